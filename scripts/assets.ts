@@ -1,0 +1,43 @@
+// Copies the single files that the program reads on demand out of their packages, into assets/.
+import { join } from "node:path";
+import { fileURLToPath } from "node:url";
+
+const ROOT = fileURLToPath(new URL("..", import.meta.url));
+const REGULAR = { Regular: "400Regular" };
+const UPRIGHT = { ...REGULAR, Bold: "700Bold" };
+const ALL_STYLES = { ...UPRIGHT, Italic: "400Regular_Italic", BoldItalic: "700Bold_Italic" };
+
+function fonts(from: string, family: string, styles: Record<string, string>): [string, string][] {
+  return Object.entries(styles).map(([style, folder]) => [
+    `fonts/${family}-${style}.ttf`,
+    `@expo-google-fonts/${from}/${folder}/${family}_${folder}.ttf`,
+  ]);
+}
+
+/** Asset name, and its path under node_modules. */
+export const ASSET_FILES: [string, string][] = [
+  ["pdfium.wasm", "@embedpdf/pdfium/dist/pdfium.wasm"],
+  ["harfbuzz.wasm", "harfbuzzjs/dist/harfbuzz.wasm"],
+  ["harfbuzz-subset.wasm", "harfbuzzjs/dist/harfbuzz-subset.wasm"],
+  ...fonts("arimo", "Arimo", ALL_STYLES),
+  ...fonts("tinos", "Tinos", ALL_STYLES),
+  ...fonts("cousine", "Cousine", ALL_STYLES),
+  ...fonts("noto-sans-jp", "NotoSansJP", UPRIGHT),
+  ...fonts("noto-sans-sc", "NotoSansSC", UPRIGHT),
+  ...fonts("noto-sans-tc", "NotoSansTC", UPRIGHT),
+  ...fonts("noto-sans-kr", "NotoSansKR", UPRIGHT),
+  ...fonts("noto-sans-arabic", "NotoSansArabic", UPRIGHT),
+  ...fonts("noto-sans-devanagari", "NotoSansDevanagari", UPRIGHT),
+  ...fonts("noto-sans-thai", "NotoSansThai", UPRIGHT),
+  ...fonts("noto-sans-symbols", "NotoSansSymbols", UPRIGHT),
+  ...fonts("noto-sans-symbols-2", "NotoSansSymbols2", REGULAR),
+  ...fonts("noto-sans-math", "NotoSansMath", REGULAR),
+  ...fonts("noto-emoji", "NotoEmoji", UPRIGHT),
+];
+
+export function copyAssets(folder: string): void {
+  Deno.mkdirSync(join(folder, "fonts"), { recursive: true });
+  for (const [name, source] of ASSET_FILES) Deno.copyFileSync(join(ROOT, "node_modules", source), join(folder, name));
+}
+
+if (import.meta.main) copyAssets(join(ROOT, "assets"));

@@ -1,0 +1,24 @@
+/** A problem that the user can act on. Its message names the cause; its hint says what to do. */
+export class Failure extends Error {
+  override readonly name = "Failure";
+
+  constructor(message: string, readonly hint?: string) {
+    super(message);
+  }
+}
+
+export function messageOf(error: unknown): string {
+  return error instanceof Error ? error.message : String(error);
+}
+
+/** The same failure, said of a place: a file, a line, a record. */
+export function failureAt(place: string, error: unknown): Failure {
+  return new Failure(`${place}: ${messageOf(error)}`, error instanceof Failure ? error.hint : undefined);
+}
+
+/** A user's value as it appears in a message: quoted, on one line, and never long. */
+export function quote(value: unknown): string {
+  const text = typeof value === "string" ? value : JSON.stringify(value) ?? String(value);
+  const short = text.length > 80 ? `${text.slice(0, 77).toWellFormed()}...` : text;
+  return typeof value === "string" ? JSON.stringify(short) : short;
+}

@@ -1,0 +1,17 @@
+const MIB = 1024 * 1024;
+
+/** Past these, a quick refusal; below them, cost grows in proportion to the work. */
+export const LIMITS = {
+  protocolLineBytes: 128 * MIB,
+  inputFileBytes: 256 * MIB,
+  pages: 20_000,
+  tableRows: 500_000,
+  imagePixels: 100_000_000,
+  nesting: 100,
+  inflatedBytes: 512 * MIB,
+  engineCallSeconds: 120,
+} as const;
+
+export function mebibytes(bytes: number): string {
+  return `${Math.round(bytes / MIB)} MiB`;
+}

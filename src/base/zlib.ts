@@ -1,0 +1,21 @@
+import { constants, deflateSync, inflateSync } from "node:zlib";
+import { Failure, messageOf } from "./failure.ts";
+import { LIMITS, mebibytes } from "./limits.ts";
+
+export function deflate(bytes: Uint8Array, level = 6): Uint8Array {
+  const packed = deflateSync(bytes, { level });
+  // A short result is a view of a 16 kB work buffer; copying lets that buffer go.
+  return packed.length < packed.buffer.byteLength ? new Uint8Array(packed) : packed;
+}
+
+/** Accepts a stream whose end is missing, as PDF readers do. */
+export function inflate(bytes: Uint8Array, limit: number = LIMITS.inflatedBytes): Uint8Array {
+  try {
+    return inflateSync(bytes, { maxOutputLength: limit, finishFlush: constants.Z_SYNC_FLUSH, chunkSize: 1 << 16 });
+  } catch (error) {
+    if (error instanceof RangeError) {
+      throw new Failure(`a compressed stream inflates past the limit of ${mebibytes(limit)}`);
+    }
+    throw new Failure(`a compressed stream is damaged (${messageOf(error)})`);
+  }
+}
