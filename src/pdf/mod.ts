@@ -1,0 +1,28 @@
+export { appendRevision } from "./append_revision.ts";
+export { checkStructure, type StructureProblem } from "./check_structure.ts";
+export { canDecode, decodeStream } from "./decode_stream.ts";
+export * from "./entries.ts";
+export { type Field, type FieldNode, isSigned, listFields, ownerOf } from "./fields.ts";
+export type { ObjectSink } from "./object_sink.ts";
+export {
+  type Literal,
+  type LiteralDict,
+  PDFArray,
+  PDFBool,
+  PDFDict,
+  PDFHexString,
+  PDFName,
+  PDFNull,
+  PDFNumber,
+  PDFObject,
+  PDFRawStream,
+  PDFRef,
+  PDFString,
+} from "./objects.ts";
+export { listPages, type Page, walkPages } from "./pages.ts";
+export { Parser } from "./parser.ts";
+export { emptyPdf, openPdf, PdfFile } from "./pdf_file.ts";
+export { rewrite } from "./rewrite.ts";
+export { Damage, Scanner } from "./scanner.ts";
+export { sameObject, serialize } from "./serialize.ts";
+export * from "./text_strings.ts";

@@ -1,0 +1,143 @@
+import { Failure } from "../base/failure.ts";
+import { LIMITS } from "../base/limits.ts";
+import {
+  PDFArray,
+  PDFBool,
+  type PDFContext,
+  PDFDict,
+  PDFHexString,
+  PDFName,
+  PDFNull,
+  PDFNumber,
+  type PDFObject,
+  PDFRawStream,
+  PDFRef,
+  PDFString,
+} from "./objects.ts";
+import { Scanner } from "./scanner.ts";
+
+const [LF, CR, BLANK, OPEN, CLOSE, SLASH, LESS, GREATER, BRACKET, BACKSLASH] = [..."\n\r ()/<>[\\"]
+  .map((char) => char.charCodeAt(0));
+
+/**
+ * Reads one object at a position. pdf-lib's parser cannot serve: it has no nesting limit, copies every stream, ignores
+ * an indirect /Length, misreads `#e9` in a name and prints warnings.
+ */
+export class Parser extends Scanner {
+  constructor(bytes: Uint8Array, position: number, private readonly context: PDFContext) {
+    super(bytes, position);
+  }
+
+  /** What follows `obj`: an object, or a stream whose data is a view of the file. */
+  body(): PDFObject {
+    if (this.take("endobj")) return PDFNull;
+    const object = this.object();
+    return object instanceof PDFDict && this.take("stream") ? this.stream(object) : object;
+  }
+
+  object(depth = 0): PDFObject {
+    if (depth > LIMITS.nesting) throw new Failure(`the PDF nests objects deeper than the limit of ${LIMITS.nesting}`);
+    switch (this.peek()) {
+      case SLASH:
+        return this.name();
+      case OPEN:
+        return this.literalString();
+      case BRACKET:
+        return this.array(depth);
+      case LESS:
+        return this.take("<<") ? this.dict(depth) : this.hexString();
+      default:
+        return this.reference() ?? this.simple();
+    }
+  }
+
+  private reference(): PDFRef | undefined {
+    const start = this.position;
+    const number = this.integer();
+    const generation = number === undefined ? undefined : this.integer();
+    if (generation !== undefined && this.take("R")) return PDFRef.of(number!, generation);
+    this.position = start;
+  }
+
+  private simple(): PDFObject {
+    const start = this.position;
+    const word = this.word().replace(/(?<=.)endobj$/, "");
+    this.position = start + word.length;
+    if (word === "" || word === "endobj") throw this.damage("an object is missing");
+    if (word === "true" || word === "false") return word === "true" ? PDFBool.True : PDFBool.False;
+    // Readers take the leading number of `0.0-1` or `--5`, and an unknown word as null.
+    const number = parseFloat(word.replace(/^--/, "-"));
+    return Number.isFinite(number) ? PDFNumber.of(number) : PDFNull;
+  }
+
+  private name(): PDFName {
+    this.position++;
+    const word = this.word();
+    return PDFName.of(word.includes("#") ? word.replace(/#[0-9a-f]{2}/gi, (code) => code.toUpperCase()) : word);
+  }
+
+  private literalString(): PDFString {
+    const start = ++this.position;
+    for (let open = 1; this.position < this.bytes.length;) {
+      const byte = this.bytes[this.position++];
+      if (byte === BACKSLASH) this.position++;
+      else if (byte === OPEN) open++;
+      else if (byte === CLOSE && --open === 0) {
+        return PDFString.of(this.bytes.toString("latin1", start, this.position - 1));
+      }
+    }
+    throw this.damage("a string is still open");
+  }
+
+  private hexString(): PDFHexString {
+    const start = this.position + 1;
+    const end = this.find(GREATER, "a string is still open");
+    this.position = end + 1;
+    return PDFHexString.of(this.bytes.toString("latin1", start, end).replace(/[^0-9a-f]+/gi, ""));
+  }
+
+  private array(depth: number): PDFArray {
+    const array = PDFArray.withContext(this.context);
+    this.position++;
+    while (!this.take("]")) array.push(this.object(depth + 1));
+    return array;
+  }
+
+  private dict(depth: number): PDFDict {
+    const dict = PDFDict.withContext(this.context);
+    while (!this.take(">>")) {
+      const key = this.object(depth + 1);
+      // Readers pass over a stray value, and a last key that has none.
+      if (key instanceof PDFName && this.peek() !== GREATER) dict.set(key, this.object(depth + 1));
+    }
+    return dict;
+  }
+
+  private stream(dict: PDFDict): PDFRawStream {
+    const { bytes } = this;
+    let start = this.position;
+    while (bytes[start] === BLANK) start++;
+    if (bytes[start] !== CR && bytes[start] !== LF) start = this.position;
+    if (bytes[start] === CR) start++;
+    if (bytes[start] === LF) start++;
+
+    const length = dict.lookup(PDFName.Length);
+    let end = length instanceof PDFNumber ? start + length.asNumber() : -1;
+    this.position = end;
+    if (end < start || !Number.isInteger(end) || !this.take("endstream")) {
+      this.position = start;
+      end = this.find("endstream", "a stream is still open");
+      this.position = end + "endstream".length;
+      if (end > start && bytes[end - 1] === LF) end--;
+      if (end > start && bytes[end - 1] === CR) end--;
+    }
+    return PDFRawStream.of(dict, bytes.subarray(start, end));
+  }
+
+  private find(wanted: string | number, problem: string): number {
+    const found = this.bytes.indexOf(wanted, this.position);
+    if (found >= 0) return found;
+    this.position = this.bytes.length;
+    throw this.damage(problem);
+  }
+}

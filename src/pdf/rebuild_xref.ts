@@ -1,0 +1,78 @@
+import { latin1Text } from "../base/bytes.ts";
+import { Failure } from "../base/failure.ts";
+import { LIMITS } from "../base/limits.ts";
+import { getName, getRaw } from "./entries.ts";
+import { readObjectStream } from "./object_stream.ts";
+import { PDFContext, PDFDict, type PDFObject, PDFRawStream, PDFRef } from "./objects.ts";
+import { Parser } from "./parser.ts";
+import { MAX_OBJECTS, type Xref, type XrefEntry } from "./read_xref.ts";
+
+const LANDMARK = /(?<!\d)(\d{1,7})[\0\s]{1,8}(\d{1,5})[\0\s]{0,8}obj|trailer(?=\s{0,8}<<)/g;
+
+/** Finds the objects by scanning, as readers do when the cross-references are damaged. The last of a number stands. */
+export function rebuildXref(bytes: Uint8Array, origin: number): Xref {
+  const context = PDFContext.create();
+  const entries = new Map<number, XrefEntry>();
+  const trailers: PDFDict[] = [];
+  const catalogs: PDFRef[] = [];
+  let kind: Xref["kind"] = "table";
+  let inflatable: number = LIMITS.inflatedBytes;
+
+  function enter(ref: PDFRef, entry: XrefEntry, object: PDFObject | undefined): void {
+    if (ref.objectNumber <= MAX_OBJECTS) entries.set(ref.objectNumber, entry);
+    if (getName(object, "Type") === "Catalog") catalogs.push(ref);
+  }
+
+  function enterContained(container: number, stream: PDFRawStream): void {
+    const { data, offsets } = readObjectStream(stream, Math.max(1, inflatable));
+    inflatable -= data.length;
+    kind = "stream";
+    const places = [...offsets];
+    places.forEach(([number, offset], index) => {
+      const parser = new Parser(data.subarray(0, places[index + 1]?.[1]), offset, context);
+      enter(PDFRef.of(number), { container, index }, attempt(() => parser.object()));
+    });
+  }
+
+  const text = latin1Text(bytes);
+  const landmark = new RegExp(LANDMARK);
+  const lastStreamEnd = text.lastIndexOf("endstream");
+  for (let found = landmark.exec(text), next; found; found = next) {
+    const start = landmark.lastIndex;
+    next = landmark.exec(text);
+    // Parsing stops at the next landmark, which keeps the scan linear whatever is left open.
+    const parser = new Parser(bytes.subarray(0, next?.index), start, context);
+    let object = attempt(() => parser.object());
+    if (found[1] === undefined) {
+      if (object instanceof PDFDict) trailers.push(object);
+      continue;
+    }
+    if (object instanceof PDFDict && parser.take("stream") && parser.position <= lastStreamEnd) {
+      // What looks like an object inside a stream, such as an attached PDF, is not one.
+      const whole = new Parser(bytes, start, context);
+      object = attempt(() => whole.body());
+      landmark.lastIndex = whole.position;
+      next = landmark.exec(text);
+    }
+    const ref = PDFRef.of(Number(found[1]), Number(found[2]));
+    enter(ref, { offset: found.index, generation: ref.generationNumber }, object);
+    if (!(object instanceof PDFRawStream)) continue;
+    const stream = object;
+    if (getName(stream, "Type") === "XRef") trailers.push(stream.dict);
+    if (getName(stream, "Type") === "ObjStm") attempt(() => enterContained(ref.objectNumber, stream));
+  }
+
+  const rooted = trailers.reverse().filter((trailer) => {
+    const root = getRaw(trailer, "Root");
+    return getRaw(trailer, "Encrypt") || root instanceof PDFRef && entries.has(root.objectNumber);
+  });
+  return { entries, trailers: [...rooted, context.obj({ Root: catalogs.at(-1) })], kind, origin };
+}
+
+function attempt<T>(read: () => T): T | undefined {
+  try {
+    return read();
+  } catch (error) {
+    if (!(error instanceof Failure)) throw error;
+  }
+}

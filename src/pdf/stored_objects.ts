@@ -1,0 +1,69 @@
+import { Failure } from "../base/failure.ts";
+import { LIMITS } from "../base/limits.ts";
+import { type ObjectStream, readObjectStream } from "./object_stream.ts";
+import { type PDFContext, type PDFObject, PDFRawStream, PDFRef } from "./objects.ts";
+import { Parser } from "./parser.ts";
+import type { Xref } from "./read_xref.ts";
+import { Damage } from "./scanner.ts";
+
+/** The objects as the file's bytes have them. Every read parses afresh. */
+export class StoredObjects {
+  private readonly containers = new Map<number, ObjectStream>();
+  private readonly reading = new Set<number>();
+  private readonly counted = new Set<number>();
+  private inflated = 0;
+  private parsed = 0;
+
+  constructor(private readonly bytes: Uint8Array, private readonly xref: Xref, private readonly context: PDFContext) {}
+
+  /** The reference to the object in use under a number. */
+  refOf(number: number): PDFRef | undefined {
+    const entry = this.xref.entries.get(number);
+    return entry ? PDFRef.of(number, "offset" in entry ? entry.generation : 0) : undefined;
+  }
+
+  read(ref: PDFRef): PDFObject | undefined {
+    const number = ref.objectNumber;
+    // A stream's /Length or container may lead back to the stream.
+    if (this.refOf(number) !== ref || this.reading.has(number)) return undefined;
+    if (this.reading.size > LIMITS.nesting) throw new Damage("its streams depend on each other without end");
+    this.reading.add(number);
+    try {
+      return this.parse(number);
+    } finally {
+      this.reading.delete(number);
+    }
+  }
+
+  private parse(number: number): PDFObject | undefined {
+    const entry = this.xref.entries.get(number)!;
+    const container = "container" in entry ? this.container(entry.container) : undefined;
+    const start = "offset" in entry ? entry.offset : container!.offsets.get(number);
+    if (start === undefined) return undefined;
+    // Objects that overlap could make the work quadratic in the size of the file.
+    if (this.parsed > 4 * (this.bytes.length + this.inflated)) throw new Damage("its objects overlap");
+    const parser = new Parser(container?.data ?? this.bytes, start, this.context);
+    try {
+      if (container) return parser.object();
+      parser.objectHeader();
+      return parser.body();
+    } catch (error) {
+      throw error instanceof Damage ? new Damage(`in object ${number}, ${error.problem}`) : error;
+    } finally {
+      if (!this.counted.has(number)) this.parsed += parser.position - start;
+      this.counted.add(number);
+    }
+  }
+
+  private container(number: number): ObjectStream {
+    let container = this.containers.get(number);
+    if (container) return container;
+    const stream = this.read(PDFRef.of(number));
+    if (!(stream instanceof PDFRawStream)) throw new Damage(`object stream ${number} is missing`);
+    container = readObjectStream(stream, LIMITS.inflatedBytes);
+    this.inflated += container.data.length;
+    if (this.inflated > LIMITS.inflatedBytes) throw new Failure("the PDF's object streams inflate past the limit");
+    this.containers.set(number, container);
+    return container;
+  }
+}
