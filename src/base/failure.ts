@@ -22,3 +22,6 @@ export function quote(value: unknown): string {
   const short = text.length > 80 ? `${text.slice(0, 77).toWellFormed()}...` : text;
   return typeof value === "string" ? JSON.stringify(short) : short;
 }
+
+/** A PDF's password is missing or wrong: the one failure that a terminal answers by asking again. */
+export class PasswordFailure extends Failure {}

@@ -9,3 +9,8 @@ export function startWorker(role: WorkerRole): Worker {
 export function coreCount(): number {
   return navigator.hardwareConcurrency;
 }
+
+/** Undefined on the main thread. */
+export function workerRole(): WorkerRole | undefined {
+  return "WorkerGlobalScope" in globalThis ? self.name as WorkerRole : undefined;
+}

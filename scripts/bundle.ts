@@ -1,0 +1,58 @@
+// Makes dist/portable: the program, a copy of this Deno, and launchers. It runs from anywhere with no Deno installed.
+import { join } from "node:path";
+import { defaultAllowlist, permissionFlags } from "../src/host/allowlist.ts";
+import { buildInto, CODE_FOLDER, ROOT } from "./build.ts";
+
+export const COMMAND_NAMES = ["nextpdf", "nextpdf-mcp"];
+
+const WINDOWS = Deno.build.os === "windows";
+const ALLOWLIST = defaultAllowlist(Deno.build.os);
+// Whatever deno.json or package.json lies in the start folder is none of this program's business.
+const RUN = "run --no-config --no-lock --no-remote --no-npm";
+
+/** An executable reads its own files freely; under `deno run` they need a grant. */
+function flags(ownFolder: string): string {
+  return permissionFlags({ ...ALLOWLIST, read: [...ALLOWLIST.read, ownFolder] }).map((flag) => `"${flag}"`).join(" ");
+}
+
+function shellLauncher(): string {
+  return `#!/bin/sh
+self=$0
+while [ -L "$self" ]; do
+  target=$(readlink "$self")
+  case $target in /*) self=$target ;; *) self=$(dirname "$self")/$target ;; esac
+done
+case $self in */*) ;; *) self=./$self ;; esac
+start=$PWD
+CDPATH= cd -P -- "\${self%/*}/" && home=$PWD && cd -- "$start" || exit 2
+own=$home
+case $home in *,*) own=$(printf %s "$home" | sed 's/,/,,/g') ;; esac
+export DENO_NO_UPDATE_CHECK=1 DENO_NO_PACKAGE_JSON=1
+exec "$home/app/deno" ${RUN} ${flags("$own")} "$home/${CODE_FOLDER}/main.js" "$@"
+`;
+}
+
+function windowsLauncher(): string {
+  return [
+    "@echo off",
+    "setlocal",
+    "set DENO_NO_UPDATE_CHECK=1",
+    "set DENO_NO_PACKAGE_JSON=1",
+    `"%~dp0app\\deno.exe" ${RUN} ${flags("%~dp0.")} "%~dp0${CODE_FOLDER}\\main.js" %*`,
+    "",
+  ].join("\r\n");
+}
+
+export function makePortable(folder: string): void {
+  buildInto(folder, ALLOWLIST);
+  Deno.copyFileSync(Deno.execPath(), join(folder, "app", WINDOWS ? "deno.exe" : "deno"));
+  for (const name of COMMAND_NAMES) {
+    if (WINDOWS) Deno.writeTextFileSync(join(folder, `${name}.cmd`), windowsLauncher());
+    else Deno.writeTextFileSync(join(folder, name), shellLauncher(), { mode: 0o755 });
+  }
+}
+
+if (import.meta.main) {
+  makePortable(join(ROOT, "dist", "portable"));
+  console.error("Made dist/portable/nextpdf and dist/portable/nextpdf-mcp");
+}

@@ -1,0 +1,49 @@
+import * as yaml from "js-yaml";
+import { Failure, messageOf } from "./failure.ts";
+import { LIMITS } from "./limits.ts";
+
+const MAX_EXPANDED_VALUES = 10_000_000;
+
+/** A number that would not print as it was typed (a postcode 01234, a price 12.50, a 20-digit id) stays text. */
+function lossless(tag: yaml.ScalarTagDefinition<number>): yaml.ScalarTagDefinition<number> {
+  return {
+    ...tag,
+    resolve: (source, explicit, name) => {
+      const value = tag.resolve(source, explicit, name);
+      return explicit || String(value) === source ? value : yaml.NOT_RESOLVED;
+    },
+  };
+}
+
+const SCHEMA = yaml.CORE_SCHEMA.withTags(yaml.mergeTag, lossless(yaml.intCoreTag), lossless(yaml.floatCoreTag));
+
+/** Undefined for a file with no content. `firstLine` is where the text starts in its file. */
+export function parseYaml(text: string, name: string, firstLine = 1): unknown {
+  let documents: unknown[];
+  try {
+    documents = yaml.loadAll(text, { schema: SCHEMA, maxDepth: LIMITS.nesting }).filter((value) => value !== null);
+  } catch (error) {
+    // The library's own message quotes the neighbouring lines, which may hold secrets.
+    const { reason, mark } = error as yaml.YAMLException;
+    throw new Failure(`${name}${mark ? `, line ${mark.line + firstLine}` : ""}: ${reason ?? messageOf(error)}`);
+  }
+  if (documents.length > 1) throw new Failure(`${name} holds ${documents.length} YAML documents`, "keep one");
+  if (text.includes("*")) checkAliases(documents[0], name);
+  return documents[0];
+}
+
+/** Aliases let a few lines stand for billions of values, or for a value that contains itself. */
+function checkAliases(root: unknown, name: string): void {
+  let values = 0;
+  const visit = (value: unknown, depth: number): void => {
+    if (++values > MAX_EXPANDED_VALUES || depth > LIMITS.nesting) {
+      throw new Failure(`${name}: its aliases expand past ${MAX_EXPANDED_VALUES} values or ${LIMITS.nesting} levels`);
+    }
+    if (typeof value === "object" && value) { for (const child of Object.values(value)) visit(child, depth + 1); }
+  };
+  visit(root, 0);
+}
+
+export function formatYaml(value: unknown): string {
+  return yaml.dump(value, { lineWidth: -1 });
+}

@@ -1,0 +1,46 @@
+import type { Invocation } from "./invocation.ts";
+
+/** 0: done. 1: the check said no. 2 (it could not be done) comes from throwing a Failure. */
+export type ExitCode = 0 | 1;
+
+export interface Option {
+  help: string;
+  /** The placeholder for its value, such as FILE. Without one the option is a switch. */
+  value?: string;
+  short?: string;
+  /** May be given more than once. */
+  multiple?: boolean;
+  /** Offered by shell completion. */
+  choices?: readonly string[];
+}
+
+export interface Command {
+  name: string;
+  /** One line, for the list of commands. */
+  summary: string;
+  /** The operands as the help shows them: `IN.pdf`, `[OPTIONAL]`, `SEVERAL...`. Their number is checked from this. */
+  operands: string[];
+  /** More for the command's own help. */
+  details?: string;
+  options: Record<string, Option>;
+  examples: string[];
+  run(cli: Invocation): Promise<ExitCode | void>;
+}
+
+/** Every command has these. */
+export const COMMON_OPTIONS: Record<string, Option> = {
+  json: { help: "Print the tool's result as JSON" },
+  config: { value: "FILE", help: "Read this configuration file" },
+  audit: { help: "Write audit lines to stderr" },
+  help: { short: "h", help: "Show this help" },
+};
+
+/** For a command that makes a PDF; read with `cli.outputPath()`. */
+export const OUTPUT_OPTION: Record<string, Option> = {
+  output: { short: "o", value: "FILE", help: "Write the PDF here; - is stdout" },
+};
+
+/** For a command that opens a PDF; read with `cli.withPassword()`. */
+export const PASSWORD_OPTION: Record<string, Option> = {
+  "password-file": { value: "FILE", help: "Read the PDF's password from this file (or set NEXTPDF_PASSWORD)" },
+};

@@ -1,0 +1,12 @@
+import { call } from "./call.ts";
+import type { Command } from "./command.ts";
+import { doctor } from "./doctor.ts";
+import { EDITING_COMMANDS } from "./editing/mod.ts";
+import { mcpCommand } from "./mcp.ts";
+import { READING_COMMANDS } from "./reading/mod.ts";
+import { SIGNING_COMMANDS } from "./signing/mod.ts";
+
+/** Every command, in the order of the help. */
+export function allCommands(serve: Parameters<typeof mcpCommand>[0]): Command[] {
+  return [...READING_COMMANDS, ...EDITING_COMMANDS, ...SIGNING_COMMANDS, mcpCommand(serve), call, doctor];
+}

@@ -1,0 +1,138 @@
+import { decodeText } from "../base/decode_text.ts";
+import { Failure, PasswordFailure } from "../base/failure.ts";
+import type { Result } from "../executor/commit.ts";
+import { type ApprovalRequest, Executor } from "../executor/executor.ts";
+import { COMMAND_PATHS } from "../executor/path_policy.ts";
+import type { Tool } from "../executor/tool.ts";
+import { type Config, loadConfig } from "../host/config.ts";
+import { environment } from "../host/environment.ts";
+import { isTerminal, writeStderr, writeStdout } from "../host/stdio.ts";
+import { ask, askSecret, canAsk } from "../host/terminal.ts";
+import type { ParsedArguments } from "./arguments.ts";
+import { note, warn } from "./messages.ts";
+import { progressBar } from "./progress.ts";
+
+const PASSWORD_TRIES = 3;
+
+/** One run of a command: what was typed, and the ways to act on it. */
+export class Invocation {
+  readonly operands: string[];
+  #executor: Executor | undefined;
+  #pdfOnStdout = false;
+
+  constructor(readonly tools: readonly Tool[], readonly parsed: ParsedArguments) {
+    this.operands = parsed.operands;
+  }
+
+  has(option: string): boolean {
+    return this.parsed.options.has(option);
+  }
+
+  value(option: string): string | undefined {
+    return this.values(option)[0];
+  }
+
+  values(option: string): string[] {
+    return this.parsed.options.get(option) ?? [];
+  }
+
+  /** An option that the command cannot do without: a terminal is asked for it. */
+  required(option: string, question: string): string {
+    const value = this.value(option) ?? (canAsk() ? ask(`${question}: `) : "");
+    if (!value) throw new Failure(`--${option} is required`, `${question.toLowerCase()}: pass it with --${option}`);
+    return value;
+  }
+
+  /** Where the PDF goes, to be passed as `file_path`. It never goes to a terminal. */
+  outputPath(): string {
+    return this.checkedOutput(this.required("output", "Output file"));
+  }
+
+  checkedOutput(path: string): string {
+    if (path !== "-") return path;
+    if (isTerminal("stdout")) throw new Failure("a PDF is not printed on a terminal", "use -o FILE, or pipe it on");
+    this.#pdfOnStdout = true;
+    return path;
+  }
+
+  /** `-` is stdin. */
+  readBytes(path: string): Uint8Array {
+    return COMMAND_PATHS.read(path).bytes;
+  }
+
+  readText(path: string, encoding?: string): string {
+    const { bytes, name } = COMMAND_PATHS.read(path);
+    return decodeText(bytes, name, encoding);
+  }
+
+  /** A secret kept in a file, without the line end that an editor or `echo` adds. */
+  readSecret(path: string): string {
+    return this.readText(path).replace(/\r?\n$/, "");
+  }
+
+  async config(): Promise<Config> {
+    return (await this.executor()).config;
+  }
+
+  async executor(): Promise<Executor> {
+    if (!this.#executor) {
+      const config = await loadConfig(this.value("config"), "command");
+      config.font_dirs = [...this.values("font"), ...config.font_dirs];
+      const front = { paths: COMMAND_PATHS, audit: this.has("audit"), isolated: false };
+      this.#executor = new Executor(this.tools, config, front);
+    }
+    return this.#executor;
+  }
+
+  /**
+   * Runs a tool, printing its warnings and showing its progress; throws its failure. With `confirm`, a person at a
+   * terminal is shown what the tool explains and asked first.
+   */
+  async call(name: string, args: Record<string, unknown>, { confirm = false } = {}): Promise<Result> {
+    const progress = progressBar();
+    const approve = confirm && canAsk() ? askApproval : undefined;
+    const reply = await (await this.executor()).execute({ name, args, approve, progress: progress.update });
+    progress.clear();
+    if (reply.kind === "failure") throw reply.failure;
+    if (reply.kind === "pending") throw new Failure("cancelled; nothing was written");
+    reply.result.warnings.forEach(warn);
+    return reply.result;
+  }
+
+  /** Hands `attempt` the password from --password-file or the environment. A terminal is asked if it falls short. */
+  async withPassword<T>(attempt: (password: string | undefined) => Promise<T>): Promise<T> {
+    const file = this.value("password-file");
+    let password = file ? this.readSecret(file) : environment("NEXTPDF_PASSWORD");
+    for (let tries = 0;; tries++) {
+      try {
+        return await attempt(password);
+      } catch (error) {
+        if (!(error instanceof PasswordFailure)) throw error;
+        if (!canAsk() || tries === PASSWORD_TRIES) {
+          throw new Failure(error.message, "give the password with --password-file FILE or in NEXTPDF_PASSWORD");
+        }
+        note(error.message);
+        password = askSecret("Password: ");
+      }
+    }
+  }
+
+  /** Prints the result's JSON under --json, and otherwise the lines that `describe` gives. */
+  async report(result: Result, describe: () => string[] | string): Promise<void> {
+    const output = this.has("json") ? JSON.stringify(result.data ?? { text: result.text }, null, 2) : describe();
+    const text = Array.isArray(output) ? output.map((line) => `${line}\n`).join("") : output.replace(/[^\n]$/, "$&\n");
+    if (this.#pdfOnStdout) writeStderr(text);
+    else await writeStdout(text);
+  }
+
+  /** The report of a command that wrote a PDF: silent in a script, one line for a person. */
+  async reportWritten(result: Result, summary: string): Promise<void> {
+    if (this.has("json")) await this.report(result, () => []);
+    else if (isTerminal("stderr")) note(summary);
+  }
+}
+
+function askApproval({ details }: ApprovalRequest): boolean {
+  for (const line of details) note(line);
+  return /^y(es)?$/i.test(ask("Go ahead? [y/N] "));
+}

@@ -1,0 +1,42 @@
+import { Failure } from "../base/failure.ts";
+import type { Tool } from "../executor/tool.ts";
+import { type Config, loadConfig } from "../host/config.ts";
+import { absolutePath, isGranted } from "../host/paths.ts";
+import { fileInfo } from "../host/files.ts";
+import { isWindows, serverCommand } from "../host/process.ts";
+import { writeStdout } from "../host/stdio.ts";
+import type { Command } from "./command.ts";
+
+/** The server is the other front end, so the entry point hands it in. */
+export function mcpCommand(serve: (tools: readonly Tool[], config: Config) => Promise<void>): Command {
+  return {
+    name: "mcp",
+    summary: "Serve the Model Context Protocol on stdin and stdout",
+    operands: [],
+    details: "The server may read the folder that it starts in, and writes under temp_dir.",
+    options: {
+      "print-config": { help: "Print an entry for an MCP host's configuration, and stop" },
+      dir: { value: "FOLDER", help: "With --print-config: the folder to start in (default: this one)" },
+    },
+    examples: ["nextpdf mcp --config=nextpdf-mcp.yaml", "nextpdf mcp --print-config --dir ~/Documents"],
+    async run(cli): Promise<void> {
+      if (cli.has("print-config")) {
+        const entry = hostEntry(absolutePath(cli.value("dir") ?? "."), cli.value("config"));
+        return await writeStdout(`${JSON.stringify({ mcpServers: { nextpdf: entry } }, null, 2)}\n`);
+      }
+      if (cli.has("dir")) {
+        throw new Failure("--dir only goes with --print-config", "the server is given a folder by starting it there");
+      }
+      await serve(cli.tools, await loadConfig(cli.value("config"), "server"));
+    },
+  };
+}
+
+/** Many hosts ignore a `cwd` key, so a shell changes folder. The paths are its arguments, never part of its script. */
+function hostEntry(folder: string, config: string | undefined): { command: string; args: string[] } {
+  if (isGranted("read", folder) && !fileInfo(folder)?.isDirectory) throw new Failure(`${folder} is not a folder`);
+  const server = [serverCommand(), "mcp", ...config ? [`--config=${absolutePath(config)}`] : []];
+  return isWindows()
+    ? { command: "cmd", args: ["/d", "/c", "cd", "/d", folder, "&&", ...server] }
+    : { command: "/bin/sh", args: ["-c", 'cd "$0" && exec "$@"', folder, ...server] };
+}

@@ -1,0 +1,17 @@
+import { Failure, messageOf } from "../base/failure.ts";
+import { printable } from "../base/printable.ts";
+import { writeStderr } from "../host/stdio.ts";
+
+/** A line for the person, on stderr, so that stdout holds only the result. */
+export function note(line: string): void {
+  writeStderr(`${printable(line)}\n`);
+}
+
+export function warn(message: string): void {
+  note(`nextpdf: warning: ${message}`);
+}
+
+export function complain(error: unknown): void {
+  for (const line of `nextpdf: ${messageOf(error)}`.split("\n")) note(line);
+  if (error instanceof Failure && error.hint) note(`hint: ${error.hint}`);
+}

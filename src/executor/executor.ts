@@ -1,0 +1,134 @@
+import { Failure, messageOf, quote } from "../base/failure.ts";
+import { isAtLeast } from "../base/risk.ts";
+import { validate } from "../base/validate.ts";
+import type { Config } from "../host/config.ts";
+import { audit, type AuditRecord } from "./audit.ts";
+import { commit, type Result } from "./commit.ts";
+import { Inputs } from "./inputs.ts";
+import type { Destination, PathPolicy } from "./path_policy.ts";
+import { createRegistry, type Entry, type Registry } from "./registry.ts";
+import { Store } from "./store.ts";
+import { type Context, isSecretArgument, type Tool } from "./tool.ts";
+
+/** What a person is asked to approve. */
+export interface ApprovalRequest {
+  tool: Tool;
+  /** Lines such as "File: /tmp/a.pdf (overwrites)". */
+  details: string[];
+  /** Stands for the tool, its arguments and the content that they name. */
+  fingerprint: string;
+}
+
+export interface FrontEnd {
+  paths: PathPolicy;
+  audit: boolean;
+  isolated: boolean;
+}
+
+export interface Call {
+  name: string;
+  args: unknown;
+  /** Decides a gated call: false leaves it pending, a throw refuses it. Without one, making the call is approving it. */
+  approve?(request: ApprovalRequest): boolean;
+  progress?(done: number, total: number): void;
+  signal?: AbortSignal;
+}
+
+export type Reply =
+  | { kind: "result"; result: Result }
+  | { kind: "pending"; request: ApprovalRequest }
+  | { kind: "failure"; failure: Failure };
+
+const NEVER_ABORTED = new AbortController().signal;
+
+/** The one road to a tool: queue, validate, work out risk, check paths, gate, run, write, commit, audit. */
+export class Executor {
+  readonly registry: Registry;
+  #store: Store;
+  #queue: Promise<unknown> = Promise.resolve();
+
+  constructor(tools: readonly Tool[], readonly config: Config, private readonly front: FrontEnd) {
+    this.registry = createRegistry(tools, config);
+    this.#store = new Store(config.max_documents, config.document_ttl);
+  }
+
+  /** Calls run in the order they were made, so that pipelined edits are never lost. */
+  execute(call: Call): Promise<Reply> {
+    const reply = this.#queue.then(() => this.#audited(call));
+    this.#queue = reply.then(() => {}, () => {});
+    return reply;
+  }
+
+  async #audited(call: Call): Promise<Reply> {
+    this.#store.dropExpired();
+    const inputs = new Inputs(this.#store, this.front.paths);
+    const record: AuditRecord = { tool: call.name.slice(0, 80), risk: "unknown", outcome: "refused" };
+    let entry: Entry | undefined;
+    try {
+      entry = this.registry.find(call.name);
+      return await this.#attempt(entry, call, inputs, record);
+    } catch (error) {
+      return { kind: "failure", failure: asFailure(error, call) };
+    } finally {
+      if (this.front.audit && (record.risk === "unknown" || isAtLeast(record.risk, "caution"))) {
+        audit({ ...record, read: inputs.pathsRead.length ? inputs.pathsRead : undefined }, entry?.tool, call.args);
+      }
+    }
+  }
+
+  async #attempt({ tool, risk, schema }: Entry, call: Call, inputs: Inputs, record: AuditRecord): Promise<Reply> {
+    const writes = "file_path" in tool.input && (call.args as { file_path?: unknown })?.file_path != null;
+    Object.assign(record, { tool: tool.name, risk: writes ? "approval_required" : risk });
+    const args = validate(schema(), call.args, { noun: "argument", isSecret: (key) => isSecretArgument(tool, key) });
+    const destination = writes ? this.front.paths.destination(args.file_path as string) : undefined;
+    const warnings = new Set<string>();
+    const context = this.#context(call, inputs, warnings);
+
+    context.signal.throwIfAborted();
+    if (record.risk === "approval_required" && call.approve) {
+      const details = [...await tool.explain?.(args, context) ?? [], ...destinationLines(destination)];
+      // A file that appears after the challenge turns an approved new file into an overwrite.
+      const fingerprint = await inputs.fingerprint({ ...args, "": [tool.name, destinationLines(destination)] });
+      const request = { tool, details, fingerprint };
+      if (!call.approve(request)) {
+        record.outcome = "challenged";
+        return { kind: "pending", request };
+      }
+    }
+
+    record.outcome = "failed";
+    const outcome = await tool.run(args, context);
+    context.signal.throwIfAborted();
+    const id = args.document_id as string;
+    const result = await commit(outcome, { store: this.#store, id, destination, warnings });
+    Object.assign(record, { outcome: "ok", wrote: outcome.pdf && destination?.path });
+    return { kind: "result", result };
+  }
+
+  #context(call: Call, inputs: Inputs, warnings: Set<string>): Context {
+    return {
+      config: this.config,
+      pdf: (input) => inputs.pdf(input),
+      file: (source) => inputs.file(source),
+      draft: (id) => inputs.draft(id),
+      warn: (message) => void warnings.add(message),
+      progress: (done, total) => call.progress?.(done, total),
+      signal: call.signal ?? NEVER_ABORTED,
+      isolated: this.front.isolated,
+      status: () => (
+        { tools: this.registry.statuses(), documents: this.#store.size, warnings: this.registry.warnings }
+      ),
+    };
+  }
+}
+
+function destinationLines(destination: Destination | undefined): string[] {
+  if (!destination) return [];
+  return [`File: ${destination.path} (${destination.overwrites ? "overwrites the existing file" : "a new file"})`];
+}
+
+function asFailure(error: unknown, call: Call): Failure {
+  if (error instanceof Failure) return error;
+  if (call.signal?.aborted) return new Failure("the call was cancelled");
+  return new Failure(`${quote(call.name)} failed unexpectedly: ${messageOf(error)}`, "please report this as a bug");
+}

@@ -1,0 +1,94 @@
+import { fromBase64, latin1Bytes, latin1Text, toHex, utf8 } from "../base/bytes.ts";
+import { Failure } from "../base/failure.ts";
+import { documentDate } from "../host/clock.ts";
+import type { Draft } from "../model/draft.ts";
+import { Source } from "./fields.ts";
+import type { PathPolicy } from "./path_policy.ts";
+import { isDocumentId, type Store } from "./store.ts";
+import type { Context, InputFile, InputPdf } from "./tool.ts";
+
+const INLINE = "the inline data";
+const SHORTEST_BASE64 = 64;
+const LONGEST_PATH = 4096;
+
+/** What one call reads. Each file is read once, so that what was approved is what is used. */
+export class Inputs {
+  #files = new Map<string, InputFile>();
+
+  constructor(private readonly store: Store, private readonly paths: PathPolicy) {}
+
+  /** The real paths of the files read so far. */
+  get pathsRead(): string[] {
+    return [...this.#files.values()].flatMap((file) => file.path ?? []);
+  }
+
+  file({ text }: Source): InputFile {
+    if (!this.#files.has(text)) this.#files.set(text, this.#resolve(text));
+    return this.#files.get(text)!;
+  }
+
+  async pdf({ document_id, source, password }: Parameters<Context["pdf"]>[0]): Promise<InputPdf> {
+    const id = document_id || (source && isDocumentId(source.text) ? source.text : undefined);
+    if (id === undefined) {
+      if (source) return { ...this.file(source), password };
+      throw new Failure("no PDF was given", "pass document_id, or source as a path, a data: URI or base64");
+    }
+    const stored = this.store.get(id);
+    if (stored instanceof Uint8Array) return { bytes: stored, name: id };
+    const { writeDocument } = await import("../write/document.ts");
+    return { bytes: await writeDocument(stored, documentDate()), name: id };
+  }
+
+  draft(id: string): Draft {
+    const stored = this.store.get(id);
+    if (!(stored instanceof Uint8Array)) return stored;
+    throw new Failure(
+      `${id} is a finished PDF, which cannot be added to`,
+      "build the new pages with create_pdf, then join the two with assemble_pdf",
+    );
+  }
+
+  /** Changes whenever the arguments do, in any key order, or the content of anything that they name. */
+  async fingerprint(args: Record<string, unknown>): Promise<string> {
+    const describe = async (value: unknown): Promise<unknown> => {
+      if (value instanceof Source) {
+        return isDocumentId(value.text) ? describe(value.text) : [value.text, await sha256(this.file(value).bytes)];
+      }
+      if (typeof value === "string" && isDocumentId(value)) {
+        const stored = this.store.get(value);
+        return [value, stored instanceof Uint8Array ? 0 : stored.revision];
+      }
+      if (typeof value !== "object" || value === null) return value;
+      const entries = Object.entries(value).sort(([a], [b]) => a < b ? -1 : 1);
+      return Promise.all(entries.map(async ([key, inner]) => [key, await describe(inner)]));
+    };
+    return sha256(utf8(JSON.stringify(await describe(args))));
+  }
+
+  #resolve(text: string): InputFile {
+    if (/^data:/i.test(text)) return { bytes: fromDataUri(text), name: INLINE };
+    if (/^https?:\/\//i.test(text)) {
+      throw new Failure(`cannot fetch ${text.slice(0, 200)}: nextpdf has no network`, "download it and pass the file");
+    }
+    const couldBePath = text.length <= LONGEST_PATH && !text.includes("\n");
+    const inline = text.length >= SHORTEST_BASE64 && !(couldBePath && this.paths.exists(text)) && fromBase64(text);
+    if (inline) return { bytes: inline, name: INLINE };
+    if (couldBePath) return this.paths.read(text);
+    throw new Failure(`the source (${text.length} characters) is not a data: URI, a path or base64`);
+  }
+}
+
+function fromDataUri(uri: string): Uint8Array {
+  const comma = uri.indexOf(",");
+  const data = uri.slice(comma + 1);
+  if (comma >= 0 && !/;base64$/i.test(uri.slice(0, comma))) {
+    return latin1Bytes(latin1Text(utf8(data)).replace(/%([0-9a-f]{2})/gi, (_, hex) => String.fromCharCode(parseInt(hex, 16))));
+  }
+  const bytes = comma >= 0 && fromBase64(data);
+  if (bytes) return bytes;
+  throw new Failure("the data: URI is malformed", "write it as data:application/pdf;base64, followed by the base64");
+}
+
+async function sha256(bytes: Uint8Array): Promise<string> {
+  return toHex(new Uint8Array(await crypto.subtle.digest("SHA-256", bytes as BufferSource)));
+}

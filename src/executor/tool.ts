@@ -1,0 +1,96 @@
+import type * as z from "zod";
+import type { Risk } from "../base/risk.ts";
+import type { Config } from "../host/config.ts";
+import type { Draft, DraftChange } from "../model/draft.ts";
+import { exposureOf, type Source } from "./fields.ts";
+
+export const TIERS = ["core", "pro", "enterprise"] as const;
+export type Tier = typeof TIERS[number];
+
+export interface Annotations {
+  readOnlyHint?: boolean;
+  destructiveHint?: boolean;
+  idempotentHint?: boolean;
+  openWorldHint?: boolean;
+}
+
+export interface InputFile {
+  bytes: Uint8Array;
+  /** For messages: the path, the document id, or "the inline data". */
+  name: string;
+  /** The real path, where it came from a file. */
+  path?: string;
+}
+
+export interface InputPdf extends InputFile {
+  password?: string;
+}
+
+export interface ToolStatus {
+  name: string;
+  tier: Tier;
+  risk: Risk;
+  status: "available" | "disabled";
+}
+
+export interface Context {
+  config: Config;
+  /** A stored document (a draft is written out first), else the source. Reading one twice in a call costs nothing. */
+  pdf(input: { document_id?: string; source?: Source; password?: string }): Promise<InputPdf>;
+  /** Any other input, under the same path policy. */
+  file(source: Source): InputFile;
+  /** A document that can still be added to. Never change it: return a `change`. */
+  draft(id: string): Draft;
+  /** Adds to the result's `warnings`. */
+  warn(message: string): void;
+  progress(done: number, total: number): void;
+  signal: AbortSignal;
+  /** True in the server, where an engine that hangs or crashes must not take the process with it. */
+  isolated: boolean;
+  status(): { tools: ToolStatus[]; documents: number; warnings: string[] };
+}
+
+/** What a tool hands back. The executor writes and commits it, so a call that fails has changed nothing. */
+export interface Outcome {
+  /** The result's fields. */
+  data?: Record<string, unknown>;
+  /** In place of `data`: a line of text, and perhaps a PNG. */
+  text?: string;
+  png?: Uint8Array;
+  /** Written to `file_path`, which adds `file_path` and `file_size` to the result; else stored, adding `document_id`. */
+  pdf?: Uint8Array;
+  /** Set where `data` carries the PDF too, so that a full store is only worth a warning. */
+  pdfIsInline?: boolean;
+  /** Stored, which adds `document_id`. */
+  draft?: Draft;
+  /** Applied to the draft that `document_id` names. */
+  change?: DraftChange;
+  /** Frees the place of the document that `document_id` names. */
+  close?: boolean;
+}
+
+export type Arguments<Shape extends z.ZodRawShape> = z.output<z.ZodObject<Shape>>;
+
+export interface Tool<Shape extends z.ZodRawShape = z.ZodRawShape> {
+  name: string;
+  tier: Tier;
+  risk: Risk;
+  /** Tells a model when to use the tool. The manners that its risk calls for are added when it is listed. */
+  description: string;
+  input: Shape;
+  /** Only where those that follow from the risk and from `file_path` would be untrue. */
+  annotations?: Annotations;
+  /** Runs before a person is asked. Throws what would make the call fail; returns lines such as "Signer: ...". */
+  explain?(args: Arguments<Shape>, context: Context): Promise<string[]> | string[];
+  run(args: Arguments<Shape>, context: Context): Promise<Outcome> | Outcome;
+}
+
+/** Infers the type of `args` from `input`. */
+export function defineTool<Shape extends z.ZodRawShape>(tool: Tool<Shape>): Tool {
+  return tool as unknown as Tool;
+}
+
+/** A password is one at any depth. */
+export function isSecretArgument({ input }: Tool, key: string): boolean {
+  return key === "password" || (Object.hasOwn(input, key) && exposureOf(input[key] as z.ZodType) === "secret");
+}

@@ -1,0 +1,63 @@
+// The one definition of what the program may touch. Every way of running it takes its flags from here.
+
+export interface Allowlist {
+  read: string[];
+  write: string[];
+}
+
+export const CONFIG_KEYS = [
+  "temp_dir",
+  "read_dirs",
+  "enabled_tools",
+  "risk_level_overrides",
+  "document_ttl",
+  "max_documents",
+  "approval",
+  "font_dirs",
+  "signing_identities",
+  "trust_roots",
+] as const;
+
+export const ENVIRONMENT_NAMES = [
+  "NEXTPDF_MCP_CONFIG",
+  ...CONFIG_KEYS.map((key) => `NEXTPDF_MCP_${key.toUpperCase() as Uppercase<typeof key>}` as const),
+  "NEXTPDF_ENVELOPE_KEY",
+  "NEXTPDF_PASSWORD",
+  "NEXTPDF_SIGN_CERT",
+  "NEXTPDF_SIGN_KEY",
+  "NEXTPDF_SIGN_PASSPHRASE",
+  "SOURCE_DATE_EPOCH",
+  "HOME",
+  "USERPROFILE",
+  "TMPDIR",
+  "TEMP",
+] as const;
+
+// Windows' temp folder is per user, so it cannot be baked in.
+const TEMP_FOLDERS: Record<string, string[]> = {
+  linux: ["/tmp", "/var/tmp"],
+  darwin: ["/tmp", "/private/tmp", "/var/folders", "/private/var/folders"],
+};
+
+const FONT_FOLDERS: Record<string, string[]> = {
+  linux: ["/usr/share/fonts", "/usr/local/share/fonts"],
+  darwin: ["/System/Library/Fonts", "/Library/Fonts"],
+  windows: ["C:\\Windows\\Fonts"],
+};
+
+/** "." is the folder that the program starts in. */
+export function defaultAllowlist(os: string): Allowlist {
+  const write = [".", ...TEMP_FOLDERS[os] ?? []];
+  return { read: [...write, ...FONT_FOLDERS[os] ?? []], write };
+}
+
+export function permissionFlags({ read, write }: Allowlist): string[] {
+  // Deno reads a doubled comma as a comma within a path.
+  const list = (paths: string[]): string => paths.map((path) => path.replaceAll(",", ",,")).join(",");
+  return [
+    "--no-prompt",
+    `--allow-read=${list(read)}`,
+    `--allow-write=${list(write)}`,
+    `--allow-env=${ENVIRONMENT_NAMES.join(",")}`,
+  ];
+}

@@ -1,0 +1,94 @@
+import { dirname, join } from "node:path";
+import * as z from "zod";
+import { decodeText } from "../base/decode_text.ts";
+import { Failure, failureAt } from "../base/failure.ts";
+import { isRecord, parseData } from "../base/parse_data.ts";
+import { RISKS } from "../base/risk.ts";
+import { validate } from "../base/validate.ts";
+import { CONFIG_KEYS } from "./allowlist.ts";
+import { environment, type EnvironmentName } from "./environment.ts";
+import { fileInfo, readFile } from "./files.ts";
+import { absolutePath, isGranted, isRoot, realPath, startFolder } from "./paths.ts";
+
+const DEFAULT_FILE = "nextpdf-mcp.yaml";
+const SECTION = "nextpdf_mcp";
+const LIST_KEYS = ["read_dirs", "enabled_tools", "font_dirs", "trust_roots"];
+
+/** Paths come out absolute: relative ones count from `base`. */
+function settingsSchema(base: string) {
+  const path = z.string().min(1).transform((value) => absolutePath(value, base));
+  return z.strictObject({
+    temp_dir: path,
+    read_dirs: z.array(path),
+    enabled_tools: z.array(z.string()),
+    risk_level_overrides: z.record(z.string(), z.enum(RISKS)),
+    document_ttl: z.number().positive(),
+    max_documents: z.int().positive(),
+    approval: z.enum(["token", "elicit"]),
+    font_dirs: z.array(path),
+    signing_identities: z.record(z.string(), z.strictObject({ certificate: path.optional(), key: path })),
+    trust_roots: z.array(path),
+  } satisfies Record<typeof CONFIG_KEYS[number], z.ZodType>).partial();
+}
+
+type Settings = z.output<ReturnType<typeof settingsSchema>>;
+export type Config = Required<Omit<Settings, "enabled_tools">> & Pick<Settings, "enabled_tools">;
+
+/** Only the server looks for a file in the start folder: a command must not obey one that happens to lie there. */
+export async function loadConfig(path: string | undefined, front: "server" | "command"): Promise<Config> {
+  const file = path ?? environment("NEXTPDF_MCP_CONFIG") ??
+    (front === "server" && fileInfo(DEFAULT_FILE) ? DEFAULT_FILE : undefined);
+  return {
+    temp_dir: defaultTempDir(),
+    read_dirs: isRoot(startFolder()) ? [] : [startFolder()],
+    risk_level_overrides: {},
+    document_ttl: 1800,
+    max_documents: 50,
+    approval: "token",
+    font_dirs: [],
+    signing_identities: {},
+    trust_roots: [],
+    ...file === undefined ? {} : await fromFile(file),
+    ...await fromEnvironment(),
+  };
+}
+
+function defaultTempDir(): string {
+  const system = Deno.build.os === "windows" ? environment("TEMP") : environment("TMPDIR") ?? "/tmp";
+  const reached = system !== undefined && isGranted("write", realPath(absolutePath(system)));
+  return join(reached ? absolutePath(system) : startFolder(), "nextpdf-mcp");
+}
+
+async function fromFile(file: string): Promise<Settings> {
+  const data = await parseData(decodeText(readFile(file), file), file) ?? {};
+  if (!isRecord(data)) throw new Failure(`${file} is not a map of configuration keys`, "write one `key: value` a line");
+  const { [SECTION]: section, ...top } = data;
+  if (section != null && !isRecord(section)) throw new Failure(`${file}: ${SECTION} is not a map of keys`);
+  const twice = Object.keys(section ?? {}).find((key) => key in top);
+  if (twice) throw new Failure(`${file}: ${twice} stands both at the top and under ${SECTION}`, "keep one");
+  return check({ ...top, ...section }, dirname(absolutePath(file)), file);
+}
+
+async function fromEnvironment(): Promise<Settings> {
+  const settings: Settings = {};
+  for (const key of CONFIG_KEYS) {
+    const name = `NEXTPDF_MCP_${key.toUpperCase()}` as EnvironmentName;
+    const text = environment(name)?.trim();
+    if (text === undefined) continue;
+    const value = /^[[{]/.test(text)
+      ? await parseData(text, name)
+      : LIST_KEYS.includes(key)
+      ? text.split(",").map((item) => item.trim()).filter(Boolean)
+      : text;
+    Object.assign(settings, check({ [key]: value }, startFolder(), name));
+  }
+  return settings;
+}
+
+function check(values: Record<string, unknown>, base: string, origin: string): Settings {
+  try {
+    return validate(settingsSchema(base), values, { noun: "configuration key" });
+  } catch (error) {
+    throw failureAt(origin, error);
+  }
+}

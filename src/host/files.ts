@@ -1,0 +1,101 @@
+import { dirname, join } from "node:path";
+import { Failure, messageOf } from "../base/failure.ts";
+import { LIMITS } from "../base/limits.ts";
+import { grantedPath } from "./paths.ts";
+import { randomHex } from "./random.ts";
+import { readToEnd, tooLarge } from "./stdio.ts";
+
+const REASONS: Record<string, string> = {
+  NotFound: "no such file or folder",
+  IsADirectory: "it is a folder",
+  NotADirectory: "a part of the path is not a folder",
+  PermissionDenied: "the system denies permission",
+};
+
+function attempt<T>(verb: string, path: string, action: () => T): T {
+  try {
+    return action();
+  } catch (error) {
+    if (error instanceof Failure) throw error;
+    const reason = REASONS[(error as Error).name] ?? messageOf(error).replace(/ \(os error.*/s, "").toLowerCase();
+    throw new Failure(`cannot ${verb} ${path}: ${reason}`);
+  }
+}
+
+/** Undefined where nothing is there, or where the program may not look. */
+export function fileInfo(path: string | URL): Deno.FileInfo | undefined {
+  try {
+    return Deno.statSync(path);
+  } catch {
+    return undefined;
+  }
+}
+
+export function readFile(path: string): Uint8Array {
+  const real = grantedPath("read", path);
+  return attempt("read", path, () => {
+    const info = Deno.statSync(real);
+    if (info.size > LIMITS.inputFileBytes) throw tooLarge(path);
+    if (info.isFile || info.isDirectory) return Deno.readFileSync(real);
+    const pipe = Deno.openSync(real);
+    try {
+      return readToEnd(pipe, path);
+    } finally {
+      pipe.close();
+    }
+  });
+}
+
+/** Opens a file for reading parts of it, so that a large one is not loaded whole. */
+export function readParts<T>(path: string, use: (read: (offset: number, length: number) => Uint8Array) => T): T {
+  const file = attempt("read", path, () => Deno.openSync(grantedPath("read", path)));
+  try {
+    return use((offset, length) => {
+      const part = new Uint8Array(length);
+      file.seekSync(offset, Deno.SeekMode.Start);
+      return part.subarray(0, file.readSync(part) ?? 0);
+    });
+  } finally {
+    file.close();
+  }
+}
+
+/** Every file under a folder, in a stable order. Links to folders are not followed. */
+export function listFiles(folder: string): string[] {
+  const entries = attempt("read", folder, () => [...Deno.readDirSync(grantedPath("read", folder))]);
+  return entries.flatMap((entry) => {
+    const path = join(folder, entry.name);
+    return entry.isDirectory ? listFiles(path) : [path];
+  }).sort();
+}
+
+export function makeFolder(path: string, mode?: number): void {
+  attempt("create", path, () => Deno.mkdirSync(grantedPath("write", path), { recursive: true, mode }));
+}
+
+/** Leaves the old file or the new one, never part of one. A file that is replaced keeps its mode. */
+export function writeFile(path: string, bytes: Uint8Array, mode?: number): void {
+  const real = grantedPath("write", path);
+  const existing = fileInfo(real);
+  if (existing && !existing.isFile) {
+    throw new Failure(`cannot write ${path}: it is ${existing.isDirectory ? "a folder" : "not a regular file"}`);
+  }
+  const partial = join(dirname(real), `.nextpdf-${randomHex(12)}.partial`);
+  attempt("write", path, () => {
+    if (!existing) Deno.mkdirSync(dirname(real), { recursive: true });
+    const file = Deno.openSync(partial, { write: true, createNew: true, mode: mode ?? existing?.mode ?? undefined });
+    try {
+      try {
+        for (let done = 0; done < bytes.length;) done += file.writeSync(bytes.subarray(done));
+        // Without this a power cut could keep the rename and lose the data, and with it the old file.
+        if (existing) file.syncSync();
+      } finally {
+        file.close();
+      }
+      Deno.renameSync(partial, real);
+    } catch (error) {
+      Deno.removeSync(partial);
+      throw error;
+    }
+  });
+}

@@ -1,0 +1,25 @@
+import { fileURLToPath } from "node:url";
+import { join } from "node:path";
+import { ASSETS } from "./assets.ts";
+
+export function commandLine(): string[] {
+  return Deno.args;
+}
+
+export function exit(code: number): never {
+  Deno.exit(code);
+}
+
+export function runtimeVersion(): string {
+  return `Deno ${Deno.version.deno} (${Deno.build.target})`;
+}
+
+/** The file that an MCP host should start: the portable form's launcher, or else the executable itself. */
+export function serverCommand(): string {
+  const launcher = Deno.build.os === "windows" ? "nextpdf-mcp.cmd" : "nextpdf-mcp";
+  return Deno.build.standalone === false ? join(fileURLToPath(ASSETS), "..", launcher) : Deno.execPath();
+}
+
+export function isWindows(): boolean {
+  return Deno.build.os === "windows";
+}

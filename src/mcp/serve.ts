@@ -1,0 +1,23 @@
+import { serveStdio } from "@modelcontextprotocol/server/stdio";
+import { VERSION } from "../base/version.ts";
+import { Executor } from "../executor/executor.ts";
+import { serverPaths } from "../executor/path_policy.ts";
+import type { Tool } from "../executor/tool.ts";
+import type { Config } from "../host/config.ts";
+import { confine } from "../host/confine.ts";
+import { stdinChunks, writeStderr, writeStdout } from "../host/stdio.ts";
+import { createServer } from "./server.ts";
+import { LineTransport } from "./transport.ts";
+
+/** Serves MCP on stdio until stdin closes and every call has been answered. */
+export async function serve(tools: readonly Tool[], config: Config): Promise<void> {
+  confine(config);
+  const executor = new Executor(tools, config, { paths: serverPaths(config), audit: true, isolated: true });
+  const { enabled, warnings } = executor.registry;
+  writeStderr(`nextpdf ${VERSION}: serving ${enabled.length} tools on stdio; writing under ${config.temp_dir}\n`);
+  for (const warning of warnings) writeStderr(`nextpdf: warning: ${warning}\n`);
+
+  const transport = new LineTransport(writeStdout);
+  serveStdio(() => createServer(executor), { transport });
+  await transport.serve(stdinChunks());
+}

@@ -1,0 +1,111 @@
+import {
+  isJSONRPCErrorResponse,
+  isJSONRPCNotification,
+  isJSONRPCRequest,
+  isJSONRPCResultResponse,
+  type JSONRPCMessage,
+  type JSONRPCRequest,
+  type RequestId,
+  type Transport,
+} from "@modelcontextprotocol/server";
+import { LIMITS, mebibytes } from "../base/limits.ts";
+import { isRecord } from "../base/parse_data.ts";
+import { AnswerQueue } from "./answer_queue.ts";
+import { lines, TOO_LONG } from "./lines.ts";
+
+const PARSE_ERROR = -32700;
+const INVALID_REQUEST = -32600;
+const INTERNAL_ERROR = -32603;
+const DISCOVERY_ENVELOPE = {
+  "io.modelcontextprotocol/protocolVersion": "2026-07-28",
+  "io.modelcontextprotocol/clientCapabilities": {},
+};
+
+/** JSON-RPC, one message a line. Unlike the SDK's transport it answers bad lines, and finishes its work at the end. */
+export class LineTransport implements Transport {
+  onmessage?: (message: JSONRPCMessage) => void;
+  onclose?: () => void;
+  #answers = new AnswerQueue((answer) => this.#write(answer));
+  #written: Promise<void> = Promise.resolve();
+  /** Our own requests, which the client has yet to answer. */
+  #asked = new Set<RequestId>();
+  #inputEnded = false;
+  #decoder = new TextDecoder("utf-8", { fatal: true });
+
+  constructor(private readonly output: (line: string) => Promise<void>) {}
+
+  async start(): Promise<void> {}
+
+  close(): Promise<void> {
+    return this.#written;
+  }
+
+  send(message: JSONRPCMessage): Promise<void> {
+    if (!("method" in message)) this.#answers.answer(message.id, message);
+    else {
+      this.#write(message);
+      if ("id" in message) this.#asked.add(message.id);
+      if (this.#inputEnded) this.#abandonQuestions();
+    }
+    return Promise.resolve();
+  }
+
+  /** Resolves when the input has ended and everything read has been answered. */
+  async serve(input: AsyncIterable<Uint8Array>): Promise<void> {
+    for await (const line of lines(input, LIMITS.protocolLineBytes)) {
+      if (line !== TOO_LONG) this.#receive(line);
+      else this.#reject(null, INVALID_REQUEST, `a line is past the limit of ${mebibytes(LIMITS.protocolLineBytes)}`);
+    }
+    this.#inputEnded = true;
+    this.#abandonQuestions();
+    await this.#answers.drained();
+    await this.#written;
+  }
+
+  #receive(line: Uint8Array): void {
+    let message: unknown;
+    try {
+      const text = this.#decoder.decode(line);
+      if (!/\S/.test(text)) return;
+      message = JSON.parse(text);
+    } catch {
+      return this.#reject(null, PARSE_ERROR, "Parse error: the line is not JSON in UTF-8");
+    }
+    if (isJSONRPCRequest(message)) {
+      // A subscription stays open for as long as the connection does.
+      if (message.method !== "subscriptions/listen") this.#answers.expect(message.id);
+      this.onmessage?.(withDiscoveryEnvelope(message));
+    } else if (isJSONRPCNotification(message)) {
+      if (message.method === "notifications/cancelled") this.#answers.forget(message.params?.requestId);
+      this.onmessage?.(message);
+    } else if (isJSONRPCResultResponse(message) || isJSONRPCErrorResponse(message)) {
+      this.#asked.delete(message.id!);
+      this.onmessage?.(message);
+    } else {
+      const id = isRecord(message) && ["string", "number"].includes(typeof message.id) ? message.id : null;
+      this.#reject(id, INVALID_REQUEST, "Invalid Request: send one JSON-RPC 2.0 object a line, with a method");
+    }
+  }
+
+  #reject(id: unknown, code: number, message: string): void {
+    this.#answers.expect(id, { jsonrpc: "2.0", id, error: { code, message } });
+  }
+
+  #abandonQuestions(): void {
+    for (const id of this.#asked) {
+      this.onmessage?.({ jsonrpc: "2.0", id, error: { code: INTERNAL_ERROR, message: "the client has gone" } });
+    }
+    this.#asked.clear();
+  }
+
+  #write(message: object): void {
+    const line = `${JSON.stringify(message)}\n`;
+    this.#written = this.#written.then(() => this.output(line));
+  }
+}
+
+/** Discovery is how a client learns the revision, so one that names none is still told. */
+function withDiscoveryEnvelope(request: JSONRPCRequest): JSONRPCRequest {
+  if (request.method !== "server/discover") return request;
+  return { ...request, params: { ...request.params, _meta: { ...DISCOVERY_ENVELOPE, ...request.params?._meta } } };
+}

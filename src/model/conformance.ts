@@ -1,0 +1,44 @@
+// What the standards forbid. Each rule refuses at the call that would break it, while the cause can still be mended.
+import { Failure } from "../base/failure.ts";
+import type { Image } from "./image.ts";
+
+export const CONFORMANCES = ["pdfa-4", "pdfua-2"] as const;
+export type Conformance = typeof CONFORMANCES[number];
+
+const NAMES: Record<Conformance, string> = { "pdfa-4": "PDF/A-4", "pdfua-2": "PDF/UA-2" };
+const MISSING_SHOWN = 10;
+
+export function checkTitle(conformance: Conformance[], title: string | undefined): void {
+  if (conformance.includes("pdfua-2") && !title?.trim()) {
+    throw new Failure("PDF/UA-2 needs a title", "give the document a title");
+  }
+}
+
+export function checkImage(conformance: Conformance[], image: Image, alt: string | undefined, name: string): void {
+  if (conformance.includes("pdfua-2") && !alt?.trim()) {
+    throw new Failure(
+      `PDF/UA-2 needs alt text for ${name}`,
+      "say what the image shows: pass alt, or in Markdown write ![what it shows](file)",
+    );
+  }
+  if (conformance.includes("pdfa-4") && image.samples.channels === 4 && !image.profile) {
+    throw new Failure(
+      `PDF/A-4 cannot hold ${name}: it is CMYK with no colour profile`,
+      "convert it to RGB, or save it with its profile embedded",
+    );
+  }
+}
+
+/** The warning for characters that no font has. Both standards forbid the empty box, so under them it is thrown. */
+export function missingGlyphs(conformance: Conformance[], missing: Set<string>): string | undefined {
+  if (missing.size === 0) return undefined;
+  const names = [...missing].slice(0, MISSING_SHOWN).map((char) => {
+    const code = `U+${char.codePointAt(0)!.toString(16).toUpperCase().padStart(4, "0")}`;
+    return /\p{C}/u.test(char) ? code : `${char} (${code})`;
+  });
+  const more = missing.size > names.length ? ` and ${missing.size - names.length} more` : "";
+  const problem = `no font has ${names.join(", ")}${more}`;
+  const fix = "add a font that does, through font_dirs or --font";
+  if (conformance.length) throw new Failure(`${problem}, which ${NAMES[conformance[0]]} does not allow`, fix);
+  return `${problem}, so an empty box is drawn; ${fix}`;
+}

@@ -1,0 +1,54 @@
+import type { TextStyle } from "./style.ts";
+
+/** Glyph measures are in thousandths of the font size, as in PDF. */
+export interface Glyph {
+  id: number;
+  advance: number;
+  dx: number;
+  dy: number;
+  /** This glyph's share of the source text; empty where a character takes several glyphs. */
+  text: string;
+  /** On the first of several glyphs that only make sense together. */
+  cluster?: { glyphs: number; text: string };
+}
+
+export interface Shaped {
+  /** In thousandths of the font size. */
+  width: number;
+  /** From left to right. Text in a standard font needs none: its characters are its glyphs. */
+  glyphs?: Glyph[];
+}
+
+export interface Font {
+  /** The PostScript name. */
+  name: string;
+  covers(codePoint: number): boolean;
+  shape(text: string, rightToLeft: boolean): Shaped;
+}
+
+/** A stretch of a paragraph that has one font and one direction. */
+export interface Piece {
+  start: number;
+  end: number;
+  font: Font;
+  /** The bidi level: odd is right to left. */
+  level: number;
+}
+
+export interface Analysis {
+  rightToLeft: boolean;
+  /** The offsets at which a line may end, ascending; the last is the text's length. */
+  breaks: number[];
+  /** Cuts one span of the text into pieces. */
+  pieces(start: number, end: number, style: TextStyle): Piece[];
+}
+
+/** Everything that layout needs to know about fonts and scripts. */
+export interface Typesetter {
+  /** `text` is one paragraph, without line feeds. */
+  analyse(text: string): Analysis;
+  /** The characters met so far that no font has. */
+  missing: Set<string>;
+  /** Whether even plain Latin text is set in embedded fonts. */
+  embeds: boolean;
+}

@@ -1,0 +1,3 @@
+import type { Tool } from "../../executor/tool.ts";
+
+export const BUILDING_TOOLS: Tool[] = [];

@@ -1,0 +1,44 @@
+import { VERSION } from "../base/version.ts";
+import { defineTool } from "../executor/tool.ts";
+import { hasAsset } from "../host/assets.ts";
+import { fileInfo } from "../host/files.ts";
+import { grantedFolders } from "../host/grants.ts";
+import { isGranted, isRoot, realPath } from "../host/paths.ts";
+import { runtimeVersion } from "../host/process.ts";
+
+const KEY_ASSETS = ["pdfium.wasm", "harfbuzz.wasm", "harfbuzz-subset.wasm", "fonts/Arimo-Regular.ttf"];
+
+export const diagnosticDoctor = defineTool({
+  name: "diagnostic_doctor",
+  tier: "core",
+  risk: "safe",
+  description: "Check this server's health, and see which folders it may read and write.",
+  input: {},
+  run(_args, { config, status, warn }) {
+    const { read, write } = grantedFolders();
+    const { documents, warnings } = status();
+    const errors = KEY_ASSETS.filter((name) => !hasAsset(name)).map((name) => `${name} is missing; install again`);
+    if (!isGranted("write", realPath(config.temp_dir))) errors.push(`temp_dir ${config.temp_dir} cannot be written`);
+
+    const cautions = [...warnings];
+    if ([...read, ...write].some(isRoot)) cautions.push("the whole disk is granted; start in a narrower folder");
+    if ((fileInfo(config.temp_dir)?.mode ?? 0) & 0o002) {
+      cautions.push(`every user can write in temp_dir ${config.temp_dir}; give the server a folder of its own`);
+    }
+    [...errors, ...cautions].forEach(warn);
+    return {
+      data: {
+        status: errors.length ? "error" : cautions.length ? "warning" : "ok",
+        version: VERSION,
+        runtime: runtimeVersion(),
+        granted_read: read,
+        granted_write: write,
+        temp_dir: config.temp_dir,
+        read_dirs: config.read_dirs,
+        approval: config.approval,
+        documents,
+        warnings: [],
+      },
+    };
+  },
+});

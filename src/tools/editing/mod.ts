@@ -1,0 +1,3 @@
+import type { Tool } from "../../executor/tool.ts";
+
+export const EDITING_TOOLS: Tool[] = [];

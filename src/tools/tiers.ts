@@ -1,0 +1,19 @@
+import { TIERS, type Tool } from "../executor/tool.ts";
+import { BUILDING_TOOLS } from "./building/mod.ts";
+import { diagnosticCapabilities } from "./diagnostic_capabilities.ts";
+import { diagnosticDoctor } from "./diagnostic_doctor.ts";
+import { EDITING_TOOLS } from "./editing/mod.ts";
+import { READING_TOOLS } from "./reading/mod.ts";
+import { SIGNING_TOOLS } from "./signing/mod.ts";
+
+const ALL = [
+  ...BUILDING_TOOLS,
+  ...READING_TOOLS,
+  ...EDITING_TOOLS,
+  ...SIGNING_TOOLS,
+  diagnosticDoctor,
+  diagnosticCapabilities,
+];
+
+/** Every tool, tier by tier, in a stable order. */
+export const TOOLS: readonly Tool[] = TIERS.flatMap((tier) => ALL.filter((tool) => tool.tier === tier));
