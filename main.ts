@@ -4,7 +4,7 @@ import { workerRole } from "./src/host/workers.ts";
 
 sendConsoleToStderr();
 
-if (workerRole() === "read") await import("./src/read/worker.ts");
+if (workerRole() === "read") exit(2);
 else {
   const [{ run }, { allCommands }, { TOOLS }] = await Promise.all([
     import("./src/cli/run.ts"),

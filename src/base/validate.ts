@@ -62,7 +62,9 @@ function demand(issue: z.core.$ZodIssue): string {
     case "invalid_type":
       return `must be ${TYPE_NAMES[issue.expected] ?? issue.expected}`;
     case "invalid_union": {
-      const types = issue.errors.flat().flatMap((each) => each.code === "invalid_type" ? TYPE_NAMES[each.expected] : []);
+      const types = issue.errors.flat().flatMap((each) =>
+        each.code === "invalid_type" ? TYPE_NAMES[each.expected] : []
+      );
       return `must be ${types.filter(Boolean).join(" or ")}`;
     }
     case "invalid_value":

@@ -10,10 +10,13 @@ export const doctor: Command = {
   async run(cli): Promise<ExitCode> {
     const result = await cli.call("diagnostic_doctor", {});
     const { warnings: _, ...facts } = result.data!;
-    await cli.report(result, () =>
-      Object.entries(facts).map(([key, value]) =>
-        printable(`${`${key.replaceAll("_", " ")}:`.padEnd(15)}${Array.isArray(value) ? value.join(", ") : value}`)
-      ));
+    await cli.report(
+      result,
+      () =>
+        Object.entries(facts).map(([key, value]) =>
+          printable(`${`${key.replaceAll("_", " ")}:`.padEnd(15)}${Array.isArray(value) ? value.join(", ") : value}`)
+        ),
+    );
     return facts.status === "error" ? 1 : 0;
   },
 };

@@ -17,18 +17,20 @@ const LIST_KEYS = ["read_dirs", "enabled_tools", "font_dirs", "trust_roots"];
 /** Paths come out absolute: relative ones count from `base`. */
 function settingsSchema(base: string) {
   const path = z.string().min(1).transform((value) => absolutePath(value, base));
-  return z.strictObject({
-    temp_dir: path,
-    read_dirs: z.array(path),
-    enabled_tools: z.array(z.string()),
-    risk_level_overrides: z.record(z.string(), z.enum(RISKS)),
-    document_ttl: z.number().positive(),
-    max_documents: z.int().positive(),
-    approval: z.enum(["token", "elicit"]),
-    font_dirs: z.array(path),
-    signing_identities: z.record(z.string(), z.strictObject({ certificate: path.optional(), key: path })),
-    trust_roots: z.array(path),
-  } satisfies Record<typeof CONFIG_KEYS[number], z.ZodType>).partial();
+  return z.strictObject(
+    {
+      temp_dir: path,
+      read_dirs: z.array(path),
+      enabled_tools: z.array(z.string()),
+      risk_level_overrides: z.record(z.string(), z.enum(RISKS)),
+      document_ttl: z.number().positive(),
+      max_documents: z.int().positive(),
+      approval: z.enum(["token", "elicit"]),
+      font_dirs: z.array(path),
+      signing_identities: z.record(z.string(), z.strictObject({ certificate: path.optional(), key: path })),
+      trust_roots: z.array(path),
+    } satisfies Record<typeof CONFIG_KEYS[number], z.ZodType>,
+  ).partial();
 }
 
 type Settings = z.output<ReturnType<typeof settingsSchema>>;

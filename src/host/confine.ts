@@ -6,7 +6,9 @@ import { absolutePath, isGranted, realPath } from "./paths.ts";
 
 /** Checks that the flags reach every configured path, makes `temp_dir`, and gives up the grants not needed. */
 export function confine(config: Config): void {
-  const identities = Object.values(config.signing_identities).flatMap(({ certificate, key }) => [certificate ?? [], key]);
+  const identities = Object.values(config.signing_identities).flatMap((
+    { certificate, key },
+  ) => [certificate ?? [], key]);
   const { read_dirs, font_dirs, trust_roots } = config;
   const inputs = { read_dirs, font_dirs, trust_roots, signing_identities: identities.flat() };
 

@@ -36,7 +36,10 @@ export function createServer(executor: Executor): Server {
   });
   const tokens = new Tokens();
 
-  server.setRequestHandler("tools/list", () => ({ tools: executor.registry.enabled.map(listingOf) } as ListToolsResult));
+  server.setRequestHandler(
+    "tools/list",
+    () => ({ tools: executor.registry.enabled.map(listingOf) } as ListToolsResult),
+  );
   server.setRequestHandler("tools/call", async ({ params }, context) => {
     const { [TOKEN_ARGUMENT]: token, ...args } = params.arguments ?? {};
     const envelope = context.mcpReq.envelope as Record<string, ClientCapabilities> | undefined;

@@ -17,7 +17,9 @@ const ENVIRONMENTS = {
 };
 
 export function judgePath(name) {
-  const folders = ENVIRONMENTS[name] ? [join(JUDGES, ENVIRONMENTS[name], "bin")] : Deno.env.get("PATH").split(delimiter);
+  const folders = ENVIRONMENTS[name]
+    ? [join(JUDGES, ENVIRONMENTS[name], "bin")]
+    : Deno.env.get("PATH").split(delimiter);
   const path = folders.map((folder) => join(folder, name)).find(existsSync);
   assert.ok(path, `the judge ${name} is not installed; run .ci/install-judges`);
   return path;
@@ -48,6 +50,8 @@ export async function greyPixels(renderer, path, page = 1, dpi = 72) {
   const { bytes } = renderer === "poppler"
     ? await judge("pdftoppm", ["-gray", "-r", `${dpi}`, "-f", `${page}`, "-l", `${page}`, path])
     : await judge("mutool", ["draw", "-q", "-F", "pgm", "-r", `${dpi}`, "-o", "-", path, `${page}`]);
-  const [header, width, height] = new TextDecoder("latin1").decode(bytes.subarray(0, 30)).match(/^P5\s(\d+)\s(\d+)\s255\s/);
+  const [header, width, height] = new TextDecoder("latin1").decode(bytes.subarray(0, 30)).match(
+    /^P5\s(\d+)\s(\d+)\s255\s/,
+  );
   return { width: Number(width), height: Number(height), pixels: bytes.subarray(header.length) };
 }
