@@ -1,0 +1,46 @@
+import { enclose } from "../../model/box.ts";
+import type { Line } from "../../model/page_layout.ts";
+import { RIGHT_TO_LEFT } from "../../model/scripts.ts";
+import { logicalOrder, type Unit } from "./logical_order.ts";
+import { isBold, type Row } from "./rows.ts";
+import type { Word } from "./words.ts";
+
+/** In ems. */
+const NARROWEST_SPACE = 0.13;
+/** Fonts often map a glyph to the radical that looks the same as the ideograph, or to a shape of a letter. */
+const LOOK_ALIKE = /[\u2f00-\u2fd5\ufb00-\ufdff\ufe10-\ufe19\ufe30-\ufe48\ufe70-\ufefc]/g;
+
+function spaceBetween(left: Word, right: Word): boolean {
+  const later = left.order > right.order ? left : right;
+  return (later.afterSpace && Math.abs(left.order - right.order) === 1) ||
+    Math.abs(right.left - left.right) > NARROWEST_SPACE * Math.max(left.size, right.size);
+}
+
+function plainForm(char: string): string {
+  const plain = char.normalize("NFKC");
+  // A vertical form stands for full-width punctuation, which normalising would narrow.
+  return char >= "\ufe10" && plain.length === 1 && plain < "\u007f"
+    ? String.fromCharCode(plain.charCodeAt(0) + 0xfee0)
+    : plain;
+}
+
+export function toLine(row: Row, rightToLeft: boolean, wraps: boolean): Line {
+  let units: Unit[] = [];
+  row.words.forEach((word, i) => {
+    if (i > 0 && spaceBetween(row.words[i - 1], word)) units.push(undefined);
+    for (const glyph of word.glyphs) units.push(glyph);
+  });
+  const box = enclose(units.filter((unit) => unit !== undefined));
+  if (row.words.some((word) => RIGHT_TO_LEFT.test(word.text))) units = logicalOrder(units, rightToLeft);
+  let text = "";
+  const glyphs: Unit[] = [];
+  for (const unit of units) {
+    text += !unit
+      ? " "
+      : unit.text.length === 1 && unit.text < "\u2f00"
+      ? unit.text
+      : unit.text.replace(LOOK_ALIKE, plainForm);
+    while (glyphs.length < text.length) glyphs.push(unit);
+  }
+  return { text, glyphs, box, size: row.size, bold: isBold(row), indent: rightToLeft ? -row.right : row.left, wraps };
+}

@@ -1,0 +1,40 @@
+import { type Box, enclose, touches } from "../model/box.ts";
+import type { Glyph, PageContent } from "../model/page_content.ts";
+import type { LayoutBlock, PageText } from "../model/page_layout.ts";
+import type { TextRange } from "./folded_text.ts";
+import { readingOrder } from "./reading_order.ts";
+import { splitWhere } from "./split_where.ts";
+
+function join(parts: PageText[], separator: string): PageText {
+  const glyphs: PageText["glyphs"] = [];
+  parts.forEach((part, i) => {
+    if (i > 0) glyphs.length += separator.length;
+    for (const glyph of part.glyphs) glyphs.push(glyph);
+  });
+  return { text: parts.map((part) => part.text).join(separator), glyphs };
+}
+
+function blockText(block: LayoutBlock): PageText {
+  if (block.kind === "text") return join(block.lines, "\n");
+  return join(block.rows.map((row) => join([...row.map((cell) => join(cell, "\n")), join([], "")], "\t")), "\n");
+}
+
+/**
+ * A page's text for matching: in reading order, with every line break and hyphen where it is on the page.
+ * A tab ends each table cell, and an empty line each block.
+ */
+export function pageText(content: PageContent, options?: { includeOffPage: boolean }): PageText {
+  return join(readingOrder(content, options).map(blockText), "\n\n");
+}
+
+export function glyphsIn(page: PageText, { start, end }: TextRange): Glyph[] {
+  return [...new Set(page.glyphs.slice(start, end))].filter((glyph) => glyph !== undefined);
+}
+
+/** One box for each line that a range covers; more, where right-to-left text parts it. */
+export function boxesOf(page: PageText, { start, end }: TextRange): Box[] {
+  return [...page.text.slice(start, end).matchAll(/[^\n\t]+/g)].flatMap(({ index, 0: line }) => {
+    const glyphs = glyphsIn(page, { start: start + index, end: start + index + line.length });
+    return splitWhere(glyphs, (before, glyph) => !touches(before, glyph, glyph.style.size)).map(enclose);
+  });
+}

@@ -1,0 +1,74 @@
+import { type Box, holdsMiddleOf, invert, touches, transformBox } from "../model/box.ts";
+import type { PageContent } from "../model/page_content.ts";
+import type { LayoutBlock } from "../model/page_layout.ts";
+import { RIGHT_TO_LEFT } from "../model/scripts.ts";
+import { findAlignedTables } from "./order/aligned_tables.ts";
+import type { Sheet } from "./order/column_evidence.ts";
+import { isWord, type Item, type PlacedTable, splitIntoRegions } from "./order/columns.ts";
+import { type Direction, splitByDirection } from "./order/directions.ts";
+import { findGrids, horizontalRules } from "./order/grids.ts";
+import { buildParagraphs } from "./order/paragraphs.ts";
+import { buildRows } from "./order/rows.ts";
+import { cellsOfGrid } from "./order/ruled_table.ts";
+import { toTable } from "./order/table_cells.ts";
+import { buildWords, type Word } from "./order/words.ts";
+import { splitWhere } from "./split_where.ts";
+import { shareOf } from "./statistics.ts";
+
+function isRightToLeft(words: Word[]): boolean {
+  const share = shareOf(words, (word) => RIGHT_TO_LEFT.test(word.text));
+  return share > 0 && share > shareOf(words, (word) => /\p{L}/u.test(word.text)) / 2;
+}
+
+function liftRuledTables(words: Word[], rules: Box[], sheet: Sheet, { turn }: Direction): Item[] {
+  const tables: PlacedTable[] = [];
+  for (const grid of findGrids(rules, sheet.rules)) {
+    const cells = grid.down.length + grid.across.length > 2 &&
+      cellsOfGrid(grid, words.filter((word) => holdsMiddleOf(grid, word)));
+    if (!cells) continue;
+    words = words.filter((word) => !holdsMiddleOf(grid, word));
+    const { left, top, right, bottom } = grid;
+    tables.push({
+      left,
+      top,
+      right,
+      bottom,
+      table: { ...toTable(cells, sheet.rightToLeft), box: transformBox(grid, invert(turn)) },
+    });
+  }
+  return [...words, ...tables];
+}
+
+function blocksOfWords(words: Word[], { rules, rightToLeft }: Sheet): LayoutBlock[] {
+  const rows = buildRows(words);
+  let done = 0;
+  return findAlignedTables(rows, rules).flatMap(({ start, end, cells }): LayoutBlock[] => {
+    const before = rows.slice(done, start);
+    done = end;
+    return [...buildParagraphs(before, rightToLeft), toTable(cells, rightToLeft)];
+  }).concat(buildParagraphs(rows.slice(done), rightToLeft));
+}
+
+function blocksOfRegion(items: Item[], sheet: Sheet): LayoutBlock[] {
+  const level = (item: Item): number => isWord(item) ? item.baseline : item.top;
+  return splitWhere(items.sort((a, b) => level(a) - level(b)), (a, b) => !isWord(a) || !isWord(b))
+    .flatMap((group) => isWord(group[0]) ? blocksOfWords(group as Word[], sheet) : [group[0].table]);
+}
+
+/** The paragraphs and tables of a page, in the order in which a person reads them. */
+export function readingOrder(content: PageContent, { includeOffPage = false } = {}): LayoutBlock[] {
+  const page = { left: 0, top: 0, right: content.width, bottom: content.height };
+  const glyphs = includeOffPage ? content.glyphs : content.glyphs.filter((glyph) => touches(glyph, page));
+  return splitByDirection(glyphs).flatMap((direction) => {
+    const words = buildWords(direction.placed);
+    const square = direction.turn[0] * direction.turn[1] === 0;
+    const rules = square ? content.rules.map((rule) => transformBox(rule, direction.turn)) : [];
+    const sheet = {
+      page: transformBox(page, direction.turn),
+      rules: horizontalRules(rules),
+      rightToLeft: isRightToLeft(words),
+    };
+    return splitIntoRegions(liftRuledTables(words, rules, sheet, direction), sheet)
+      .flatMap((region) => blocksOfRegion(region, sheet));
+  });
+}

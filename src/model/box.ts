@@ -1,0 +1,82 @@
+import { pointsToMm, round } from "../base/units.ts";
+
+/** In points from the top left of the page as it is shown. */
+export interface Box {
+  left: number;
+  top: number;
+  right: number;
+  bottom: number;
+}
+
+/** PDF's [a b c d e f]. */
+export type Matrix = readonly [number, number, number, number, number, number];
+
+export const IDENTITY: Matrix = [1, 0, 0, 1, 0, 0];
+
+/** `first`, and then `second`. */
+export function multiply(first: Matrix, second: Matrix): Matrix {
+  const [a, b, c, d, e, f] = first;
+  const [g, h, i, j, k, l] = second;
+  return [a * g + b * i, a * h + b * j, c * g + d * i, c * h + d * j, e * g + f * i + k, e * h + f * j + l];
+}
+
+export function invert([a, b, c, d, e, f]: Matrix): Matrix {
+  const det = a * d - b * c;
+  return [d / det, -b / det, -c / det, a / det, (c * f - d * e) / det, (b * e - a * f) / det];
+}
+
+/** The upright box around a transformed one. `top` is always the smaller y, whichever way the new axis points. */
+export function transformBox(box: Box, matrix: Matrix): Box {
+  const x1 = matrix[0] * box.left, x2 = matrix[0] * box.right, x3 = matrix[2] * box.top, x4 = matrix[2] * box.bottom;
+  const y1 = matrix[1] * box.left, y2 = matrix[1] * box.right, y3 = matrix[3] * box.top, y4 = matrix[3] * box.bottom;
+  return {
+    left: Math.min(x1, x2) + Math.min(x3, x4) + matrix[4],
+    top: Math.min(y1, y2) + Math.min(y3, y4) + matrix[5],
+    right: Math.max(x1, x2) + Math.max(x3, x4) + matrix[4],
+    bottom: Math.max(y1, y2) + Math.max(y3, y4) + matrix[5],
+  };
+}
+
+export function enclose(boxes: readonly Box[]): Box {
+  let left = Infinity, top = Infinity, right = -Infinity, bottom = -Infinity;
+  for (const box of boxes) {
+    if (box.left < left) left = box.left;
+    if (box.top < top) top = box.top;
+    if (box.right > right) right = box.right;
+    if (box.bottom > bottom) bottom = box.bottom;
+  }
+  return { left, top, right, bottom };
+}
+
+export function widthOf(box: Box): number {
+  return box.right - box.left;
+}
+
+export function heightOf(box: Box): number {
+  return box.bottom - box.top;
+}
+
+export function middleX(box: Box): number {
+  return (box.left + box.right) / 2;
+}
+
+export function middleY(box: Box): number {
+  return (box.top + box.bottom) / 2;
+}
+
+/** Whether two boxes overlap, or come within `margin` of each other. */
+export function touches(a: Box, b: Box, margin = 0): boolean {
+  return a.left <= b.right + margin && b.left <= a.right + margin &&
+    a.top <= b.bottom + margin && b.top <= a.bottom + margin;
+}
+
+export function holdsMiddleOf(outer: Box, inner: Box): boolean {
+  const x = middleX(inner), y = middleY(inner);
+  return x >= outer.left && x <= outer.right && y >= outer.top && y <= outer.bottom;
+}
+
+/** A box as results give it: in millimetres from the top left. */
+export function toBbox(box: Box): { x: number; y: number; width: number; height: number } {
+  const mm = (points: number): number => round(pointsToMm(points), 1);
+  return { x: mm(box.left), y: mm(box.top), width: mm(widthOf(box)), height: mm(heightOf(box)) };
+}

@@ -1,0 +1,105 @@
+import { latin1Text, utf8 } from "../base/bytes.ts";
+import { Failure, quote } from "../base/failure.ts";
+import type { Pdfium } from "./pdfium.ts";
+
+export interface PdfInput {
+  bytes: Uint8Array;
+  password?: string;
+}
+
+export interface Document {
+  pdfium: Pdfium;
+  handle: number;
+  pageCount: number;
+  /** The form-filling environment, made on first use; 0 when there is no form. */
+  form(): number;
+  /** The file without its encryption. */
+  decrypted(): Uint8Array<ArrayBuffer>;
+  close(): void;
+}
+
+// FPDF_GetLastError in fpdfview.h.
+const WRONG_PASSWORD = 4;
+const UNKNOWN_SECURITY = 5;
+/** How far from either end of a file readers look for the header and the end marker. */
+const MARKER_REACH = 1024;
+
+function whyUnreadable({ bytes, password }: PdfInput, code: number): Failure {
+  if (bytes.length === 0) return new Failure("the file is empty", "check that it was saved or downloaded in full");
+  if (code === WRONG_PASSWORD) {
+    return password
+      ? new Failure("the password is wrong for this encrypted PDF", "give its user or owner password")
+      : new Failure("the PDF is encrypted and needs a password", "give its user or owner password");
+  }
+  if (code === UNKNOWN_SECURITY) {
+    return new Failure(
+      "the PDF is encrypted with a certificate or another unsupported scheme",
+      "save a copy without encryption from a program that opens it",
+    );
+  }
+  const start = latin1Text(bytes.subarray(0, MARKER_REACH));
+  if (!start.includes("%PDF-")) {
+    const shown = start.slice(0, 20).replace(/[^ -~]/g, ".");
+    return new Failure(`the file is not a PDF: it starts with ${quote(shown)}, not "%PDF-"`, "give a PDF file");
+  }
+  return latin1Text(bytes.subarray(-MARKER_REACH)).includes("%%EOF")
+    ? new Failure("the PDF is damaged: its pages cannot be found", "get a fresh copy of the file")
+    : new Failure(`the PDF is truncated: it ends after ${bytes.length} bytes with no %%EOF`, "get a complete copy");
+}
+
+function load(pdfium: Pdfium, data: number, input: PdfInput): number {
+  const { api } = pdfium;
+  for (const password of new Set([input.password ?? "", ""])) {
+    const secret = pdfium.copyIn(utf8(`${password}\0`));
+    const handle = api.FPDF_LoadMemDocument(data, input.bytes.length, secret);
+    api.free(secret);
+    if (handle) return handle;
+  }
+  return 0;
+}
+
+function saveDecrypted(pdfium: Pdfium, handle: number): Uint8Array<ArrayBuffer> {
+  const { api } = pdfium;
+  const writer = api.PDFiumExt_OpenFileWriter();
+  try {
+    if (!api.EPDF_RemoveEncryption(handle) || !api.PDFiumExt_SaveAsCopy(handle, writer)) {
+      throw new Failure("the PDF could not be decrypted", "get a fresh copy of the file");
+    }
+    const length = api.PDFiumExt_GetFileWriterSize(writer);
+    return pdfium.bytes((buffer) => buffer ? api.PDFiumExt_GetFileWriterData(writer, buffer, length) : length);
+  } finally {
+    api.PDFiumExt_CloseFileWriter(writer);
+    api.FPDF_CloseDocument(handle);
+  }
+}
+
+export function openDocument(pdfium: Pdfium, input: PdfInput): Document {
+  const { api } = pdfium;
+  const data = pdfium.copyIn(input.bytes);
+  const handle = load(pdfium, data, input);
+  if (!handle) {
+    api.free(data);
+    throw whyUnreadable(input, api.FPDF_GetLastError());
+  }
+  let formInfo = 0, form = 0;
+  return {
+    pdfium,
+    handle,
+    pageCount: api.FPDF_GetPageCount(handle),
+    form() {
+      if (!formInfo && api.FPDF_GetFormType(handle)) {
+        formInfo = api.PDFiumExt_OpenFormFillInfo();
+        form = api.PDFiumExt_InitFormFillEnvironment(handle, formInfo);
+      }
+      return form;
+    },
+    // Loaded afresh, since showing a page adds appearances to the document in memory.
+    decrypted: () => saveDecrypted(pdfium, load(pdfium, data, input)),
+    close() {
+      if (form) api.PDFiumExt_ExitFormFillEnvironment(form);
+      if (formInfo) api.PDFiumExt_CloseFormFillInfo(formInfo);
+      api.FPDF_CloseDocument(handle);
+      api.free(data);
+    },
+  };
+}

@@ -1,0 +1,85 @@
+import { Failure, messageOf } from "../base/failure.ts";
+import { invert } from "../model/box.ts";
+import { readAnnotationGlyphs } from "./annotation_glyphs.ts";
+import { type Document, openDocument, type PdfInput } from "./document.ts";
+import { type PackedPage, packPage } from "./packed_page.ts";
+import { withPage } from "./page.ts";
+import { readGlyphs } from "./page_glyphs.ts";
+import { readPageObjects } from "./page_objects.ts";
+import { Pdfium } from "./pdfium.ts";
+import { rawCharacters } from "./raw_characters.ts";
+import { render } from "./render.ts";
+
+/** What can be asked of an open document. Arguments and results are plain data, fit to cross threads. */
+const QUESTIONS = {
+  summary: ({ pdfium, handle, pageCount }: Document) => ({
+    pageCount,
+    encrypted: pdfium.api.FPDF_GetSecurityHandlerRevision(handle) >= 0,
+  }),
+  page: (document: Document, index: number): PackedPage =>
+    withPage(document, index, (page) => {
+      const { replacements, ...objects } = readPageObjects(page);
+      const { glyphs, unmappedGlyphs } = readGlyphs(page, replacements);
+      const frame = { index, width: page.width, height: page.height, toUserSpace: invert(page.toShown) };
+      return packPage({
+        ...frame,
+        ...objects,
+        glyphs: glyphs.concat(readAnnotationGlyphs(document, page)),
+        unmappedGlyphs,
+      });
+    }),
+  rawCharacters,
+  render,
+  decrypted: (document: Document) => document.decrypted(),
+};
+
+export type Question = keyof typeof QUESTIONS;
+export type ArgumentsOf<Q extends Question> = Parameters<typeof QUESTIONS[Q]> extends [Document, ...infer A] ? A
+  : never;
+export type AnswerTo<Q extends Question> = ReturnType<typeof QUESTIONS[Q]>;
+
+export type Request =
+  | { kind: "open"; document: number; input: PdfInput }
+  | { kind: "close"; document: number }
+  | { kind: "ask"; document: number; question: Question; args: unknown[] };
+
+/** A wasm heap never shrinks, so an engine that has grown past this is dropped once it is idle. */
+const LARGEST_KEPT_HEAP = 256 * 1024 * 1024;
+
+const documents = new Map<number, Document>();
+let engine: Promise<Pdfium> | undefined;
+
+export function loadEngine(): Promise<Pdfium> {
+  return engine ??= Pdfium.load();
+}
+
+function perform(pdfium: Pdfium, request: Request): unknown {
+  if (request.kind === "open") return void documents.set(request.document, openDocument(pdfium, request.input));
+  const document = documents.get(request.document);
+  if (request.kind === "close") {
+    documents.delete(request.document);
+    if (documents.size === 0 && pdfium.memory.buffer.byteLength > LARGEST_KEPT_HEAP) engine = undefined;
+    return document?.close();
+  }
+  if (!document) throw new Failure("the reading engine was restarted while this PDF was open");
+  return (QUESTIONS[request.question] as (document: Document, ...args: unknown[]) => unknown)(
+    document,
+    ...request.args,
+  );
+}
+
+export async function answer(request: Request): Promise<unknown> {
+  const pdfium = await loadEngine();
+  try {
+    return perform(pdfium, request);
+  } catch (error) {
+    if (error instanceof Failure) throw error;
+    // After a trap the heap cannot be trusted.
+    documents.clear();
+    engine = undefined;
+    throw new Failure(
+      `the reading engine crashed on this PDF (${messageOf(error)})`,
+      "the file is damaged, or needs more memory than the engine has",
+    );
+  }
+}

@@ -1,0 +1,46 @@
+import { Failure } from "../base/failure.ts";
+import { type Box, type Matrix, transformBox } from "../model/box.ts";
+import type { Document } from "./document.ts";
+import type { Pdfium } from "./pdfium.ts";
+
+export interface Page {
+  pdfium: Pdfium;
+  handle: number;
+  /** As shown: cropped and rotated. */
+  width: number;
+  height: number;
+  /** From user space to points from the top left of the page as shown. */
+  toShown: Matrix;
+}
+
+/** An FS_RECTF that a call has just returned. */
+export function outRect(pdfium: Pdfium, matrix: Matrix): Box {
+  const [left, top, right, bottom] = pdfium.outFloats(4);
+  return transformBox({ left, top, right, bottom }, matrix);
+}
+
+function shownMatrix(pdfium: Pdfium, handle: number): Matrix {
+  pdfium.api.FPDF_GetPageBoundingBox(handle, pdfium.out);
+  const [left, top, right, bottom] = pdfium.outFloats(4);
+  const byQuarterTurns: Matrix[] = [
+    [1, 0, 0, -1, -left, top],
+    [0, 1, 1, 0, -bottom, -left],
+    [-1, 0, 0, 1, right, -bottom],
+    [0, -1, -1, 0, top, right],
+  ];
+  return byQuarterTurns[pdfium.api.FPDFPage_GetRotation(handle)];
+}
+
+export function withPage<T>(document: Pick<Document, "pdfium" | "handle">, index: number, use: (page: Page) => T): T {
+  const { pdfium } = document, { api } = pdfium;
+  const handle = api.FPDF_LoadPage(document.handle, index);
+  if (!handle) {
+    throw new Failure(`page ${index + 1} of the PDF is missing or damaged`, "leave it out, or get a fresh copy");
+  }
+  try {
+    const width = api.FPDF_GetPageWidthF(handle), height = api.FPDF_GetPageHeightF(handle);
+    return use({ pdfium, handle, width, height, toShown: shownMatrix(pdfium, handle) });
+  } finally {
+    api.FPDF_ClosePage(handle);
+  }
+}

@@ -1,0 +1,99 @@
+import { type Box, enclose, type Matrix, multiply, transformBox } from "../model/box.ts";
+import type { PageContent } from "../model/page_content.ts";
+import type { Page } from "./page.ts";
+import { traceRules } from "./path_rules.ts";
+import type { Pdfium } from "./pdfium.ts";
+
+/** Marked content whose /ActualText stands for the glyphs in it (ISO 32000-2, 14.9.4). */
+export interface Replacement {
+  text: string;
+  box: Box;
+  /** Its first text object, and that object's matrix to the page as shown. */
+  object: number;
+  matrix: Matrix;
+}
+
+export interface PageObjects extends Pick<PageContent, "images" | "rules" | "drawings" | "hasUntaggedContent"> {
+  /** By text object; the objects of one marked sequence share one. */
+  replacements: Map<number, Replacement>;
+}
+
+// FPDF_PAGEOBJ_* in fpdf_edit.h.
+const [TEXT, PATH, IMAGE, FORM] = [1, 2, 3, 5];
+
+export function objectMatrix(pdfium: Pdfium, object: number, outer: Matrix): Matrix {
+  pdfium.api.FPDFPageObj_GetMatrix(object, pdfium.out);
+  return multiply(pdfium.outFloats(6) as unknown as Matrix, outer);
+}
+
+function boundsOf(pdfium: Pdfium, object: number, matrix: Matrix): Box {
+  const { out } = pdfium;
+  pdfium.api.FPDFPageObj_GetBounds(object, out, out + 4, out + 8, out + 12);
+  const [left, top, right, bottom] = pdfium.outFloats(4);
+  return transformBox({ left, top, right, bottom }, matrix);
+}
+
+function marksOf({ api }: Pdfium, object: number): number[] {
+  const marks = [];
+  for (let i = api.FPDFPageObj_CountMarks(object) - 1; i >= 0; i--) marks.unshift(api.FPDFPageObj_GetMark(object, i));
+  return marks;
+}
+
+function actualText(pdfium: Pdfium, mark: number): string {
+  const { api } = pdfium, key = pdfium.name("ActualText");
+  const bytes = pdfium.bytes(pdfium.sized((...into) => api.FPDFPageObjMark_GetParamBlobValue(mark, key, ...into)));
+  const encoding = { 0xfe: "utf-16be", 0xff: "utf-16le", 0xef: "utf-8" }[bytes[0]];
+  return new TextDecoder(encoding ?? "latin1").decode(bytes);
+}
+
+function isTaggedOrArtifact(pdfium: Pdfium, object: number, marks: number[]): boolean {
+  const { api } = pdfium;
+  return marks.length > 0 && (api.FPDFPageObj_GetMarkedContentID(object) >= 0 ||
+    marks.some((mark) =>
+      pdfium.wideText(pdfium.sized((...into) => api.FPDFPageObjMark_GetName(mark, ...into))) === "Artifact"
+    ));
+}
+
+/** Everything about a page that its text does not give. */
+export function readPageObjects({ pdfium, handle, toShown }: Page): PageObjects {
+  const { api } = pdfium;
+  const found: PageObjects = {
+    images: [],
+    rules: [],
+    drawings: [],
+    hasUntaggedContent: false,
+    replacements: new Map(),
+  };
+  const byMark = new Map<number, Replacement>();
+
+  function noteReplacement(object: number, marks: number[], matrix: Matrix): void {
+    const mark = marks.find((mark) => api.FPDFPageObjMark_GetParamValueType(mark, pdfium.name("ActualText")));
+    if (!mark) return;
+    const box = boundsOf(pdfium, object, matrix);
+    const replacement = byMark.get(mark) ??
+      { text: actualText(pdfium, mark), box, object, matrix: objectMatrix(pdfium, object, matrix) };
+    replacement.box = enclose([replacement.box, box]);
+    byMark.set(mark, replacement);
+    found.replacements.set(object, replacement);
+  }
+
+  function visit(object: number, matrix: Matrix, insideTag: boolean): void {
+    const type = api.FPDFPageObj_GetType(object);
+    const marks = marksOf(pdfium, object);
+    const accounted = insideTag || found.hasUntaggedContent || isTaggedOrArtifact(pdfium, object, marks);
+    if (type === FORM) {
+      const inner = objectMatrix(pdfium, object, matrix), count = api.FPDFFormObj_CountObjects(object);
+      for (let i = 0; i < count; i++) visit(api.FPDFFormObj_GetObject(object, i), inner, accounted);
+      return;
+    }
+    if (!accounted && (type === TEXT || type === IMAGE)) found.hasUntaggedContent = true;
+    if (type === TEXT) return noteReplacement(object, marks, matrix);
+    const rules = type === PATH && traceRules(pdfium, object, objectMatrix(pdfium, object, matrix));
+    if (rules) rules.forEach((rule) => found.rules.push(rule));
+    else (type === IMAGE ? found.images : found.drawings).push(boundsOf(pdfium, object, matrix));
+  }
+
+  const count = api.FPDFPage_CountObjects(handle);
+  for (let i = 0; i < count; i++) visit(api.FPDFPage_GetObject(handle, i), toShown, false);
+  return found;
+}

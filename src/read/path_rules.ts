@@ -1,0 +1,44 @@
+import { type Box, enclose, heightOf, type Matrix, widthOf } from "../model/box.ts";
+import type { Pdfium } from "./pdfium.ts";
+
+// FPDF_SEGMENT_* in fpdf_edit.h.
+const [CURVE, MOVE] = [1, 2];
+/** In points: how far from level a rule may be, and how thick a filled bar that still is one. */
+const SLANT = 0.5;
+const THICKEST_RULE = 3;
+
+function isFilledWhiteOnly(pdfium: Pdfium, path: number): boolean {
+  const { api, out } = pdfium;
+  api.FPDFPath_GetDrawMode(path, out + 4, out);
+  if (pdfium.outInt()) return false;
+  api.FPDFPageObj_GetFillColor(path, out, out + 4, out + 8, out + 12);
+  return [0, 4, 8].every((offset) => pdfium.view.getUint32(out + offset, true) === 255);
+}
+
+/** The lines of a path that has only horizontal and vertical ones; undefined for any other path. */
+export function traceRules(pdfium: Pdfium, path: number, [a, b, c, d, e, f]: Matrix): Box[] | undefined {
+  const { api, out } = pdfium;
+  const subpaths: Box[][] = [];
+  let lastX = 0, lastY = 0;
+  for (let i = 0, count = api.FPDFPath_CountSegments(path); i < count; i++) {
+    const segment = api.FPDFPath_GetPathSegment(path, i);
+    const type = api.FPDFPathSegment_GetType(segment);
+    if (type === CURVE) return undefined;
+    api.FPDFPathSegment_GetPoint(segment, out, out + 4);
+    const [u, v] = pdfium.outFloats(2);
+    const x = a * u + c * v + e, y = b * u + d * v + f;
+    if (type === MOVE || i === 0) subpaths.push([]);
+    else if (Math.abs(x - lastX) > SLANT && Math.abs(y - lastY) > SLANT) return undefined;
+    else {
+      const [left, right] = x < lastX ? [x, lastX] : [lastX, x], [top, bottom] = y < lastY ? [y, lastY] : [lastY, y];
+      subpaths.at(-1)!.push({ left, top, right, bottom });
+    }
+    lastX = x;
+    lastY = y;
+  }
+  if (isFilledWhiteOnly(pdfium, path)) return [];
+  return subpaths.filter((edges) => edges.length > 0).flatMap((edges) => {
+    const whole = enclose(edges);
+    return Math.min(widthOf(whole), heightOf(whole)) <= THICKEST_RULE ? [whole] : edges;
+  });
+}

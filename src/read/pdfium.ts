@@ -1,0 +1,100 @@
+import { init, type Methods } from "@embedpdf/pdfium";
+import { utf8 } from "../base/bytes.ts";
+import { Failure } from "../base/failure.ts";
+import { readAsset } from "../host/assets.ts";
+import { serveFonts } from "./substitute_fonts.ts";
+
+type Exports = Record<keyof Methods | "malloc" | "free", (...args: number[]) => number>;
+
+/** PDFium's way to return data of unknown length: it fills a buffer if that is large enough, and gives the length. */
+type Getter = (buffer: number, capacity: number) => number;
+
+const SCRATCH_BYTES = 64;
+const UTF16 = new TextDecoder("utf-16le");
+const UTF8 = new TextDecoder();
+
+/** The C interface, called without the package's checked wrappers, which cost more than most calls do. */
+export class Pdfium {
+  /** Room for the output parameters of one call. */
+  readonly out: number;
+  readonly #names = new Map<string, number>();
+  #view: DataView;
+
+  constructor(readonly api: Exports, readonly memory: WebAssembly.Memory) {
+    this.out = this.allocate(SCRATCH_BYTES);
+    this.#view = new DataView(memory.buffer);
+  }
+
+  static async load(): Promise<Pdfium> {
+    const silent = (): void => {};
+    const module = await init({ wasmBinary: readAsset("pdfium.wasm").buffer, print: silent, printErr: silent });
+    const exports = module.pdfium.wasmExports as Exports & { memory: WebAssembly.Memory };
+    const pdfium = new Pdfium(exports, exports.memory);
+    pdfium.api.PDFiumExt_Init();
+    serveFonts(pdfium, module.pdfium.addFunction);
+    return pdfium;
+  }
+
+  /** The heap. Ask again after each call, since a heap that grows leaves its old buffer detached. */
+  get view(): DataView {
+    if ((this.#view.buffer as ArrayBuffer).detached) this.#view = new DataView(this.memory.buffer);
+    return this.#view;
+  }
+
+  outFloats(count: number): number[] {
+    const { view, out } = this;
+    const floats = [];
+    for (let i = 0; i < count; i++) floats.push(view.getFloat32(out + 4 * i, true));
+    return floats;
+  }
+
+  outInt(): number {
+    return this.view.getInt32(this.out, true);
+  }
+
+  allocate(length: number): number {
+    const pointer = this.api.malloc(Math.max(length, 1));
+    if (!pointer) throw new Failure("the PDF needs more memory than the reading engine has");
+    return pointer;
+  }
+
+  heap(pointer: number, length: number): Uint8Array<ArrayBuffer> {
+    return new Uint8Array(this.memory.buffer as ArrayBuffer, pointer, length);
+  }
+
+  /** The caller frees the copy. */
+  copyIn(bytes: Uint8Array): number {
+    const pointer = this.allocate(bytes.length);
+    this.heap(pointer, bytes.length).set(bytes);
+    return pointer;
+  }
+
+  /** A C string that is kept for good, so only for the program's own constants. */
+  name(text: string): number {
+    if (!this.#names.has(text)) this.#names.set(text, this.copyIn(utf8(`${text}\0`)));
+    return this.#names.get(text)!;
+  }
+
+  bytes(get: Getter): Uint8Array<ArrayBuffer> {
+    const length = get(0, 0);
+    if (length <= 0) return new Uint8Array();
+    const pointer = this.allocate(length);
+    get(pointer, length);
+    const bytes = this.heap(pointer, length).slice();
+    this.api.free(pointer);
+    return bytes;
+  }
+
+  wideText(get: Getter): string {
+    return UTF16.decode(this.bytes(get).subarray(0, -2));
+  }
+
+  narrowText(get: Getter): string {
+    return UTF8.decode(this.bytes(get).subarray(0, -1));
+  }
+
+  /** Adapts the functions that report success and put the length in a last parameter. */
+  sized(get: (buffer: number, capacity: number, length: number) => number): Getter {
+    return (buffer, capacity) => get(buffer, capacity, this.out) ? this.outInt() : 0;
+  }
+}
