@@ -1,10 +1,16 @@
 import { concatBytes, latin1Bytes } from "../base/bytes.ts";
 import { getRaw } from "./entries.ts";
+import type { PDFRef } from "./objects.ts";
 import type { PdfFile } from "./pdf_file.ts";
 import { refuseEncrypted, SectionWriter } from "./section_writer.ts";
 
 /** The file's own bytes, then an update with only the objects that changed (ISO 32000-2, 7.5.6). */
 export function appendRevision(file: PdfFile): Uint8Array<ArrayBuffer> {
+  return placeRevision(file).bytes;
+}
+
+/** As `appendRevision`, also telling at which byte each changed object begins. */
+export function placeRevision(file: PdfFile): { bytes: Uint8Array<ArrayBuffer>; offsets: Map<PDFRef, number> } {
   refuseEncrypted(file);
   const { bytes, xref } = file;
   const writer = new SectionWriter(file, bytes.length - xref.origin);
@@ -17,11 +23,15 @@ export function appendRevision(file: PdfFile): Uint8Array<ArrayBuffer> {
       writer.entries.set(number, entry && "offset" in entry ? { ...entry, offset: entry.offset - xref.origin } : entry);
     }
   }
-  for (const [ref, object] of file.changes()) writer.object(ref, object);
+  const offsets = new Map<PDFRef, number>();
+  for (const [ref, object] of file.changes()) {
+    offsets.set(ref, xref.origin + writer.offset);
+    writer.object(ref, object);
+  }
   writer.finish(xref.kind, file.size, {
     Root: getRaw(file.trailer, "Root"),
     Info: getRaw(file.trailer, "Info"),
     Prev: xref.start,
   });
-  return concatBytes([bytes, ...writer.parts]);
+  return { bytes: concatBytes([bytes, ...writer.parts]), offsets };
 }

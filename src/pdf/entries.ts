@@ -66,6 +66,11 @@ export function getList(owner: Owner, key: string): PDFObject[] {
   return Array.from({ length: value.size() }, (_, index) => value.lookup(index) ?? PDFNull);
 }
 
+/** As `getList`, but with references left as they are. */
+export function getRawList(owner: Owner, key: string): PDFObject[] {
+  return getArray(owner, key)?.asArray() ?? [getRaw(owner, key) ?? []].flat();
+}
+
 export function getNumbers(owner: Owner, key: string): number[] | undefined {
   const items = getList(owner, key);
   const numbers = items.filter((item) => item instanceof PDFNumber).map((item) => item.asNumber());

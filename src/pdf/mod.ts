@@ -1,4 +1,4 @@
-export { appendRevision } from "./append_revision.ts";
+export { appendRevision, placeRevision } from "./append_revision.ts";
 export { checkStructure, type StructureProblem } from "./check_structure.ts";
 export { canDecode, decodeStream } from "./decode_stream.ts";
 export * from "./entries.ts";

@@ -15,7 +15,7 @@ export class SectionWriter {
   readonly entries = new Map<number, XrefEntry>();
   private readonly digest = createHash("sha256");
 
-  constructor(private readonly file: PdfFile, private offset: number) {}
+  constructor(private readonly file: PdfFile, public offset: number) {}
 
   write(bytes: Uint8Array): void {
     this.parts.push(bytes);

@@ -1,0 +1,61 @@
+import {
+  type Field,
+  get,
+  getArray,
+  getDict,
+  isSigned,
+  type Page,
+  type PDFDict,
+  type PdfFile,
+  pushTo,
+  put,
+  type Rectangle,
+  textString,
+} from "../../pdf/mod.ts";
+import { hasArea } from "../signature_fields.ts";
+import { tagWidget } from "./tag_widget.ts";
+
+/** Annotation flags: PDF/A demands the first, and the second keeps the widget from being moved. */
+const PRINT_AND_LOCKED = 4 | 128;
+
+/** Adds an empty signature field, which is its own widget. `label` is what a screen reader says for it. */
+export function addField(
+  file: PdfFile,
+  fields: Field[],
+  { page, rectangle }: { page: Page; rectangle: Rectangle },
+  label: string,
+): Pick<Field, "name" | "dict" | "widgets"> {
+  const taken = new Set(fields.map((field) => field.name.split(".")[0]));
+  let number = 1;
+  while (taken.has(`Signature${number}`)) number++;
+  const name = `Signature${number}`;
+  const dict = file.makeDict({
+    Type: "Annot",
+    Subtype: "Widget",
+    FT: "Sig",
+    T: textString(name),
+    TU: textString(label),
+    Contents: textString(label),
+    F: PRINT_AND_LOCKED,
+    P: page.ref,
+    Rect: rectangle,
+    MK: page.rotate === 0 ? undefined : { R: page.rotate },
+  });
+  const ref = file.add(dict);
+
+  // Validators take any of these as tampering with an earlier signature, so only the first signature does them.
+  if (!fields.some(isSigned)) {
+    // Pages may share one array of annotations.
+    put(page.dict, "Annots", getArray(page.dict, "Annots")?.clone());
+    if (getDict(file.catalog, "StructTreeRoot") && !get(page.dict, "Tabs")) put(page.dict, "Tabs", "S");
+    if (hasArea(dict)) tagWidget(file, page, ref, dict);
+  }
+  pushTo(page.dict, "Annots", ref);
+  pushTo(formOf(file), "Fields", ref);
+  return { name, dict, widgets: [{ ref, dict }] };
+}
+
+export function formOf(file: PdfFile): PDFDict {
+  if (!getDict(file.catalog, "AcroForm")) put(file.catalog, "AcroForm", file.add({ Fields: [] }));
+  return getDict(file.catalog, "AcroForm")!;
+}

@@ -1,0 +1,77 @@
+import { Failure, quote } from "../../base/failure.ts";
+import { nearest } from "../../base/nearest.ts";
+import {
+  type Field,
+  getDict,
+  isSigned,
+  listFields,
+  openPdf,
+  type Page,
+  type PdfFile,
+  type Rectangle,
+} from "../../pdf/mod.ts";
+import { restrictionsOf, restrictionsOfField } from "../restrictions.ts";
+import { isEmptySignature } from "../signature_fields.ts";
+import { findPage, type Placement, rectangleOn } from "./placement.ts";
+
+export interface Where {
+  /** An existing, empty signature field. */
+  field?: string;
+  /** A new, visible field. With neither, the signature is invisible. */
+  placement?: Placement;
+}
+
+/** A document that may be signed, and the field to fill or the place for a new one. */
+export interface Plan {
+  file: PdfFile;
+  fields: Field[];
+  target: Field | { page: Page; rectangle: Rectangle };
+}
+
+/** Makes every refusal that depends on the document, and changes nothing. */
+export function planSignature(pdf: Uint8Array, { field, placement }: Where): Plan {
+  const file = openPdf(pdf);
+  if (file.encrypted) throw new Failure("the PDF is encrypted, and cannot be signed", "sign a decrypted copy");
+  const fields = listFields(file);
+  const restrictions = [
+    restrictionsOf(getDict(getDict(file.catalog, "Perms"), "DocMDP")),
+    ...fields.filter(isSigned).map(restrictionsOfField),
+  ];
+  if (restrictions.some(({ forbidsChanges }) => forbidsChanges)) {
+    throw new Failure(
+      "the PDF is certified or locked by a signature that forbids any change, even another signature",
+      "ask its author for a copy that allows signing",
+    );
+  }
+  if (field !== undefined) {
+    if (placement) throw new Failure("an existing field has its own place", "give the field or a position, not both");
+    const target = emptyField(fields, field);
+    if (restrictions.some(({ locks }) => locks(field))) {
+      throw new Failure(`the field ${quote(field)} is locked by an earlier signature`);
+    }
+    return { file, fields, target };
+  }
+  if (placement && restrictions.some(({ certifies }) => certifies)) {
+    throw new Failure(
+      "the PDF is certified, and a new visible signature would break the certification",
+      "fill one of its signature fields, or sign invisibly",
+    );
+  }
+  const page = findPage(file, placement ? placement.page : 1);
+  return { file, fields, target: { page, rectangle: placement ? rectangleOn(page, placement) : [0, 0, 0, 0] } };
+}
+
+function emptyField(fields: Field[], name: string): Field {
+  const empty = fields.filter(isEmptySignature);
+  const found = empty.find((field) => field.name === name);
+  if (found) return found;
+  const other = fields.find((field) => field.name === name);
+  const problem = !other ? "does not exist" : isSigned(other) ? "is already signed" : "is not a signature field";
+  const closest = nearest(name, empty.map((field) => field.name));
+  throw new Failure(
+    `the field ${quote(name)} ${problem}`,
+    closest === undefined
+      ? "the PDF has no empty signature field; leave the field out to add one"
+      : `the nearest empty signature field is ${quote(closest)}`,
+  );
+}

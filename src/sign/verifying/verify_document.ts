@@ -1,0 +1,153 @@
+import { toHex } from "../../base/bytes.ts";
+import { Failure, quote } from "../../base/failure.ts";
+import {
+  type Field,
+  get,
+  getName,
+  getText,
+  isSigned,
+  listFields,
+  openPdf,
+  type PdfFile,
+  sameObject,
+  stringBytes,
+} from "../../pdf/mod.ts";
+import { checkCms, type CmsCheck, type Integrity } from "../cms/check_cms.ts";
+import { digest } from "../cms/digests.ts";
+import { mechanismName } from "../cms/mechanism.ts";
+import { isoFromPdfDate, isoSeconds } from "../dates.ts";
+import type { Certificate } from "../keys/certificate.ts";
+import { restrictionsOfField } from "../restrictions.ts";
+import { isEmptySignature, isTimestamp } from "../signature_fields.ts";
+import { readSignedRange, type SignedRange } from "./coverage.ts";
+import { judgeLaterChanges, type LaterChanges, otherChange } from "./later_changes.ts";
+import { judgeTrust, type Trust } from "./trust.ts";
+
+export interface SignatureReport {
+  field: string;
+  /** The name in the certificate, which means something only if `trust` is `trusted`. */
+  signer: string | null;
+  certificate: { subject: string; issuer: string; not_before: string; not_after: string; sha256: string } | null;
+  algorithm: string | null;
+  integrity: Integrity;
+  integrity_detail?: string;
+  covers_whole_file: boolean;
+  coverage: Coverage["extent"];
+  later_changes: LaterChanges["kind"];
+  later_changes_detail: string[];
+  certifies: boolean;
+  trust: Trust["status"];
+  trust_detail: string;
+  revocation: "not_checked";
+  /** What the signer wrote, with nothing to vouch for it. */
+  claimed: { name?: string; reason?: string; location?: string; time?: string };
+}
+
+export interface Verification {
+  /** Oldest first. */
+  signatures: SignatureReport[];
+  document_timestamps: SignatureReport[];
+  empty_fields: string[];
+}
+
+interface Coverage {
+  extent: "whole_file" | "earlier_revision" | "partial";
+  changes: LaterChanges;
+}
+
+const CMS_FORMATS = ["ETSI.CAdES.detached", "ETSI.RFC3161", "adbe.pkcs7.detached", "adbe.pkcs7.sha1"];
+/** Each signature costs a pass over the file. */
+const MAX_SIGNATURES = 200;
+
+export function verifyDocument(pdf: Uint8Array, roots: Certificate[], now: Date): Verification {
+  const file = openPdf(pdf);
+  if (file.encrypted) throw new Failure("the PDF is encrypted, and signatures in an encrypted PDF cannot be verified");
+  const fields = listFields(file);
+  const signed = fields.filter(isSigned);
+  if (signed.length > MAX_SIGNATURES) {
+    throw new Failure(`the PDF has more than the limit of ${MAX_SIGNATURES} signatures`);
+  }
+  const ordered = signed
+    .map((field) => ({ field, range: readSignedRange(pdf, field.value) }))
+    .sort((a, b) => (a.range?.end ?? pdf.length) - (b.range?.end ?? pdf.length));
+  const reports = (timestamps: boolean): SignatureReport[] =>
+    ordered.filter(({ field }) => isTimestamp(field) === timestamps).map(({ field, range }) => {
+      const check = checkIntegrity(field, range, roots);
+      return report(field, check, judgeCoverage(file, field, range), judgeTrust(check, roots, now));
+    });
+  return {
+    signatures: reports(false),
+    document_timestamps: reports(true),
+    empty_fields: fields.filter(isEmptySignature).map(({ name }) => name),
+  };
+}
+
+function checkIntegrity({ value }: Field, range: SignedRange | undefined, roots: Certificate[]): CmsCheck {
+  const format = getName(value, "SubFilter") ?? "none";
+  const failed = (integrity: Integrity, problem: string): CmsCheck => ({
+    integrity,
+    problem,
+    certificates: [],
+    digests: [],
+  });
+  if (!CMS_FORMATS.includes(format)) {
+    return failed("unsupported", `the signature format ${quote(format)} is not supported`);
+  }
+  const cms = stringBytes(get(value, "Contents"));
+  if (!cms) return failed("broken", "it has no /Contents");
+  const check = checkCms(cms, range?.content ?? [], roots);
+  return range ? check : { ...check, integrity: "broken", problem: "its byte range does not lie within the file" };
+}
+
+function judgeCoverage(file: PdfFile, field: Field, range: SignedRange | undefined): Coverage {
+  const partial = (detail: string): Coverage => ({ extent: "partial", changes: otherChange(detail) });
+  if (!range?.complete) return partial("its byte range leaves out more than the signature itself");
+  if (range.end === file.bytes.length) return { extent: "whole_file", changes: { kind: "none", details: [] } };
+  try {
+    const revision = openPdf(file.bytes.subarray(0, range.end));
+    // Otherwise a signature could be copied to another field, or given another name and reason.
+    const original = listFields(revision).find(({ name, value }) =>
+      name === field.name && sameObject(value, field.value)
+    );
+    if (!original) return partial("the signature's field or dictionary is not as it was in the signed bytes");
+    return { extent: "earlier_revision", changes: judgeLaterChanges(revision, file, restrictionsOfField(original)) };
+  } catch (error) {
+    if (!(error instanceof Failure)) throw error;
+    return partial(`the signed bytes cannot be compared with the file: ${error.message}`);
+  }
+}
+
+function report(field: Field, check: CmsCheck, { extent, changes }: Coverage, trust: Trust): SignatureReport {
+  const { signer, mechanism } = check;
+  const stated = getText(field.value, "M");
+  return {
+    field: field.name,
+    signer: signer?.subject.short ?? null,
+    certificate: signer
+      ? {
+        subject: signer.subject.text,
+        issuer: signer.issuer.text,
+        not_before: isoSeconds(signer.notBefore),
+        not_after: isoSeconds(signer.notAfter),
+        sha256: toHex(digest("sha256", [signer.raw])),
+      }
+      : null,
+    algorithm: mechanism ? mechanismName(mechanism) : null,
+    integrity: check.integrity,
+    integrity_detail: check.problem,
+    covers_whole_file: extent === "whole_file",
+    coverage: extent,
+    later_changes: changes.kind,
+    later_changes_detail: changes.details,
+    certifies: restrictionsOfField(field).certifies,
+    trust: trust.status,
+    trust_detail: trust.detail,
+    revocation: "not_checked",
+    claimed: {
+      name: getText(field.value, "Name"),
+      reason: getText(field.value, "Reason"),
+      location: getText(field.value, "Location"),
+      time: check.time ? isoSeconds(check.time) : stated && isoFromPdfDate(stated),
+    },
+  };
+}
