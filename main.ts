@@ -4,7 +4,7 @@ import { workerRole } from "./src/host/workers.ts";
 
 sendConsoleToStderr();
 
-if (workerRole() === "read") exit(2);
+if (workerRole() === "read") await import("./src/read/worker.ts");
 else {
   const [{ run }, { allCommands }, { TOOLS }] = await Promise.all([
     import("./src/cli/run.ts"),

@@ -30,7 +30,7 @@ async function sendHere(request: Request): Promise<unknown> {
   return (await import("./operations.ts")).answer(request);
 }
 
-export function connect({ isolated, signal }: ReadCall, { bytes, password }: PdfInput, slot: number): Connection {
+export function connect({ isolated, signal }: ReadCall, { bytes, password, name }: PdfInput, slot: number): Connection {
   const document = ++documentsOpened;
   const thread = isolated ? threadAt(slot) : undefined;
   const send = (request: Request): Promise<unknown> => thread ? thread.send(request) : sendHere(request);
@@ -38,7 +38,7 @@ export function connect({ isolated, signal }: ReadCall, { bytes, password }: Pdf
   const cancel = (): void => thread?.end(cancelled());
   signal.addEventListener("abort", cancel);
   return {
-    opened: send({ kind: "open", document, input: { bytes, password } }),
+    opened: send({ kind: "open", document, input: { bytes, password, name } }),
     ask<Q extends Question>(question: Q, ...args: ArgumentsOf<Q>) {
       if (signal.aborted) return Promise.reject(cancelled());
       return send({ kind: "ask", document, question, args }) as Promise<AnswerTo<Q>>;

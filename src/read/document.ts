@@ -1,10 +1,12 @@
 import { latin1Text, utf8 } from "../base/bytes.ts";
-import { Failure, quote } from "../base/failure.ts";
+import { Failure, PasswordFailure, quote } from "../base/failure.ts";
 import type { Pdfium } from "./pdfium.ts";
 
 export interface PdfInput {
   bytes: Uint8Array;
   password?: string;
+  /** What messages call it. */
+  name?: string;
 }
 
 export interface Document {
@@ -24,27 +26,26 @@ const UNKNOWN_SECURITY = 5;
 /** How far from either end of a file readers look for the header and the end marker. */
 const MARKER_REACH = 1024;
 
-function whyUnreadable({ bytes, password }: PdfInput, code: number): Failure {
-  if (bytes.length === 0) return new Failure("the file is empty", "check that it was saved or downloaded in full");
+function whyUnreadable({ bytes, password, name = "the file" }: PdfInput, code: number): Failure {
+  if (bytes.length === 0) return new Failure(`${name} is empty`, "check that it was saved or downloaded in full");
   if (code === WRONG_PASSWORD) {
-    return password
-      ? new Failure("the password is wrong for this encrypted PDF", "give its user or owner password")
-      : new Failure("the PDF is encrypted and needs a password", "give its user or owner password");
+    const problem = password ? "the password is wrong" : "needs a password";
+    return new PasswordFailure(`${name} is encrypted and ${problem}`, "give its user or owner password as password");
   }
   if (code === UNKNOWN_SECURITY) {
     return new Failure(
-      "the PDF is encrypted with a certificate or another unsupported scheme",
+      `${name} is encrypted with a certificate or another unsupported scheme`,
       "save a copy without encryption from a program that opens it",
     );
   }
   const start = latin1Text(bytes.subarray(0, MARKER_REACH));
   if (!start.includes("%PDF-")) {
     const shown = start.slice(0, 20).replace(/[^ -~]/g, ".");
-    return new Failure(`the file is not a PDF: it starts with ${quote(shown)}, not "%PDF-"`, "give a PDF file");
+    return new Failure(`${name} is not a PDF: it starts with ${quote(shown)}, not "%PDF-"`, "give a PDF file");
   }
   return latin1Text(bytes.subarray(-MARKER_REACH)).includes("%%EOF")
-    ? new Failure("the PDF is damaged: its pages cannot be found", "get a fresh copy of the file")
-    : new Failure(`the PDF is truncated: it ends after ${bytes.length} bytes with no %%EOF`, "get a complete copy");
+    ? new Failure(`${name} is damaged: its pages cannot be found`, "get a fresh copy of the file")
+    : new Failure(`${name} is truncated: it ends after ${bytes.length} bytes with no %%EOF`, "get a complete copy");
 }
 
 function load(pdfium: Pdfium, data: number, input: PdfInput): number {

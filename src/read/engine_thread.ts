@@ -1,4 +1,4 @@
-import { Failure } from "../base/failure.ts";
+import { Failure, PasswordFailure } from "../base/failure.ts";
 import { LIMITS } from "../base/limits.ts";
 import { startWorker } from "../host/workers.ts";
 import type { Request } from "./operations.ts";
@@ -45,7 +45,7 @@ export class EngineThread {
     const reply = this.#waiting.shift();
     this.#restartClock();
     if ("value" in data) reply?.resolve(data.value);
-    else reply?.reject(new Failure(data.message, data.hint));
+    else reply?.reject(new (data.password ? PasswordFailure : Failure)(data.message, data.hint));
   }
 
   #restartClock(): void {

@@ -1,7 +1,7 @@
-import { Failure, messageOf } from "../base/failure.ts";
+import { Failure, messageOf, PasswordFailure } from "../base/failure.ts";
 import { answer, loadEngine, type Request } from "./operations.ts";
 
-export type Reply = { value: unknown } | { message: string; hint?: string };
+export type Reply = { value: unknown } | { message: string; hint?: string; password: boolean };
 
 const scope = self as unknown as Pick<Worker, "onmessage" | "postMessage">;
 
@@ -9,7 +9,8 @@ async function reply(request: Request): Promise<void> {
   try {
     scope.postMessage({ value: await answer(request) } satisfies Reply);
   } catch (error) {
-    scope.postMessage({ message: messageOf(error), hint: error instanceof Failure ? error.hint : undefined });
+    const hint = error instanceof Failure ? error.hint : undefined;
+    scope.postMessage({ message: messageOf(error), hint, password: error instanceof PasswordFailure } satisfies Reply);
   }
 }
 
