@@ -1,3 +1,6 @@
 import type { Command } from "../command.ts";
+import { sealKey } from "./seal_key.ts";
+import { sign } from "./sign.ts";
+import { verify } from "./verify.ts";
 
-export const SIGNING_COMMANDS: Command[] = [];
+export const SIGNING_COMMANDS: Command[] = [sign, verify, sealKey];

@@ -1,7 +1,9 @@
 import { createPublicKey, type KeyObject } from "node:crypto";
 import { toHex } from "../../base/bytes.ts";
-import { Failure, failureAt, quote } from "../../base/failure.ts";
-import { algorithmByName, ALGORITHMS } from "../algorithms.ts";
+import { Failure, failureAt, PasswordFailure, quote } from "../../base/failure.ts";
+import { MissingCertificate } from "../../base/missing_certificate.ts";
+import type { SigningAlgorithm } from "../../base/signing_algorithms.ts";
+import { ALGORITHMS } from "../algorithms.ts";
 import { type Mechanism, mechanismName } from "../cms/mechanism.ts";
 import { requireRunnable, suits } from "../cms/signature_value.ts";
 import { Unsupported } from "../unsupported.ts";
@@ -14,7 +16,7 @@ export interface CredentialSources {
   certificate?: string | Uint8Array;
   key: string | Uint8Array;
   passphrase?: string;
-  algorithm?: string;
+  algorithm?: SigningAlgorithm;
 }
 
 /** A key, its certificate and an algorithm, known to fit together. */
@@ -32,24 +34,21 @@ const KEY_NAMES = { rsa: "RSA", rsa_pss: "RSA-PSS", ecdsa: "ECDSA", ed25519: "Ed
 const MAX_CHAIN = 100;
 
 export async function loadCredentials(sources: CredentialSources, now: Date): Promise<Credentials> {
-  const asked = sources.algorithm === undefined ? undefined : algorithmByName(sources.algorithm);
   const { keys, certificates } = await readKeys(sources);
   const all = [...await readGivenCertificates(sources), ...certificates];
   const chain = [...new Map(all.map((certificate) => [toHex(certificate.raw), certificate])).values()];
-  if (chain.length === 0) {
-    throw new Failure("the certificate is missing", "give the signer's certificate, or a PKCS#12 file that holds it");
-  }
+  if (chain.length === 0) throw new MissingCertificate();
   if (chain.length > MAX_CHAIN) throw new Failure(`the chain has more than the limit of ${MAX_CHAIN} certificates`);
   const pair = matchKey(keys, chain, now);
   const problem = validityProblem(pair.certificate, now);
   if (problem) throw new Failure(problem, "sign with a certificate that is valid now");
-  const mechanism = chooseMechanism(asked, pair.publicKey);
+  const mechanism = chooseMechanism(sources.algorithm && ALGORITHMS[sources.algorithm], pair.publicKey);
   return { ...pair, chain, mechanism, warnings: weaknesses(pair.certificate, pair.publicKey) };
 }
 
 async function readKeys({ key, passphrase }: CredentialSources): Promise<KeyFile> {
   const file = await readKeyFile(key, passphrase).catch((error) => {
-    throw failureAt("cannot read the private key", error);
+    throw unreadable("private key", error);
   });
   if (file.keys.length > MAX_CHAIN) throw new Failure(`the key file has more than the limit of ${MAX_CHAIN} keys`);
   if (file.keys.length > 0) return file;
@@ -70,8 +69,12 @@ async function readGivenCertificates({ certificate, passphrase }: CredentialSour
     if (found.length > 0) return found;
     throw new Failure("it holds no X.509 certificate", "give the content of a PEM file with BEGIN CERTIFICATE");
   } catch (error) {
-    throw failureAt("cannot read the certificate", error);
+    throw unreadable("certificate", error);
   }
+}
+
+function unreadable(what: string, error: unknown): Failure {
+  return error instanceof PasswordFailure ? error : failureAt(`cannot read the ${what}`, error);
 }
 
 /** The chain may be in any order, and may hold an old certificate for the same key. */
@@ -102,7 +105,7 @@ function matchKey(
 }
 
 function chooseMechanism(asked: Mechanism | undefined, key: PublicKey): Mechanism {
-  const fitting = Object.values<Mechanism>(ALGORITHMS).filter((mechanism) => suits(mechanism, key));
+  const fitting = Object.values(ALGORITHMS).filter((mechanism) => suits(mechanism, key));
   if (!asked) return key.kind === "ecdsa" && key.bits > 256 ? ALGORITHMS.ecdsa_sha384 : fitting[0];
   if (!suits(asked, key)) {
     throw new Failure(

@@ -1,20 +1,10 @@
 import { Buffer } from "node:buffer";
 import { createDecipheriv, createHash, pbkdf2Sync, scryptSync } from "node:crypto";
 import { concatBytes, latin1Bytes, latin1Text, utf8 } from "../../base/bytes.ts";
-import { Failure } from "../../base/failure.ts";
+import { Failure, PasswordFailure } from "../../base/failure.ts";
 import { Asn1, Malformed, TAG } from "../asn1.ts";
 import { Unsupported } from "../unsupported.ts";
 import type { PemBlock } from "./pem.ts";
-
-/** The key is encrypted, and the passphrase is missing or does not open it. */
-export class PassphraseFailure extends Failure {
-  constructor(given: boolean) {
-    super(
-      given ? "the passphrase is wrong, or the file is damaged" : "it is encrypted, and no passphrase was given",
-      "give the key's passphrase (for the command, in NEXTPDF_SIGN_PASSPHRASE)",
-    );
-  }
-}
 
 interface Cipher {
   name: string;
@@ -108,7 +98,12 @@ export class Unlocker {
     } catch {
       // Bad padding or bad ASN.1: the signs of a wrong passphrase.
     }
-    throw new PassphraseFailure(this.passphrase !== "");
+    throw new PasswordFailure(
+      this.passphrase
+        ? "the private key's passphrase is wrong"
+        : "the private key is encrypted and needs its passphrase",
+      "give it as passphrase; for an identity, the operator sets NEXTPDF_SIGN_PASSPHRASE",
+    );
   }
 }
 

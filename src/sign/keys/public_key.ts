@@ -1,7 +1,7 @@
 import { Buffer } from "node:buffer";
 import { createPublicKey, type KeyObject } from "node:crypto";
 import { messageOf } from "../../base/failure.ts";
-import type { Asn1 } from "../asn1.ts";
+import { Asn1 } from "../asn1.ts";
 import type { Scheme } from "../cms/mechanism.ts";
 import { OID } from "../oids.ts";
 import { Unsupported } from "../unsupported.ts";
@@ -27,17 +27,22 @@ export function readPublicKey(info: Asn1): PublicKey {
   const algorithm = info.at(0);
   const kind = KINDS.get(algorithm.at(0).oid);
   if (!kind) throw new Unsupported(`the key type ${algorithm.at(0).oid}`, SUPPORTED_KEYS);
-  const curveBits = kind === "ecdsa" ? CURVE_BITS.get(algorithm.at(1).oid) : 256;
-  if (!curveBits) throw new Unsupported(`the curve ${algorithm.at(1).oid}`, SUPPORTED_KEYS);
-  // Deno takes an RSA-PSS key only when it is stripped to the plain RSA key inside.
   const rsa = kind === "rsa" || kind === "rsa_pss";
-  const key = Buffer.from(rsa ? info.at(1).bits : info.raw);
+  const bits = rsa ? modulusBits(info) : kind === "ecdsa" ? CURVE_BITS.get(algorithm.at(1).oid) : 256;
+  if (bits === undefined) throw new Unsupported(`the curve ${algorithm.at(1).oid}`, SUPPORTED_KEYS);
+  if (bits > 4096) throw new Unsupported(`an RSA key of ${bits} bits`, SUPPORTED_KEYS);
   try {
-    const object = createPublicKey({ key, format: "der", type: rsa ? "pkcs1" : "spki" });
-    return { kind, object, bits: rsa ? object.asymmetricKeyDetails!.modulusLength! : curveBits };
+    // Deno takes an RSA-PSS key only when it is stripped to the plain RSA key inside.
+    const key = Buffer.from(rsa ? info.at(1).bits : info.raw);
+    return { kind, bits, object: createPublicKey({ key, format: "der", type: rsa ? "pkcs1" : "spki" }) };
   } catch (error) {
     throw new Unsupported(`the certificate's key (${messageOf(error)})`, SUPPORTED_KEYS);
   }
+}
+
+function modulusBits(info: Asn1): number {
+  const modulus = Asn1.parse(info.at(1).bits).at(0).bytes;
+  return (modulus.length - 1) * 8 + 32 - Math.clz32(modulus[0]);
 }
 
 export function isWeak({ kind, bits }: PublicKey): boolean {

@@ -1,8 +1,11 @@
 import { Failure, quote } from "../../base/failure.ts";
 import { nearest } from "../../base/nearest.ts";
+import { plural } from "../../base/printable.ts";
 import {
   type Field,
   getDict,
+  getNumber,
+  getText,
   isSigned,
   listFields,
   openPdf,
@@ -59,6 +62,18 @@ export function planSignature(pdf: Uint8Array, { field, placement }: Where): Pla
   }
   const page = findPage(file, placement ? placement.page : 1);
   return { file, fields, target: { page, rectangle: placement ? rectangleOn(page, placement) : [0, 0, 0, 0] } };
+}
+
+/** Enough for a person to know the document by, even when it has no file name. */
+export function describePlan({ file, fields, target }: Plan): string {
+  const title = getText(getDict(file.trailer, "Info"), "Title");
+  const signed = fields.filter(isSigned).length;
+  return [
+    title && `titled ${quote(title)}`,
+    plural(getNumber(getDict(file.catalog, "Pages"), "Count") ?? 0, "page"),
+    signed > 0 && plural(signed, "earlier signature"),
+    "name" in target && `in the field ${quote(target.name)}`,
+  ].filter(Boolean).join(", ");
 }
 
 function emptyField(fields: Field[], name: string): Field {

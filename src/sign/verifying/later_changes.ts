@@ -15,6 +15,7 @@ import {
 import type { Restrictions } from "../restrictions.ts";
 import { type Allowances, Comparison } from "./comparison.ts";
 import { compareForms, type FormChanges } from "./form_changes.ts";
+import type { Revision } from "./revision.ts";
 
 export interface LaterChanges {
   kind: "none" | "signatures_or_form_values" | "other";
@@ -25,7 +26,8 @@ export interface LaterChanges {
 const BOOKKEEPING = {
   trailer: ["ID", "Info"],
   catalog: ["DSS", "Extensions", "Version", "Metadata"],
-  form: ["SigFlags", "NeedAppearances", "DA", "DR"],
+  form: ["SigFlags"],
+  filledForm: ["NeedAppearances", "DA", "DR"],
   structure: ["ParentTree", "ParentTreeNextKey"],
 };
 const DESCRIPTION = ["Title", "Author", "Subject", "Keywords"];
@@ -34,17 +36,19 @@ export function otherChange(detail: string): LaterChanges {
   return { kind: "other", details: [detail] };
 }
 
-/** How `current` differs from `signed`, an earlier revision of it. Whatever is not known to be harmless is `other`. */
-export function judgeLaterChanges(signed: PdfFile, current: PdfFile, restrictions: Restrictions): LaterChanges {
+/** How `later` differs from the revision that was signed. Whatever is not known to be harmless is `other`. */
+export function judgeLaterChanges(earlier: Revision, later: Revision, restrictions: Restrictions): LaterChanges {
+  const { damage, xref, bytes } = later.stored;
   // Readers repair a file each in their own way, so no one can say what they would show.
-  if (current.damage) return otherChange(`what was added after it is damaged: ${current.damage}`);
-  if (current.xref.start === signed.xref.start || !endsAsRevision(current.bytes)) {
+  if (damage) return otherChange(`what was added after it is damaged: ${damage}`);
+  if (xref.start === earlier.stored.xref.start || !endsAsRevision(bytes)) {
     return otherChange("bytes that belong to no revision were added to the end of the file");
   }
+  const [signed, current] = [earlier.content, later.content];
   const form = compareForms(signed, current, restrictions);
   const details = [...form.allowed];
   const problems = [...form.forbidden];
-  const path = new Comparison(signed, current, allowancesFor(signed, current, form)).findDifference(
+  const path = new Comparison(signed, current, allowancesFor(signed, current, form, restrictions)).findDifference(
     signed.trailer,
     current.trailer,
   );
@@ -55,16 +59,18 @@ export function judgeLaterChanges(signed: PdfFile, current: PdfFile, restriction
       problems.push(`the document's ${key.toLowerCase()} was changed`);
     }
   }
-  const differs = (key: string): boolean =>
-    new Comparison(signed, current).findDifference(get(signed.catalog, key), get(current.catalog, key)) !== undefined;
-  if (differs("DSS")) {
-    details.push("validation data was added");
-  }
   if (problems.length > 0) return { kind: "other", details: [...problems, ...details] };
-  if (details.length === 0) return otherChange("a revision was added that holds neither a signature nor a form value");
-  if (differs("Metadata")) {
-    details.push("the XMP metadata was rewritten");
+
+  const differs = (owner: "catalog" | "trailer", key: string): boolean =>
+    new Comparison(signed, current).findDifference(get(signed[owner], key), get(current[owner], key)) !== undefined;
+  if (differs("catalog", "DSS")) details.push("validation data was added");
+  if (details.length === 0) {
+    // Bookkeeping is excused only by the signature or the value that called for it.
+    return differs("trailer", "Root") || differs("trailer", "Info")
+      ? otherChange("the document's metadata or settings were changed")
+      : { kind: "none", details: ["a revision was added that changes nothing"] };
   }
+  if (differs("catalog", "Metadata")) details.push("the XMP metadata was rewritten");
   return { kind: "signatures_or_form_values", details };
 }
 
@@ -72,7 +78,12 @@ function endsAsRevision(pdf: Uint8Array): boolean {
   return /startxref\s+\d+\s+%%EOF[\0\s]*$/.test(latin1Text(pdf.subarray(-1024)));
 }
 
-function allowancesFor(signed: PdfFile, current: PdfFile, { free, added, parents }: FormChanges): Allowances {
+function allowancesFor(
+  signed: PdfFile,
+  current: PdfFile,
+  { free, added, parents }: FormChanges,
+  restrictions: Restrictions,
+): Allowances {
   const { catalog } = signed;
   // An absent form is compared as an empty one, so that a later one is held to the same rules.
   if (!getDict(catalog, "AcroForm") && getDict(current.catalog, "AcroForm")) put(catalog, "AcroForm", {});
@@ -80,7 +91,7 @@ function allowancesFor(signed: PdfFile, current: PdfFile, { free, added, parents
   const pages = new Set(listPages(signed).map((page) => page.dict));
   const all = new Map(free);
   all.set(signed.trailer, BOOKKEEPING.trailer).set(catalog, BOOKKEEPING.catalog);
-  if (form) all.set(form, BOOKKEEPING.form);
+  if (form) all.set(form, [...BOOKKEEPING.form, ...restrictions.forbidsChanges ? [] : BOOKKEEPING.filledForm]);
   if (added.size > 0) {
     for (const page of pages) if (!get(page, "Tabs")) all.set(page, ["Tabs"]);
     const structure = getDict(catalog, "StructTreeRoot");

@@ -1,9 +1,10 @@
-import { Failure, quote } from "../../base/failure.ts";
+import { Failure, failureAt, quote } from "../../base/failure.ts";
 import { sameBytes } from "../asn1.ts";
 import type { CmsCheck } from "../cms/check_cms.ts";
 import { readMechanism } from "../cms/mechanism.ts";
 import { verifyValue } from "../cms/signature_value.ts";
 import { type Certificate, validityProblem } from "../keys/certificate.ts";
+import { readCertificates } from "../keys/key_file.ts";
 import { isWeak, readPublicKey } from "../keys/public_key.ts";
 
 export interface Trust {
@@ -13,6 +14,17 @@ export interface Trust {
 
 /** Certificates that all name each other as issuer would otherwise cost the square of their number. */
 const MAX_LINKS_TRIED = 200;
+
+/** `name` says where they came from, for a complaint. */
+export function readRoots(input: string | Uint8Array, name: string): Certificate[] {
+  try {
+    const roots = readCertificates(input);
+    if (roots.length > 0) return roots;
+    throw new Failure("it holds no X.509 certificate", "a trust root is the content of a PEM or DER certificate");
+  } catch (error) {
+    throw failureAt(`cannot read ${name}`, error);
+  }
+}
 
 /** Judged at `now`: the time that a signature states is only a claim. */
 export function judgeTrust(check: CmsCheck, roots: Certificate[], now: Date): Trust {

@@ -1,17 +1,6 @@
 import { toHex } from "../../base/bytes.ts";
 import { Failure, quote } from "../../base/failure.ts";
-import {
-  type Field,
-  get,
-  getName,
-  getText,
-  isSigned,
-  listFields,
-  openPdf,
-  type PdfFile,
-  sameObject,
-  stringBytes,
-} from "../../pdf/mod.ts";
+import { type Field, get, getName, getText, isSigned, listFields, sameObject, stringBytes } from "../../pdf/mod.ts";
 import { checkCms, type CmsCheck, type Integrity } from "../cms/check_cms.ts";
 import { digest } from "../cms/digests.ts";
 import { mechanismName } from "../cms/mechanism.ts";
@@ -21,6 +10,7 @@ import { restrictionsOfField } from "../restrictions.ts";
 import { isEmptySignature, isTimestamp } from "../signature_fields.ts";
 import { readSignedRange, type SignedRange } from "./coverage.ts";
 import { judgeLaterChanges, type LaterChanges, otherChange } from "./later_changes.ts";
+import { type Decrypt, openRevision, type Revision } from "./revision.ts";
 import { judgeTrust, type Trust } from "./trust.ts";
 
 export interface SignatureReport {
@@ -59,10 +49,14 @@ const CMS_FORMATS = ["ETSI.CAdES.detached", "ETSI.RFC3161", "adbe.pkcs7.detached
 /** Each signature costs a pass over the file. */
 const MAX_SIGNATURES = 200;
 
-export function verifyDocument(pdf: Uint8Array, roots: Certificate[], now: Date): Verification {
-  const file = openPdf(pdf);
-  if (file.encrypted) throw new Failure("the PDF is encrypted, and signatures in an encrypted PDF cannot be verified");
-  const fields = listFields(file);
+export async function verifyDocument(
+  pdf: Uint8Array,
+  roots: Certificate[],
+  now: Date,
+  decrypt: Decrypt,
+): Promise<Verification> {
+  const current = await openRevision(pdf, decrypt);
+  const fields = listFields(current.content);
   const signed = fields.filter(isSigned);
   if (signed.length > MAX_SIGNATURES) {
     throw new Failure(`the PDF has more than the limit of ${MAX_SIGNATURES} signatures`);
@@ -70,16 +64,15 @@ export function verifyDocument(pdf: Uint8Array, roots: Certificate[], now: Date)
   const ordered = signed
     .map((field) => ({ field, range: readSignedRange(pdf, field.value) }))
     .sort((a, b) => (a.range?.end ?? pdf.length) - (b.range?.end ?? pdf.length));
-  const reports = (timestamps: boolean): SignatureReport[] =>
-    ordered.filter(({ field }) => isTimestamp(field) === timestamps).map(({ field, range }) => {
-      const check = checkIntegrity(field, range, roots);
-      return report(field, check, judgeCoverage(file, field, range), judgeTrust(check, roots, now));
-    });
-  return {
-    signatures: reports(false),
-    document_timestamps: reports(true),
-    empty_fields: fields.filter(isEmptySignature).map(({ name }) => name),
-  };
+  const emptyFields = fields.filter(isEmptySignature).map(({ name }) => name);
+  const found: Verification = { signatures: [], document_timestamps: [], empty_fields: emptyFields };
+  for (const { field, range } of ordered) {
+    const check = checkIntegrity(field, range, roots);
+    const coverage = await judgeCoverage(current, field, range, decrypt);
+    const list = isTimestamp(field) ? found.document_timestamps : found.signatures;
+    list.push(report(field, check, coverage, judgeTrust(check, roots, now)));
+  }
+  return found;
 }
 
 function checkIntegrity({ value }: Field, range: SignedRange | undefined, roots: Certificate[]): CmsCheck {
@@ -99,18 +92,24 @@ function checkIntegrity({ value }: Field, range: SignedRange | undefined, roots:
   return range ? check : { ...check, integrity: "broken", problem: "its byte range does not lie within the file" };
 }
 
-function judgeCoverage(file: PdfFile, field: Field, range: SignedRange | undefined): Coverage {
+async function judgeCoverage(
+  current: Revision,
+  field: Field,
+  range: SignedRange | undefined,
+  decrypt: Decrypt,
+): Promise<Coverage> {
+  const { bytes } = current.stored;
   const partial = (detail: string): Coverage => ({ extent: "partial", changes: otherChange(detail) });
   if (!range?.complete) return partial("its byte range leaves out more than the signature itself");
-  if (range.end === file.bytes.length) return { extent: "whole_file", changes: { kind: "none", details: [] } };
+  if (range.end === bytes.length) return { extent: "whole_file", changes: { kind: "none", details: [] } };
   try {
-    const revision = openPdf(file.bytes.subarray(0, range.end));
+    const revision = await openRevision(bytes.subarray(0, range.end), decrypt);
     // Otherwise a signature could be copied to another field, or given another name and reason.
-    const original = listFields(revision).find(({ name, value }) =>
+    const original = listFields(revision.content).find(({ name, value }) =>
       name === field.name && sameObject(value, field.value)
     );
     if (!original) return partial("the signature's field or dictionary is not as it was in the signed bytes");
-    return { extent: "earlier_revision", changes: judgeLaterChanges(revision, file, restrictionsOfField(original)) };
+    return { extent: "earlier_revision", changes: judgeLaterChanges(revision, current, restrictionsOfField(original)) };
   } catch (error) {
     if (!(error instanceof Failure)) throw error;
     return partial(`the signed bytes cannot be compared with the file: ${error.message}`);

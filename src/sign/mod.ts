@@ -1,0 +1,10 @@
+export { mechanismName, mechanismOid } from "./cms/mechanism.ts";
+export { isoSeconds } from "./dates.ts";
+export { type Credentials, type CredentialSources, loadCredentials } from "./keys/credentials.ts";
+export { type Envelope, NONCE_BYTES, seal, unseal } from "./keys/envelope.ts";
+export { holdsKey } from "./keys/key_file.ts";
+export type { DrawSignature } from "./signing/appearance.ts";
+export { describePlan, type Plan, planSignature } from "./signing/plan.ts";
+export { type Claims, signDocument } from "./signing/sign_document.ts";
+export { readRoots } from "./verifying/trust.ts";
+export { type SignatureReport, type Verification, verifyDocument } from "./verifying/verify_document.ts";
