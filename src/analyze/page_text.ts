@@ -2,8 +2,11 @@ import { type Box, enclose, touches } from "../model/box.ts";
 import type { Glyph, PageContent } from "../model/page_content.ts";
 import type { LayoutBlock, PageText } from "../model/page_layout.ts";
 import type { TextRange } from "./folded_text.ts";
+import { unwrap } from "./plain_text.ts";
 import { readingOrder } from "./reading_order.ts";
 import { splitWhere } from "./split_where.ts";
+
+const CONTEXT_LENGTH = 60;
 
 function join(parts: PageText[], separator: string): PageText {
   const glyphs: PageText["glyphs"] = [];
@@ -23,8 +26,12 @@ function blockText(block: LayoutBlock): PageText {
  * A page's text for matching: in reading order, with every line break and hyphen where it is on the page.
  * A tab ends each table cell, and an empty line each block.
  */
+export function textOfBlocks(blocks: readonly LayoutBlock[]): PageText {
+  return join(blocks.map(blockText), "\n\n");
+}
+
 export function pageText(content: PageContent, options?: { includeOffPage: boolean }): PageText {
-  return join(readingOrder(content, options).map(blockText), "\n\n");
+  return textOfBlocks(readingOrder(content, options));
 }
 
 export function glyphsIn(page: PageText, { start, end }: TextRange): Glyph[] {
@@ -37,4 +44,13 @@ export function boxesOf(page: PageText, { start, end }: TextRange): Box[] {
     const glyphs = glyphsIn(page, { start: start + index, end: start + index + line.length });
     return splitWhere(glyphs, (before, glyph) => !touches(before, glyph, glyph.style.size)).map(enclose);
   });
+}
+
+/** A range with the words around it, on one line. */
+export function contextOf({ text }: PageText, { start, end }: TextRange): string {
+  const [from, to] = [Math.max(0, start - CONTEXT_LENGTH), end + CONTEXT_LENGTH];
+  const before = text.slice(from, start).replace(from > 0 ? /^\S{0,20}\s/ : "", "");
+  const after = text.slice(end, to).replace(to < text.length ? /\s\S{0,20}$/ : "", "");
+  const lines = (before + text.slice(start, end) + after).split(/[\n\t]+/).filter(Boolean);
+  return unwrap(lines.map((text) => ({ text, wraps: true }))).trim().toWellFormed();
 }

@@ -6,6 +6,7 @@ import { findAlignedTables } from "./order/aligned_tables.ts";
 import type { Sheet } from "./order/column_evidence.ts";
 import { isWord, type Item, type PlacedTable, splitIntoRegions } from "./order/columns.ts";
 import { type Direction, splitByDirection } from "./order/directions.ts";
+import { withDrawnBullets } from "./order/drawn_bullets.ts";
 import { findGrids, horizontalRules } from "./order/grids.ts";
 import { buildParagraphs } from "./order/paragraphs.ts";
 import { buildRows } from "./order/rows.ts";
@@ -58,7 +59,7 @@ function blocksOfRegion(items: Item[], sheet: Sheet): LayoutBlock[] {
 /** The paragraphs and tables of a page, in the order in which a person reads them. */
 export function readingOrder(content: PageContent, { includeOffPage = false } = {}): LayoutBlock[] {
   const page = { left: 0, top: 0, right: content.width, bottom: content.height };
-  const glyphs = includeOffPage ? content.glyphs : content.glyphs.filter((glyph) => touches(glyph, page));
+  const glyphs = withDrawnBullets(content).filter((glyph) => includeOffPage || touches(glyph, page));
   return splitByDirection(glyphs).flatMap((direction) => {
     const words = buildWords(direction.placed);
     const square = direction.turn[0] * direction.turn[1] === 0;

@@ -1,3 +1,4 @@
+import { Buffer } from "node:buffer";
 import { latin1Text, utf8 } from "../base/bytes.ts";
 import { Failure, PasswordFailure, quote } from "../base/failure.ts";
 import type { Pdfium } from "./pdfium.ts";
@@ -26,7 +27,14 @@ const UNKNOWN_SECURITY = 5;
 /** How far from either end of a file readers look for the header and the end marker. */
 const MARKER_REACH = 1024;
 
-function whyUnreadable({ bytes, password, name = "the file" }: PdfInput, code: number): Failure {
+/** PDFium would show what is left of such a file, or an earlier revision of it, without a word. */
+function isCutShort({ buffer, byteOffset, length }: Uint8Array): boolean {
+  const file = Buffer.from(buffer, byteOffset, length);
+  const rest = file.subarray(Math.max(0, file.lastIndexOf(" obj")));
+  return !["%%EOF", "startxref", "trailer"].some((marker) => rest.includes(marker));
+}
+
+function whyUnreadable({ bytes, password, name = "the file" }: PdfInput, code?: number): Failure {
   if (bytes.length === 0) return new Failure(`${name} is empty`, "check that it was saved or downloaded in full");
   if (code === WRONG_PASSWORD) {
     const problem = password ? "the password is wrong" : "needs a password";
@@ -76,6 +84,7 @@ function saveDecrypted(pdfium: Pdfium, handle: number): Uint8Array<ArrayBuffer> 
 
 export function openDocument(pdfium: Pdfium, input: PdfInput): Document {
   const { api } = pdfium;
+  if (isCutShort(input.bytes)) throw whyUnreadable(input);
   const data = pdfium.copyIn(input.bytes);
   const handle = load(pdfium, data, input);
   if (!handle) {

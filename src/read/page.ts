@@ -35,7 +35,7 @@ export function withPage<T>(document: Pick<Document, "pdfium" | "handle">, index
   const { pdfium } = document, { api } = pdfium;
   const handle = api.FPDF_LoadPage(document.handle, index);
   if (!handle) {
-    throw new Failure(`page ${index + 1} of the PDF is missing or damaged`, "leave it out, or get a fresh copy");
+    throw new Failure(`page ${index + 1} of the PDF is missing or damaged`, "ask for other pages, or get a fresh copy");
   }
   try {
     const width = api.FPDF_GetPageWidthF(handle), height = api.FPDF_GetPageHeightF(handle);

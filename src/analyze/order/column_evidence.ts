@@ -86,7 +86,7 @@ export function areTextColumns(leftWords: Word[], rightWords: Word[], x: number,
       rule.left < x - em && rule.right > x + em && middleY(rule) > span.top && middleY(rule) < span.bottom
     ).length;
 
-  const drawnByColumn = crossed === 1 || crossed <= fewestRows / 3;
+  const drawnByColumn = crossed <= Math.max(fewestRows > 2 ? 2 : 1, fewestRows / 3);
   if (drawnByColumn) {
     if (fewestRows === 1) {
       return sides.every((side) => side.measure >= NARROWEST_PROSE) && sides.some(isProse) && !ruled;

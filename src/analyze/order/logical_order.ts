@@ -27,11 +27,14 @@ function reverseRuns(units: Unit[], runs: RegExp, reorder: (run: Unit[]) => Unit
 /** Producers and PDFium each may or may not have mirrored a bracket, so its neighbours decide which way it faces. */
 function faceBrackets(units: Unit[]): Unit[] {
   const isText = (unit: Unit): boolean => !!unit && /[\p{L}\p{N}]/u.test(unit.text);
+  let depth = 0;
   return units.map((unit, i) => {
     const pair = unit?.text.length === 1 && BRACKETS.find((pair) => pair.includes(unit.text));
     const [before, after] = [units[i - 1], units[i + 1]];
-    if (!pair || (isText(before) === isText(after) && !before === !after)) return unit;
-    return { ...unit, text: pair[isText(after) || !before ? 0 : 1] };
+    if (!pair) return unit;
+    const opens = isText(before) !== isText(after) ? isText(after) : !before !== !after ? !before : depth === 0;
+    depth = Math.max(0, depth + (opens ? 1 : -1));
+    return { ...unit, text: pair[opens ? 0 : 1] };
   });
 }
 

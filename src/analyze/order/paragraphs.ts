@@ -39,7 +39,8 @@ function startsParagraph(paragraph: Line[], line: Line, pitch: number): boolean 
   if (pitch > 1.22 || Math.abs(line.size - last.size) > 0.08 * line.size) return true;
   if (last.bold !== line.bold && (!last.wraps || (line.bold && ended))) return true;
   if (listMarkerOf(line.text)) return inList || ended || !last.wraps || shift > 0.5;
-  if (inList) return paragraph.length > 1 ? shift < -0.5 : !last.wraps && shift < 0.5;
+  if (inList && paragraph.length === 1) return !last.wraps && shift < 0.5;
+  if (inList && paragraph[1].indent > paragraph[0].indent) return shift < -0.5;
   return ended && (!last.wraps || (shift > 0.7 && paragraph.length > 1));
 }
 

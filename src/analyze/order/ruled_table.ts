@@ -1,7 +1,7 @@
 import { type Box, enclose, heightOf, middleX, middleY } from "../../model/box.ts";
 import { shareOf } from "../statistics.ts";
 import { edgesOf, type Grid, RULE_SLACK } from "./grids.ts";
-import { buildRows } from "./rows.ts";
+import { buildRows, fragmentsOf } from "./rows.ts";
 import { type Cells, slotOf, splitUnruledRows } from "./table_cells.ts";
 import type { Word } from "./words.ts";
 
@@ -47,6 +47,11 @@ function joinSpannedRows(cells: Cells, grid: Grid, ys: number[]): void {
   }
 }
 
+/** Boxes that lay out a page hold whole tables. */
+function holdsTable(words: Word[]): boolean {
+  return words.length >= 9 && buildRows(words).filter((row) => fragmentsOf(row, 1.5).length >= 3).length >= 3;
+}
+
 function looksLikeTable(cells: Cells): boolean {
   const filled = (words: Word[]): boolean => words.length > 0;
   const rows = cells.filter((row) => row.some(filled));
@@ -57,7 +62,7 @@ function looksLikeTable(cells: Cells): boolean {
   // The labels of a chart are scattered thinly over its grid.
   const density = shareOf(rows.flat(), filled) * cells[0].length / columns;
   return rows.length >= 2 && rows.some((row) => row.filter(filled).length >= 2) && density > 0.25 &&
-    !rows.flat().some(isPageColumn);
+    !rows.flat().some((words) => isPageColumn(words) || holdsTable(words));
 }
 
 /** The cells that a grid makes of the words inside it, unless it is a frame or a chart. */

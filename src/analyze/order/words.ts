@@ -36,6 +36,7 @@ const COMBINING: Record<string, string> = {
   "¸": "\u0327",
   "˛": "\u0328",
 };
+const DIGIT = /^\d$/;
 const MARK = new RegExp(`^[\\p{Mn}${Object.keys(COMBINING).join("")}]+$`, "u");
 
 function isMark({ glyph: { text } }: Placed): boolean {
@@ -68,12 +69,30 @@ function attachMarks(parts: Placed[]): Placed[] {
   return bases;
 }
 
+function isRaisedDigit(part: Placed, beside: Placed): boolean {
+  return part.size < 0.85 * beside.size && part.baseline < beside.baseline - 0.2 * beside.size &&
+    DIGIT.test(part.glyph.text);
+}
+
+/** An exponent or a footnote mark after a number must not read as one more digit of it. */
+function raiseDigits(parts: Placed[]): Placed[] {
+  let number: Placed | undefined;
+  return parts.map((part) => {
+    if (number && isRaisedDigit(part, number)) {
+      return { ...part, glyph: { ...part.glyph, text: "⁰¹²³⁴⁵⁶⁷⁸⁹"[+part.glyph.text] } };
+    }
+    number = DIGIT.test(part.glyph.text) ? part : undefined;
+    return part;
+  });
+}
+
 function toWord(drawn: Placed[], order: number): Word {
   const { afterSpace } = drawn[0].glyph;
   // Scripts that reorder their vowels are drawn in logical order, which must be kept.
   const backwards = drawn.some(({ glyph }) => glyph.text >= "\u05be" && RIGHT_TO_LEFT.test(glyph.text));
   const needsSorting = backwards || drawn.some((part) => isMark(part) && part.glyph.text in COMBINING);
-  const parts = needsSorting ? attachMarks(drawn.sort((a, b) => a.left - b.left)) : drawn;
+  let parts = needsSorting ? attachMarks(drawn.sort((a, b) => a.left - b.left)) : drawn;
+  if (parts.some((part) => part.size !== drawn[0].size)) parts = raiseDigits(parts);
   let left = Infinity, right = -Infinity, text = "", main = parts[0];
   for (const part of parts) {
     left = Math.min(left, part.left);

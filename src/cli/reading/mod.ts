@@ -1,3 +1,12 @@
 import type { Command } from "../command.ts";
+import { check } from "./check.ts";
+import { compare } from "./compare.ts";
+import { fields } from "./fields.ts";
+import { inspect } from "./inspect.ts";
+import { pii } from "./pii.ts";
+import { render } from "./render.ts";
+import { search } from "./search.ts";
+import { segments } from "./segments.ts";
+import { text } from "./text.ts";
 
-export const READING_COMMANDS: Command[] = [];
+export const READING_COMMANDS: Command[] = [text, segments, search, compare, pii, check, inspect, render, fields];

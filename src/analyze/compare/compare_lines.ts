@@ -1,0 +1,54 @@
+import { diffArrays } from "diff";
+import { Failure } from "../../base/failure.ts";
+import type { DocumentLine, DocumentLines } from "./document_lines.ts";
+import { type LineChange, pairLines } from "./pair_lines.ts";
+
+/** A stretch of both documents; `changes` is empty where they say the same. */
+export interface Passage {
+  before: DocumentLine[];
+  after: DocumentLine[];
+  changes: LineChange[];
+}
+
+/** The diff runs on the main thread, and its cost grows with the square of the number of changes. */
+const MOST_LINE_EDITS = 20_000;
+
+function passagesOf(a: DocumentLine[], b: DocumentLine[], keysA: string[], keysB: string[]): Passage[] {
+  const parts = diffArrays(keysA, keysB, { maxEditLength: MOST_LINE_EDITS });
+  if (!parts) {
+    throw new Failure(
+      `the PDFs differ in more than ${MOST_LINE_EDITS} lines`,
+      "check that they are versions of one document",
+    );
+  }
+  const passages: Passage[] = [];
+  let atA = 0, atB = 0;
+  for (let i = 0; i < parts.length; i++) {
+    const differs = parts[i].added || parts[i].removed, [fromA, fromB] = [atA, atB];
+    for (;; i++) {
+      if (!parts[i].added) atA += parts[i].count;
+      if (!parts[i].removed) atB += parts[i].count;
+      if (!differs || !(parts[i + 1]?.added || parts[i + 1]?.removed)) break;
+    }
+    const before = a.slice(fromA, atA), after = b.slice(fromB, atB);
+    passages.push({ before, after, changes: differs ? pairLines(before, after) : [] });
+  }
+  return passages;
+}
+
+/** The body of two documents, and then their headers and footers, which must not interrupt text that moves past them. */
+export function compareLines(a: DocumentLines, b: DocumentLines): Passage[][] {
+  const running = new Set([...a.lines, ...b.lines].flatMap(({ margin }) => margin?.running ? margin.shape : []));
+  return [false, true].map((inMargin) => {
+    const [linesA, linesB] = [a, b].map(({ lines }) =>
+      lines.filter(({ margin }) => (!!margin && running.has(margin.shape)) === inMargin)
+    );
+    const keys = (lines: DocumentLine[], { pageCount }: DocumentLines): string[] => {
+      const total = new RegExp(`(?<=\\d ?(?:/|\\p{L}{2,3}) ?)${pageCount}(?![\\d/])`, "u");
+      return lines.map(({ text }) =>
+        (inMargin ? text.replace(total, "#") : text).replace(/\s+/g, " ").trim().normalize()
+      );
+    };
+    return passagesOf(linesA, linesB, keys(linesA, a), keys(linesB, b));
+  });
+}

@@ -1,0 +1,62 @@
+import type { Segment } from "../model/segment.ts";
+import { listMarkerOf } from "./list_marker.ts";
+
+/** Escapes only what would otherwise be read as markup, so that the text stays easy to read. */
+function inline(text: string): string {
+  return text.replace(
+    /[`*]|\\(?=[!-/:-@[-`{-~])|(?<![\p{L}\p{N}])_|_(?![\p{L}\p{N}])|<(?=[a-z/!?])|&(?=#?\w+;)|\](?=[(:])|~(?=~)/giu,
+    "\\$&",
+  );
+}
+
+function paragraph(text: string, indent = ""): string {
+  const guard = (line: string): string =>
+    line.replace(/^(?:#+(?= |$)|>|[-+](?= )|[-=]+$)/, "\\$&").replace(/^(\d+)([.)] )/, "$1\\$2");
+  return inline(text).split("\n").map(guard).join(`  \n${indent}`);
+}
+
+function listItem({ text, level = 1 }: Segment): string {
+  const marker = listMarkerOf(text)!, indent = "    ".repeat(level - 1);
+  const number = /^\d+(?=[.)] )/.exec(marker.text)?.[0];
+  // Markdown numbers with digits only; any other numbering stays in the text.
+  const rest = marker.ordered && !number ? text : text.slice(marker.text.length);
+  const box = { "☐": "[ ] ", "☑": "[x] ", "☒": "[x] " }[marker.text[0]] ?? "";
+  return `${indent}${number ? `${number}.` : "-"} ${box}${paragraph(rest, `${indent}    `)}`;
+}
+
+function table(cells: string[][]): string {
+  const [head, ...body] = cells.map((row) => row.map((cell) => inline(cell).replaceAll("|", "\\|")));
+  return [head, head.map(() => "---"), ...body].map((row) => `| ${row.join(" | ")} |`).join("\n");
+}
+
+function code(text: string): string {
+  const longest = (text.match(/`+/g) ?? []).reduce((most, run) => Math.max(most, run.length), 2);
+  const fence = "`".repeat(longest + 1);
+  return `${fence}\n${text}\n${fence}`;
+}
+
+function markdownOf(segment: Segment): string {
+  switch (segment.type) {
+    case "heading":
+      return `${"#".repeat(segment.level!)} ${inline(segment.text)}`;
+    case "list_item":
+      return listItem(segment);
+    case "table":
+      return table(segment.cells!);
+    case "code":
+      return code(segment.text);
+    case "figure":
+      return "<!-- figure -->";
+    default:
+      return paragraph(segment.text);
+  }
+}
+
+/** Leaves out running headers and footers. */
+export function toMarkdown(segments: readonly Segment[]): string {
+  const body = segments.filter(({ type }) => type !== "header" && type !== "footer");
+  return body.map((segment, i) => {
+    const tight = segment.type === "list_item" && body[i - 1]?.type === "list_item";
+    return (i === 0 ? "" : tight ? "\n" : "\n\n") + markdownOf(segment);
+  }).join("");
+}

@@ -1,0 +1,39 @@
+import { Failure, quote } from "../../base/failure.ts";
+import { type Command, type ExitCode, PASSWORD_OPTION } from "../command.ts";
+import { callOnPdf } from "./input.ts";
+import { styled } from "./styled.ts";
+
+type Report = {
+  score: number;
+  note: string;
+  issues: { severity: string; page: number; wcag: string; message: string; fix: string }[];
+};
+
+function describe({ score, issues, note }: Report): string[] {
+  const lines = [...Map.groupBy(issues, (issue) => issue.fix)].flatMap(([fix, alike]) => [
+    ...alike.map(({ severity, page, wcag, message }) =>
+      `page ${page}: ${styled(severity === "error" ? "red" : "yellow", severity)}: ${message} (WCAG ${wcag})`
+    ),
+    `  fix: ${fix}`,
+  ]);
+  return [...lines, `${styled("bold", `Score: ${score}/100.`)} ${note}`];
+}
+
+export const check: Command = {
+  name: "check",
+  summary: "Check a PDF's accessibility",
+  operands: ["IN.pdf"],
+  details: "Exits 1 if it finds an error, or with --min-score if the score is lower than that.",
+  options: { "min-score": { value: "N", help: "Pass at this score, from 0 to 100" }, ...PASSWORD_OPTION },
+  examples: ["nextpdf check report.pdf", "nextpdf check report.pdf --min-score 80"],
+  async run(cli): Promise<ExitCode> {
+    const least = cli.value("min-score");
+    if (least !== undefined && !/^(100|\d\d?)$/.test(least)) {
+      throw new Failure(`--min-score ${quote(least)} is not a score`, "give a whole number from 0 to 100");
+    }
+    const result = await callOnPdf(cli, "check_accessibility", { max_results: 0 }), report = result.data as Report;
+    await cli.report(result, () => describe(report));
+    const passes = least ? report.score >= +least : report.issues.every(({ severity }) => severity !== "error");
+    return passes ? 0 : 1;
+  },
+};

@@ -1,0 +1,29 @@
+import { printable } from "../../base/printable.ts";
+import { type Command, type ExitCode, PASSWORD_OPTION } from "../command.ts";
+import { type Style, styled } from "./styled.ts";
+
+const STYLES: Record<string, Style> = { "@": "cyan", "-": "red", "+": "green" };
+
+export const compare: Command = {
+  name: "compare",
+  summary: "Show how the text of two PDFs differs, like diff -u",
+  operands: ["A.pdf", "B.pdf"],
+  details: "Text that only moved to another line or page is no change. Exits 1 if the PDFs differ.",
+  options: { context: { short: "U", value: "N", help: "Lines shown around each change (3)" }, ...PASSWORD_OPTION },
+  examples: ["nextpdf compare draft.pdf final.pdf"],
+  async run(cli): Promise<ExitCode> {
+    const [source_a, source_b] = cli.operands;
+    const context = cli.value("context") ?? (cli.has("json") ? undefined : 3);
+    const result = await cli.withPassword((password) =>
+      cli.call("compare_pdfs", { source_a, source_b, password, context, max_results: 0 })
+    );
+    const { identical, diff } = result.data as { identical: boolean; diff: string[] };
+    await cli.report(result, () =>
+      identical ? [] : [
+        styled("bold", `--- ${printable(source_a)}`),
+        styled("bold", `+++ ${printable(source_b)}`),
+        ...diff.map((line) => styled(STYLES[line[0]], line)),
+      ]);
+    return identical ? 0 : 1;
+  },
+};

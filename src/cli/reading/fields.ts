@@ -1,0 +1,41 @@
+import { printable } from "../../base/printable.ts";
+import { type Command, PASSWORD_OPTION } from "../command.ts";
+import { note } from "../messages.ts";
+import { callOnPdf } from "./input.ts";
+
+interface Detail {
+  name: string;
+  type: string;
+  options: string[];
+  option_labels?: string[];
+  label?: string;
+  read_only?: boolean;
+  required?: boolean;
+}
+
+/** JSON is YAML, and leaves no doubt that "No" and "007" are text. */
+function literal(value: unknown): string {
+  return printable(JSON.stringify(value));
+}
+
+function describe({ name, type, options, option_labels, label, read_only, required }: Detail, value: unknown): string {
+  const choices = options.map((option, i) => literal(option) + (option_labels ? ` (${option_labels[i]})` : ""));
+  const remarks = [type, read_only && "read-only", required && "required", label, choices.join(" | ")].filter(Boolean);
+  const fillable = !read_only && type !== "button" && type !== "signature";
+  return `${fillable ? "" : "# "}${literal(name)}: ${literal(value)}  # ${printable(remarks.join("; "))}`;
+}
+
+export const fields: Command = {
+  name: "fields",
+  summary: "List a form's fields and values, as YAML that fill takes",
+  operands: ["IN.pdf"],
+  details: "Fields that cannot be filled are printed as comments.",
+  options: PASSWORD_OPTION,
+  examples: ["nextpdf fields form.pdf > values.yaml"],
+  async run(cli) {
+    const result = await callOnPdf(cli, "extract_form_data", { max_results: 0 });
+    const data = result.data as { fields: Record<string, unknown>; details: Detail[]; note: string };
+    if (data.details.length === 0 && !cli.has("json")) note(data.note);
+    await cli.report(result, () => data.details.map((detail) => describe(detail, data.fields[detail.name])));
+  },
+};

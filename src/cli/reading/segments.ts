@@ -1,0 +1,30 @@
+import { type Command, PASSWORD_OPTION } from "../command.ts";
+import { callOnPdf, pageArguments, PAGES_OPTION } from "./input.ts";
+import { safeText, styled } from "./styled.ts";
+
+interface Listed {
+  type: string;
+  level?: number;
+  text: string;
+  page_index: number;
+}
+
+const LABEL_WIDTH = 20;
+
+function describe({ type, level, text, page_index }: Listed): string {
+  const label = `${`p${page_index + 1}`.padEnd(5)} ${type} ${level ?? ""}`.padEnd(LABEL_WIDTH);
+  return styled("cyan", label) + safeText(text).replaceAll("\n", `\n${" ".repeat(LABEL_WIDTH)}`);
+}
+
+export const segments: Command = {
+  name: "segments",
+  summary: "List a PDF's headings, paragraphs, lists, tables and figures",
+  operands: ["IN.pdf"],
+  details: "With --json each segment also has its box, and each table its cells.",
+  options: { ...PAGES_OPTION, ...PASSWORD_OPTION },
+  examples: ["nextpdf segments report.pdf", "nextpdf segments report.pdf --pages 2 --json"],
+  async run(cli) {
+    const result = await callOnPdf(cli, "segment_document", pageArguments(cli));
+    await cli.report(result, () => (result.data!.segments as Listed[]).map(describe));
+  },
+};

@@ -1,0 +1,22 @@
+import type { Box } from "./box.ts";
+
+export const SEGMENT_TYPES = [
+  "heading",
+  "paragraph",
+  "list_item",
+  "code",
+  "table",
+  "figure",
+  "header",
+  "footer",
+] as const;
+
+export interface Segment {
+  type: typeof SEGMENT_TYPES[number];
+  text: string;
+  box: Box;
+  /** Of a heading or a list item, from 1. */
+  level?: number;
+  /** Of a table, row by row. */
+  cells?: string[][];
+}

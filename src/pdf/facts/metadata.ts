@@ -1,0 +1,73 @@
+import { type Document, DOMParser } from "@xmldom/xmldom";
+import { decodeStream } from "../decode_stream.ts";
+import { getDict, getStream, getText } from "../entries.ts";
+import type { PdfFile } from "../pdf_file.ts";
+
+const DC = "http://purl.org/dc/elements/1.1/";
+const XMP = "http://ns.adobe.com/xap/1.0/";
+const PDF = "http://ns.adobe.com/pdf/1.3/";
+
+/** Our name, the key in the Info dictionary, and the XMP property (ISO 32000-2, 14.3.3). */
+const PROPERTIES = [
+  ["title", "Title", DC, "title"],
+  ["author", "Author", DC, "creator"],
+  ["subject", "Subject", DC, "description"],
+  ["keywords", "Keywords", PDF, "Keywords"],
+  ["creator", "Creator", XMP, "CreatorTool"],
+  ["producer", "Producer", PDF, "Producer"],
+  ["created", "CreationDate", XMP, "CreateDate"],
+  ["modified", "ModDate", XMP, "ModifyDate"],
+] as const;
+
+export type Metadata = Partial<Record<typeof PROPERTIES[number][0] | "language", string>>;
+
+/** Damaged XMP counts as none: the Info dictionary may still tell. */
+function readXmp(file: PdfFile): Document | undefined {
+  const stream = getStream(file.catalog, "Metadata");
+  try {
+    const xml = stream && new TextDecoder().decode(decodeStream(stream)).trim();
+    return xml ? new DOMParser({ onError() {} }).parseFromString(xml, "text/xml") : undefined;
+  } catch {
+    return undefined;
+  }
+}
+
+/** RDF writes a property as an element, perhaps holding a list, or as an attribute. */
+function xmpValue(xmp: Document | undefined, namespace: string, name: string): string | undefined {
+  const element = xmp?.getElementsByTagNameNS(namespace, name)[0];
+  if (!element) {
+    const owners = [...xmp?.getElementsByTagNameNS("*", "Description") ?? []];
+    return owners.map((owner) => owner.getAttributeNS(namespace, name)).find(Boolean) ?? undefined;
+  }
+  const items = [...element.getElementsByTagNameNS("*", "li")].map((item) => item.textContent ?? "");
+  return (name === "creator" ? items.join(", ") : items[0]) || element.textContent?.trim();
+}
+
+/** A PDF date (ISO 32000-2, 7.9.4) in ISO 8601; any other text as it is. */
+export function isoDate(text: string): string {
+  const parts = /^(?:D:)?(\d{4})(\d\d)?(\d\d)?(\d\d)?(\d\d)?(\d\d)?(?:(Z)[\d']*|([+-]\d\d)'?(\d\d)?'?)?$/.exec(text);
+  if (!parts) return text;
+  const [, year, month = "01", day = "01", hour = "00", minute = "00", second = "00", utc, hours, minutes = "00"] =
+    parts;
+  return `${year}-${month}-${day}T${hour}:${minute}:${second}${utc ?? (hours ? `${hours}:${minutes}` : "")}`;
+}
+
+export function readMetadata(file: PdfFile): Metadata {
+  const info = getDict(file.trailer, "Info"), xmp = readXmp(file);
+  const entries = PROPERTIES.map(([name, key, namespace, property]) => {
+    const value = getText(info, key)?.trim() || xmpValue(xmp, namespace, property);
+    return [name, value && key.endsWith("Date") ? isoDate(value) : value];
+  });
+  return Object.fromEntries(
+    [...entries, ["language", getText(file.catalog, "Lang")?.trim()]].filter(([, value]) => value),
+  );
+}
+
+/** The standards that the file claims to meet, such as PDF/A-2b. */
+export function claimedStandards(file: PdfFile): string[] {
+  const xmp = readXmp(file);
+  return [["PDF/A", "pdfa"], ["PDF/UA", "pdfua"]].flatMap(([standard, schema]) => {
+    const namespace = `http://www.aiim.org/${schema}/ns/id/`, part = xmpValue(xmp, namespace, "part");
+    return part ? `${standard}-${part}${xmpValue(xmp, namespace, "conformance")?.toLowerCase() ?? ""}` : [];
+  });
+}

@@ -1,0 +1,33 @@
+import { pdfInput } from "../../executor/fields.ts";
+import { defineTool } from "../../executor/tool.ts";
+import { objectsOf, withReader } from "./opening.ts";
+import { listPaging, partOf } from "./paging.ts";
+
+export const diagnosticInspect = defineTool({
+  name: "diagnostic_inspect",
+  tier: "core",
+  risk: "safe",
+  description:
+    "What a PDF holds: encryption, signatures, fonts, images, tags, scripts and launch actions. Use it to vet a file.",
+  input: { ...pdfInput, ...listPaging },
+  run: (args, context) =>
+    withReader(args, context, async (reader, { bytes }) => {
+      const [{ file, pages }, facts] = await Promise.all([objectsOf(reader), import("../../pdf/facts/mod.ts")]);
+      const { openPdf } = await import("../../pdf/mod.ts");
+      const inventory = facts.takeInventory(file), { tagged, elementCount } = facts.readTags(file, pages);
+      return {
+        data: {
+          version: file.version,
+          page_count: reader.pageCount,
+          encrypted: reader.encrypted,
+          encryption: reader.encrypted ? facts.readEncryption(openPdf(bytes)) : null,
+          tagged,
+          tag_count: elementCount,
+          claimed_standards: facts.claimedStandards(file),
+          has_xfa: facts.hasXfa(file),
+          image_count: inventory.images.length,
+          ...partOf(args, { signatures: facts.listSignatureFields(file), ...inventory }),
+        },
+      };
+    }),
+});

@@ -1,0 +1,38 @@
+import { PasswordFailure } from "../../base/failure.ts";
+import { pdfInput } from "../../executor/fields.ts";
+import { type Context, defineTool, type InputPdf } from "../../executor/tool.ts";
+import type { StructureProblem } from "../../pdf/mod.ts";
+
+/** An encrypted file hides its page tree, which is therefore checked in a decrypted copy. */
+async function hiddenProblems(input: InputPdf, context: Context): Promise<StructureProblem[]> {
+  const [{ checkStructure }, { readPdf }] = await Promise.all([
+    import("../../pdf/mod.ts"),
+    import("../../read/mod.ts"),
+  ]);
+  try {
+    return checkStructure(await readPdf(context, input, (reader) => reader.plainBytes())).filter(({ part }) =>
+      part === "page tree"
+    );
+  } catch (error) {
+    if (!(error instanceof PasswordFailure) || input.password) throw error;
+    context.warn(`${input.name} is encrypted, so its page tree was not checked; give its password`);
+    return [];
+  }
+}
+
+export const diagnosticVerify = defineTool({
+  name: "diagnostic_verify",
+  tier: "core",
+  risk: "safe",
+  description:
+    "Check a PDF for damage: header, cross-references, page tree, end marker. For signatures use verify_signatures.",
+  input: pdfInput,
+  async run(args, context) {
+    const [input, { checkStructure, openPdf }] = await Promise.all([context.pdf(args), import("../../pdf/mod.ts")]);
+    let problems = checkStructure(input.bytes);
+    if (problems.length === 0 && openPdf(input.bytes).encrypted) problems = await hiddenProblems(input, context);
+    return {
+      data: { valid: problems.length === 0, problems: problems.map(({ part, message }) => `${part}: ${message}`) },
+    };
+  },
+});

@@ -1,0 +1,53 @@
+import { decodeText } from "../../base/decode_text.ts";
+import { pdfInput } from "../../executor/fields.ts";
+import { defineTool } from "../../executor/tool.ts";
+import type { FormField } from "../../pdf/facts/mod.ts";
+import { objectsOf, withReader } from "./opening.ts";
+import { listPaging, partOf } from "./paging.ts";
+
+async function xfdfFields(documents: Uint8Array[]): Promise<FormField[]> {
+  const { parseXfdf } = await import("../../markup/xfdf.ts");
+  return documents.flatMap((bytes) => [...parseXfdf(decodeText(bytes, "the embedded XFDF"))])
+    .map(([name, value]) => ({ name, type: Array.isArray(value) ? "choice" : "text", value }));
+}
+
+/** What the form shows comes first; XFDF fills in what it lacks. */
+function merge(formFields: FormField[], fromXfdf: FormField[]): FormField[] {
+  const fields = new Map<string, FormField>();
+  for (const field of [...formFields, ...fromXfdf]) {
+    const known = fields.get(field.name);
+    if (!known?.value.length) fields.set(field.name, { ...known ?? field, value: field.value });
+  }
+  return [...fields.values()];
+}
+
+export const extractFormData = defineTool({
+  name: "extract_form_data",
+  tier: "pro",
+  risk: "safe",
+  description:
+    "List a PDF's form fields (AcroForm or embedded XFDF) with values, types and options. Call it before fill_form.",
+  input: { ...pdfInput, ...listPaging, max_results: listPaging.max_results.default(250) },
+  run: (args, context) =>
+    withReader(args, context, async (reader) => {
+      const [{ file, pages }, facts] = await Promise.all([objectsOf(reader), import("../../pdf/facts/mod.ts")]);
+      const formFields = facts.readFormFields(file, pages),
+        fromXfdf = await xfdfFields(facts.embeddedXfdf(file, pages));
+      if (facts.hasXfa(file)) context.warn("the PDF also holds an XFA form, whose data is not read");
+      const all = merge(formFields, fromXfdf), { details, ...paging } = partOf(args, { details: all });
+      const origins = [formFields.length > 0 && "the PDF's form fields", fromXfdf.length > 0 && "embedded XFDF"].filter(
+        Boolean,
+      );
+      return {
+        data: {
+          field_count: all.length,
+          fields: Object.fromEntries(details.map(({ name, value }) => [name, value])),
+          details: details.map(({ value: _, ...detail }) => ({ ...detail, options: detail.options ?? [] })),
+          note: all.length > 0
+            ? `Read from ${origins.join(" and ")}.`
+            : "The PDF has no form fields and no embedded XFDF.",
+          ...paging,
+        },
+      };
+    }),
+});

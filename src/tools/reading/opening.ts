@@ -1,0 +1,21 @@
+import type { Context, InputPdf } from "../../executor/tool.ts";
+import type { Page, PdfFile } from "../../pdf/mod.ts";
+import type { PdfReader } from "../../read/mod.ts";
+
+type PdfArguments = Parameters<Context["pdf"]>[0];
+
+export async function withReader<T>(
+  args: PdfArguments,
+  context: Context,
+  use: (reader: PdfReader, input: InputPdf) => Promise<T>,
+): Promise<T> {
+  const [input, { readPdf }] = await Promise.all([context.pdf(args), import("../../read/mod.ts")]);
+  return readPdf(context, input, (reader) => use(reader, input));
+}
+
+/** The objects of a PDF, for what the engine does not tell. Opening it there first decrypts it and names its faults. */
+export async function objectsOf(reader: PdfReader): Promise<{ file: PdfFile; pages: Page[] }> {
+  const { listPages, openPdf } = await import("../../pdf/mod.ts");
+  const file = openPdf(await reader.plainBytes());
+  return { file, pages: listPages(file) };
+}

@@ -1,0 +1,36 @@
+import { pointsToMm, round } from "../../base/units.ts";
+import { pdfInput } from "../../executor/fields.ts";
+import { defineTool } from "../../executor/tool.ts";
+import type { Page } from "../../pdf/mod.ts";
+import { objectsOf, withReader } from "./opening.ts";
+import { listPaging, partOf } from "./paging.ts";
+
+/** As shown, in millimetres. */
+function sizeOf({ cropBox: [left, bottom, right, top], rotate }: Page, index: number): Record<string, number> {
+  const sides = [right - left, top - bottom].map((side) => round(pointsToMm(side), 1));
+  const [width, height] = rotate % 180 ? sides.reverse() : sides;
+  return { page: index + 1, width, height, rotation: rotate };
+}
+
+export const parsePdf = defineTool({
+  name: "parse_pdf",
+  tier: "core",
+  risk: "safe",
+  description: "A first look at a PDF: version, page sizes (mm), metadata, outline, links and attachments.",
+  input: { ...pdfInput, ...listPaging },
+  run: (args, context) =>
+    withReader(args, context, async (reader, { bytes }) => {
+      const [{ file, pages }, facts] = await Promise.all([objectsOf(reader), import("../../pdf/facts/mod.ts")]);
+      const attachments = facts.listAttachments(file, pages).map(({ stream: _, ...attachment }) => attachment);
+      return {
+        data: {
+          version: file.version,
+          page_count: reader.pageCount,
+          file_size: bytes.length,
+          encrypted: reader.encrypted,
+          metadata: facts.readMetadata(file),
+          ...partOf(args, { pages: pages.map(sizeOf), ...facts.readNavigation(file, pages), attachments }),
+        },
+      };
+    }),
+});

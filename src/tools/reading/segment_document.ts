@@ -1,0 +1,33 @@
+import { pdfInput } from "../../executor/fields.ts";
+import { defineTool } from "../../executor/tool.ts";
+import { toBbox } from "../../model/box.ts";
+import { withReader } from "./opening.ts";
+import { PageBudget, pagePaging, pageRange } from "./paging.ts";
+import { TextGaps } from "./text_gaps.ts";
+
+export const segmentDocument = defineTool({
+  name: "segment_document",
+  tier: "pro",
+  risk: "safe",
+  description:
+    "List a PDF's headings, paragraphs, list items, tables with cells, figures, headers and footers, each with its box in mm.",
+  input: { ...pdfInput, ...pagePaging },
+  run: (args, context) =>
+    withReader(args, context, async (reader) => {
+      const { segmentPages } = await import("../../analyze/mod.ts");
+      const pages = [], budget = new PageBudget(args.max_chars), gaps = new TextGaps();
+      for await (const { page, segments } of segmentPages(reader, pageRange(args, reader.pageCount))) {
+        const listed = segments.map(({ box, ...segment }) => ({
+          ...segment,
+          page_index: page.index,
+          bbox: toBbox(box),
+        }));
+        if (!budget.takes(page.index, JSON.stringify(listed).length)) break;
+        gaps.note(page);
+        pages.push(listed);
+      }
+      gaps.warn(context, "render the page to see what it shows");
+      const segments = pages.flat();
+      return { data: { segment_count: segments.length, segments, page_count: reader.pageCount, ...budget.outcome } };
+    }),
+});
