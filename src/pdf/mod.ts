@@ -22,6 +22,7 @@ export {
 export { listPages, type Page, walkPages } from "./pages.ts";
 export { Parser } from "./parser.ts";
 export { emptyPdf, openPdf, PdfFile } from "./pdf_file.ts";
+export { type Restrictions, restrictionsIn, restrictionsOfField } from "./restrictions.ts";
 export { rewrite } from "./rewrite.ts";
 export { Damage, Scanner } from "./scanner.ts";
 export { sameObject, serialize } from "./serialize.ts";

@@ -46,8 +46,8 @@ export class Asn1 {
   }
 
   get items(): Asn1[] {
-    if (!this.block.idBlock.isConstructed) throw new Malformed();
-    const { value } = this.block.valueBlock as unknown as { value: BaseBlock[] };
+    const value = (this.block.valueBlock as { value?: unknown } | undefined)?.value;
+    if (!Array.isArray(value)) throw new Malformed();
     return value.map((block) => new Asn1(block)).filter((item) => item.tag !== 0);
   }
 

@@ -14,6 +14,8 @@ export interface PemBlock {
 
 /** Several times the size of a system's whole bundle of roots. */
 const MAX_BYTES = 4 * 1024 * 1024;
+/** A line end spelt out as in JSON, or a no-break space in UTF-8. */
+const PASTED_SPACE = /\\{1,4}[nr]|\xc2\xa0/g;
 
 /**
  * The blocks of a key or certificate file: PEM (RFC 7468) or DER, or either in base64, as CI secrets are stored. PEM
@@ -25,7 +27,7 @@ export function readPem(input: string | Uint8Array): PemBlock[] {
   // A file's base64 may itself be the content of a file.
   for (let layer = 0; layer < 3; layer++) {
     // PEM is ASCII, so dropping byte order marks and NULs reads it in UTF-8 and in either UTF-16.
-    const text = latin1Text(bytes).replace(/^(\xef\xbb\xbf|\xff\xfe|\xfe\xff)|\0/g, "").replace(/\\+[nr]/g, "\n");
+    const text = latin1Text(bytes).replace(/^(\xef\xbb\xbf|\xff\xfe|\xfe\xff)|\0/g, "").replace(PASTED_SPACE, " ");
     if (text.includes("-----BEGIN")) return readBlocks(text);
     const decoded = fromBase64(text);
     if (!decoded) return bytes[0] === TAG.sequence ? [{ label: "", der: bytes }] : [];

@@ -1,8 +1,8 @@
 import {
   type Field,
   get,
-  getArray,
   getDict,
+  getRawList,
   isSigned,
   type Page,
   type PDFDict,
@@ -46,7 +46,7 @@ export function addField(
   // Validators take any of these as tampering with an earlier signature, so only the first signature does them.
   if (!fields.some(isSigned)) {
     // Pages may share one array of annotations.
-    put(page.dict, "Annots", getArray(page.dict, "Annots")?.clone());
+    put(page.dict, "Annots", getRawList(page.dict, "Annots"));
     if (getDict(file.catalog, "StructTreeRoot") && !get(page.dict, "Tabs")) put(page.dict, "Tabs", "S");
     if (hasArea(dict)) tagWidget(file, page, ref, dict);
   }

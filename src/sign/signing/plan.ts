@@ -12,8 +12,8 @@ import {
   type Page,
   type PdfFile,
   type Rectangle,
+  restrictionsIn,
 } from "../../pdf/mod.ts";
-import { restrictionsOf, restrictionsOfField } from "../restrictions.ts";
 import { isEmptySignature } from "../signature_fields.ts";
 import { findPage, type Placement, rectangleOn } from "./placement.ts";
 
@@ -36,10 +36,7 @@ export function planSignature(pdf: Uint8Array, { field, placement }: Where): Pla
   const file = openPdf(pdf);
   if (file.encrypted) throw new Failure("the PDF is encrypted, and cannot be signed", "sign a decrypted copy");
   const fields = listFields(file);
-  const restrictions = [
-    restrictionsOf(getDict(getDict(file.catalog, "Perms"), "DocMDP")),
-    ...fields.filter(isSigned).map(restrictionsOfField),
-  ];
+  const restrictions = restrictionsIn(file, fields);
   if (restrictions.some(({ forbidsChanges }) => forbidsChanges)) {
     throw new Failure(
       "the PDF is certified or locked by a signature that forbids any change, even another signature",

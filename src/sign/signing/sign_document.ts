@@ -20,6 +20,7 @@ import { addField, formOf } from "./add_field.ts";
 import { type DrawSignature, setAppearance } from "./appearance.ts";
 import { fillPlaceholders, placeholders } from "./byte_range.ts";
 import { declareExtensions } from "./declare_extensions.ts";
+import { makeIndirect } from "./make_indirect.ts";
 import type { Plan } from "./plan.ts";
 
 /** What the signer says of the signature. No one vouches for any of it. */
@@ -49,6 +50,7 @@ export async function signDocument(
 ): Promise<Signed> {
   const label = `Digital signature of ${claims.name ?? credentials.certificate.subject.short}`;
   const field = "page" in target ? addField(file, fields, target, label) : target;
+  if (!fields.some(isSigned)) makeIndirect(file, fields, "page" in target ? target.page : undefined);
   for (const widget of field.widgets) await setAppearance(file, widget.dict, draw);
   const text = (value?: string): Literal => value ? textString(value) : undefined;
   const signature = file.add({

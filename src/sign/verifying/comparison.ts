@@ -45,16 +45,13 @@ export class Comparison {
     private readonly allowances?: Allowances,
   ) {}
 
-  /** The keys that lead to the nearest difference that is not allowed, if there is one. */
+  /**
+   * The keys that lead to the nearest difference that is not allowed, if there is one. No pair is compared twice, even
+   * across calls, so once a difference is found a later call may miss one in the objects that they share.
+   */
   findDifference(before: PDFObject | undefined, after: PDFObject | undefined): string[] | undefined {
     this.queue = [{ before, after, strict: !this.allowances }];
-    for (const step of this.queue) {
-      if (this.matches(step)) continue;
-      // Pairs were noted on the way in, so after a difference they no longer prove anything.
-      this.lenientPairs.clear();
-      this.strictPairs.clear();
-      return pathTo(step);
-    }
+    for (const step of this.queue) if (!this.matches(step)) return pathTo(step);
   }
 
   /** Compares one level, and queues the next. */

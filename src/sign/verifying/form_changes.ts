@@ -9,8 +9,8 @@ import {
   type PDFDict,
   type PdfFile,
   type PDFObject,
+  type Restrictions,
 } from "../../pdf/mod.ts";
-import type { Restrictions } from "../restrictions.ts";
 import { hasArea, isTimestamp } from "../signature_fields.ts";
 import { Comparison } from "./comparison.ts";
 
@@ -38,8 +38,8 @@ export function compareForms(signed: PdfFile, current: PdfFile, restrictions: Re
   const unmatched = Map.groupBy(earlier.toReversed(), ({ name }) => name);
   const groups = new Set(earlier.flatMap(({ lineage }) => lineage.map((_, level) => nameAt(lineage, level))));
   for (const { lineage } of earlier) for (const parent of lineage.slice(1)) changes.parents.add(parent);
-  const comparison = new Comparison(signed, current);
-  const same = (before?: PDFObject, after?: PDFObject): boolean => !comparison.findDifference(before, after);
+  // Kept apart, so that an allowed change cannot hide one to a locked field that shares its objects.
+  const [ofLocked, ofOpen] = [new Comparison(signed, current), new Comparison(signed, current)];
 
   function compare(before: Field, field: Field): string | undefined {
     if (!mayBeFilled(before, field)) return undefined;
@@ -50,6 +50,8 @@ export function compareForms(signed: PdfFile, current: PdfFile, restrictions: Re
     if (holder && !changes.free.has(holder)) changes.free.set(holder, ["V"]);
     if (isSigned(field)) return describeSignature(field);
 
+    const comparison = restrictions.locks(field.name) ? ofLocked : ofOpen;
+    const same = (first?: PDFObject, second?: PDFObject): boolean => !comparison.findDifference(first, second);
     if (!same(before.value, field.value)) return `the value of field ${quote(field.name)} was changed`;
     const [oldLook, newLook] = [before, field].map(lookOf);
     return oldLook.every((part, index) => same(part, newLook[index]))
@@ -91,18 +93,22 @@ function mayBeFilled(before: Field, after: Field): boolean {
   return before.type !== "Btn" || (before.flags & PUSH_BUTTON) === 0;
 }
 
+function isVisible({ widgets }: Field): boolean {
+  return widgets.some(({ dict }) => hasArea(dict));
+}
+
 function describeSignature(field: Field): string {
   const what = isTimestamp(field) ? "a timestamp" : isSigned(field) ? "a signature" : "an empty signature field";
-  return `${what} was added as ${quote(field.name)}`;
+  return `${what} was added as ${quote(field.name)}${isVisible(field) ? ", visibly" : ""}`;
 }
 
 function objection(field: Field, isNew: boolean, restrictions: Restrictions): string | undefined {
   if (restrictions.forbidsChanges && !isTimestamp(field)) return "though this signature forbids any change";
-  if (!isNew) return restrictions.locks(field.name) ? "though this signature locks it" : undefined;
-  const widgets = field.widgets.map(({ dict }) => dict);
-  if ([field.dict, ...widgets].some((dict) => get(dict, "A") ?? get(dict, "AA"))) return "with an action attached";
-  if (!widgets.some(hasArea)) return undefined;
   // A widget can draw anything over the page, so a signer must answer for it.
-  if (!isSigned(field) || isTimestamp(field)) return "with a picture that no signer answers for";
-  return restrictions.certifies ? "visibly, though the document is certified" : undefined;
+  if (field.type === "Sig" && isVisible(field) && (!isSigned(field) || isTimestamp(field))) {
+    return "with a picture that no signer answers for";
+  }
+  if (!isNew) return restrictions.locks(field.name) ? "though this signature locks it" : undefined;
+  if ([field, ...field.widgets].some(({ dict }) => get(dict, "A") ?? get(dict, "AA"))) return "with an action attached";
+  return isVisible(field) && restrictions.certifies ? "though the document is certified" : undefined;
 }

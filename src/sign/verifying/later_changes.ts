@@ -11,8 +11,8 @@ import {
   type PdfFile,
   type PDFObject,
   put,
+  type Restrictions,
 } from "../../pdf/mod.ts";
-import type { Restrictions } from "../restrictions.ts";
 import { type Allowances, Comparison } from "./comparison.ts";
 import { compareForms, type FormChanges } from "./form_changes.ts";
 import type { Revision } from "./revision.ts";

@@ -1,12 +1,21 @@
 import { toHex } from "../../base/bytes.ts";
 import { Failure, quote } from "../../base/failure.ts";
-import { type Field, get, getName, getText, isSigned, listFields, sameObject, stringBytes } from "../../pdf/mod.ts";
+import {
+  type Field,
+  get,
+  getName,
+  getText,
+  isSigned,
+  listFields,
+  restrictionsOfField,
+  sameObject,
+  stringBytes,
+} from "../../pdf/mod.ts";
 import { checkCms, type CmsCheck, type Integrity } from "../cms/check_cms.ts";
 import { digest } from "../cms/digests.ts";
 import { mechanismName } from "../cms/mechanism.ts";
 import { isoFromPdfDate, isoSeconds } from "../dates.ts";
 import type { Certificate } from "../keys/certificate.ts";
-import { restrictionsOfField } from "../restrictions.ts";
 import { isEmptySignature, isTimestamp } from "../signature_fields.ts";
 import { readSignedRange, type SignedRange } from "./coverage.ts";
 import { judgeLaterChanges, type LaterChanges, otherChange } from "./later_changes.ts";
@@ -75,8 +84,8 @@ export async function verifyDocument(
   return found;
 }
 
-function checkIntegrity({ value }: Field, range: SignedRange | undefined, roots: Certificate[]): CmsCheck {
-  const format = getName(value, "SubFilter") ?? "none";
+function checkIntegrity(field: Field, range: SignedRange | undefined, roots: Certificate[]): CmsCheck {
+  const format = getName(field.value, "SubFilter") ?? "none";
   const failed = (integrity: Integrity, problem: string): CmsCheck => ({
     integrity,
     problem,
@@ -86,10 +95,16 @@ function checkIntegrity({ value }: Field, range: SignedRange | undefined, roots:
   if (!CMS_FORMATS.includes(format)) {
     return failed("unsupported", `the signature format ${quote(format)} is not supported`);
   }
-  const cms = stringBytes(get(value, "Contents"));
+  const cms = stringBytes(get(field.value, "Contents"));
   if (!cms) return failed("broken", "it has no /Contents");
   const check = checkCms(cms, range?.content ?? [], roots);
-  return range ? check : { ...check, integrity: "broken", problem: "its byte range does not lie within the file" };
+  const broken = (problem: string): CmsCheck => ({ ...check, integrity: "broken", problem });
+  if (!range) return broken("its byte range does not lie within the file");
+  // An authority stamps whatever anyone sends it, so its token must never pass for a signature.
+  if (check.integrity === "intact" && isTimestamp(field) !== (check.time !== undefined)) {
+    return broken(check.time ? "it is a timestamp posing as a signature" : "it holds no timestamp");
+  }
+  return check;
 }
 
 async function judgeCoverage(
