@@ -1,0 +1,17 @@
+import { loadCredentials } from "../../src/sign/mod.ts";
+import { writeCms } from "../../src/sign/cms/write_cms.ts";
+import { bytesOf, textOf } from "./revisions.ts";
+
+/** The last signature made again, truly, over the ranges that `choose(gapStart, gapEnd, length)` gives. */
+export async function resigned(pdf, signer, choose = (start, end, length) => [0, start, end, length - end]) {
+  let text = textOf(pdf);
+  const found = [...text.matchAll(/(?<=\/ByteRange )(\[.*?\] *)(\/Contents )(<\w+>)/g)].at(-1);
+  const start = found.index + found[1].length + found[2].length;
+  const end = start + found[3].length;
+  const range = choose(start, end, pdf.length);
+  const put = (at, part) => text = text.slice(0, at) + part + text.slice(at + part.length);
+  put(found.index, `[${range.join(" ")}]`.padEnd(found[1].length));
+  const content = [0, 2].map((index) => bytesOf(text.substr(range[index], range[index + 1])));
+  const credentials = await loadCredentials({ key: signer.key, certificate: signer.chain }, new Date());
+  return bytesOf(put(start + 1, writeCms(credentials, content).toHex().padEnd(end - start - 2, "0")));
+}
