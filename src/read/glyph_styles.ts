@@ -13,6 +13,10 @@ const FORCE_BOLD = 1 << 18;
 // Text render mode 2 strokes the outline as well, which is how producers embolden a font that has no bold.
 const FILL_AND_STROKE = 2;
 
+export function fontName(pdfium: Pdfium, font: number): string {
+  return pdfium.narrowText((...into) => pdfium.api.FPDFFont_GetBaseFontName(font, ...into));
+}
+
 /** Gives the style of a text object; equal styles are the same object. */
 export function styleReader(pdfium: Pdfium, annotation: boolean): (object: number, matrix: Matrix) => GlyphStyle {
   const { api } = pdfium;
@@ -21,7 +25,7 @@ export function styleReader(pdfium: Pdfium, annotation: boolean): (object: numbe
 
   function faceOf(font: number): Face {
     if (!faces.has(font)) {
-      const name = pdfium.narrowText((...into) => api.FPDFFont_GetBaseFontName(font, ...into));
+      const name = fontName(pdfium, font);
       const bold = BOLD_NAME.test(name) || (api.FPDFFont_GetFlags(font) & FORCE_BOLD) !== 0;
       faces.set(font, { bold, monospaced: MONOSPACED_NAME.test(name) && !/unicode/i.test(name) });
     }

@@ -1,11 +1,12 @@
 import { type Matrix, multiply, transformBox } from "../model/box.ts";
 import type { Glyph, GlyphStyle } from "../model/page_content.ts";
 import { UNSPACED_SCRIPT } from "../model/scripts.ts";
-import { styleReader } from "./glyph_styles.ts";
+import { fontName, styleReader } from "./glyph_styles.ts";
 import { inLogicalOrder } from "./ligatures.ts";
 import type { Page } from "./page.ts";
 import type { Replacement } from "./page_objects.ts";
 import { spreadText } from "./spread_text.ts";
+import { texComposite, texSymbols } from "./tex_symbols.ts";
 
 export interface PageGlyphs {
   glyphs: Glyph[];
@@ -14,16 +15,28 @@ export interface PageGlyphs {
 
 /** What PDFium reports in place of a hyphen at the end of a line. */
 const LINE_END_HYPHEN = 2;
-const [LINE_FEED, CARRIAGE_RETURN] = [10, 13];
+const [SPACE, SOFT_HYPHEN] = [32, 0xad];
+/** In ems, between the ink of one glyph and the origin of the next. */
+const NARROWEST_SPACE = 0.11;
 
 function isSpace(code: number): boolean {
-  return code === 32 || code === 9 || code === 0xa0 || code === 0x3000 || code === 0x202f ||
+  return code === SPACE || code === 9 || code === 0xa0 || code === 0x3000 || code === 0x202f ||
     (code >= 0x2000 && code <= 0x200a);
 }
 
 function isPrintable(code: number): boolean {
-  return code > 32 && (code < 0x7f || code > 0x9f) && code !== 0x200b && code !== 0xfeff && code !== 0xfffe &&
+  return code > SPACE && (code < 0x7f || code > 0x9f) && code !== 0x200b && code !== 0xfeff && code !== 0xfffe &&
     code !== 0xffff && code <= 0x10ffff;
+}
+
+/** PDFium guesses at a space in the slack of justified Japanese, and after the italic correction in a formula. */
+function isLikelySpace(before: Glyph | undefined, after: Glyph): boolean {
+  if (!before) return false;
+  if (UNSPACED_SCRIPT.test(before.text) && UNSPACED_SCRIPT.test(after.text)) return false;
+  const { size, angle } = before.style;
+  // The hook of an f can reach over a whole space.
+  return angle !== 0 || after.x < before.x - size / 2 || after.x - before.right > NARROWEST_SPACE * size ||
+    before.text.endsWith("f");
 }
 
 export function readGlyphs(page: Page, replacements: Map<number, Replacement>, annotation = false): PageGlyphs {
@@ -34,37 +47,52 @@ export function readGlyphs(page: Page, replacements: Map<number, Replacement>, a
   const pending = new Set(replacements.values());
   const glyphs: Glyph[] = [];
   const ligatures = new Set<Glyph>();
-  let unmappedGlyphs = 0, afterSpace = false, lastObject = 0;
+  let unmappedGlyphs = 0, lastObject = 0;
+  let space: "drawn" | "guessed" | undefined;
   let style: GlyphStyle | undefined;
+
+  function followsSpace(glyph: Glyph): boolean {
+    return space === "drawn" || (space === "guessed" && isLikelySpace(glyphs.at(-1), glyph));
+  }
+
+  /** Empty for a glyph that stands for no text. */
+  function textOf(index: number, code: number, object: number): string {
+    if (code === SOFT_HYPHEN || (code === LINE_END_HYPHEN && api.FPDFText_IsHyphen(textPage, index) === 1)) return "-";
+    // What PDFium cannot map it reports by its code, which only in a one-byte font may well be right.
+    if (api.FPDFText_HasUnicodeMapError(textPage, index) === 1) {
+      const symbol = texSymbols(fontName(pdfium, api.FPDFTextObj_GetFont(object)))?.get(code);
+      if (symbol) return symbol;
+      unmappedGlyphs++;
+      if (code > 0xff) return "";
+    }
+    return isSpace(code) ? " " : isPrintable(code) ? String.fromCodePoint(code) : "";
+  }
 
   // PDFium drops emoji from /ActualText, and places the rest by the first text object alone.
   function replace(replacement: Replacement): void {
     const { text, box, object, matrix } = replacement;
     const spread = spreadText(text, box, { x: matrix[4], y: matrix[5] }, styleOf(object, matrix));
-    if (spread.length > 0) spread[0].afterSpace ||= afterSpace;
+    if (spread.length > 0) spread[0].afterSpace ||= followsSpace(spread[0]);
     spread.forEach((glyph) => glyphs.push(glyph));
-    afterSpace = /\s$/.test(text);
+    space = /\s$/.test(text) ? "drawn" : undefined;
   }
 
   const textPage = api.FPDFText_LoadPage(page.handle);
   for (let i = 0, count = api.FPDFText_CountChars(textPage); i < count; i++) {
     const code = FPDFText_GetUnicode(textPage, i);
-    if (code === LINE_FEED || code === CARRIAGE_RETURN) continue;
+    if (code <= SPACE && code !== LINE_END_HYPHEN && api.FPDFText_IsGenerated(textPage, i)) {
+      space ??= "guessed";
+      continue;
+    }
     const object = FPDFText_GetTextObject(textPage, i);
     const replacement = replacements.get(object);
-    if (replacement && !(code === 32 && api.FPDFText_IsGenerated(textPage, i))) {
+    if (replacement) {
       if (pending.delete(replacement)) replace(replacement);
       continue;
     }
-    if (isSpace(code)) {
-      // PDFium takes the slack in a justified line of Japanese for spaces.
-      afterSpace ||= !(UNSPACED_SCRIPT.test(glyphs.at(-1)?.text ?? "") && api.FPDFText_IsGenerated(textPage, i));
-      continue;
-    }
-    const hyphen = code === LINE_END_HYPHEN && api.FPDFText_IsHyphen(textPage, i) === 1;
-    if (api.FPDFText_HasUnicodeMapError(textPage, i) === 1) unmappedGlyphs++;
-    if (!object || !(hyphen || isPrintable(code))) continue;
-    const text = hyphen || code === 0xad ? "-" : String.fromCodePoint(code);
+    const text = textOf(i, code, object);
+    if (text === " ") space = "drawn";
+    if (text === " " || text === "" || !object) continue;
 
     FPDFText_GetLooseCharBox(textPage, i, out);
     FPDFText_GetCharOrigin(textPage, i, out + 16, out + 24);
@@ -85,13 +113,21 @@ export function readGlyphs(page: Page, replacements: Map<number, Replacement>, a
       ligatures.add(last);
       continue;
     }
+    const composite = last && texComposite(last.text, text);
+    if (composite) {
+      Object.assign(last, { text: composite, right });
+      space = undefined;
+      continue;
+    }
     if (object !== lastObject) {
       api.FPDFText_GetMatrix(textPage, i, out);
       style = styleOf(object, multiply(pdfium.outFloats(6) as unknown as Matrix, toShown));
       lastObject = object;
     }
-    glyphs.push({ text, left, top, right, bottom, x, y, afterSpace, style: style! });
-    afterSpace = false;
+    const glyph = { text, left, top, right, bottom, x, y, afterSpace: false, style: style! };
+    glyph.afterSpace = followsSpace(glyph);
+    glyphs.push(glyph);
+    space = undefined;
   }
   api.FPDFText_ClosePage(textPage);
   for (const glyph of ligatures) glyph.text = inLogicalOrder(glyph.text);

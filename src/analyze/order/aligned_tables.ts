@@ -20,35 +20,41 @@ const CELL_GAP = 0.95;
 const NARROWEST_GUTTER = 0.5;
 const WIDEST_ROW_GAP = 2.2;
 
+const MOST_WRAPPED_LINES = 8;
+
 function gapsOf(row: Row, ems: number): Gap[] {
   const parts = fragmentsOf(row, ems);
   return parts.slice(1).map((part, i) => [parts[i].right, part.left]);
 }
 
-/** What a further row leaves of the gutters, with any that it adds at the sides; nothing if it blocks one. */
-function narrow(gutters: Gap[], row: Row, span: Box): Gap[] | undefined {
-  const inner = gapsOf(row, NARROWEST_GUTTER);
-  const clear: Gap[] = [[-Infinity, row.left], ...inner, [row.right, Infinity]];
-  const remains = gutters.map(([left, right]) =>
+/** What a row leaves clear of some gaps. */
+function narrow(gaps: Gap[], row: Row): Gap[][] {
+  const clear: Gap[] = [[-Infinity, row.left], ...gapsOf(row, NARROWEST_GUTTER), [row.right, Infinity]];
+  return gaps.map(([left, right]) =>
     clear.map(([from, to]): Gap => [Math.max(left, from), Math.min(right, to)])
       .filter(([from, to]) => to - from >= NARROWEST_GUTTER * row.size)
   );
-  if (remains.some((parts) => parts.length === 0)) return undefined;
-  const outer = (gaps: Gap[]): Gap[] => gaps.filter(([from, to]) => to - from >= CELL_GAP * row.size);
-  return [
-    ...outer(inner.map(([from, to]) => [from, Math.min(to, span.left)])),
-    ...remains.flat(),
-    ...outer(inner.map(([from, to]) => [Math.max(from, span.right), to])),
-  ];
 }
 
-function edgesOf(gutters: Gap[]): number[] {
+/** The edges of the columns that the lines with several cells agree on. */
+function edgesOf(lines: Row[]): number[] {
+  const split = lines.filter((line) => fragmentsOf(line, CELL_GAP).length > 1);
+  const wide = split.flatMap((line) => gapsOf(line, CELL_GAP));
+  // A head may span columns.
+  const gutters = split.slice(split.length > 3 ? 1 : 0).reduce((gaps: Gap[], line) => narrow(gaps, line).flat(), [[
+    -Infinity,
+    Infinity,
+  ]])
+    .filter(([left, right]) => wide.some(([from, to]) => from <= left && to >= right));
   return [-Infinity, ...gutters.map(([left, right]) => (left + right) / 2), Infinity];
 }
 
 function cellsOf(rows: Row[], edges: number[]): Cells[number] {
   const cells: Cells[number] = edges.slice(1).map(() => []);
-  for (const row of rows) for (const word of row.words) cells[slotOf(edges, middleX(word))].push(word);
+  for (const { left, words } of rows.flatMap((row) => fragmentsOf(row, NARROWEST_GUTTER))) {
+    const column = slotOf(edges, words.length > 1 ? left + words[0].size : middleX(words[0]));
+    cells[column] = cells[column].concat(words);
+  }
   return cells;
 }
 
@@ -62,8 +68,15 @@ function ruleBetween(above: Row, below: Row, rules: Box[], span: Box): boolean {
 /** Groups lines into rows, since cells wrap. */
 function groupLines(lines: Row[], edges: number[], rules: Box[]): Cells {
   const span = enclose(lines);
+  const isSubheading = (line: Row, next: Row): boolean =>
+    isBold(line) && !isBold(next) && fragmentsOf(line, CELL_GAP).length === 1;
   const ruled = splitWhere(lines, (above, below) => ruleBetween(above, below, rules, span));
-  if (ruled.length > 3) return splitUnruledRows(ruled.map((group) => cellsOf(group, edges)));
+  if (ruled.length > 3) {
+    const groups = ruled.flatMap((group, i) =>
+      splitWhere(group, (above, below) => i > 0 && isSubheading(above, below))
+    );
+    return splitUnruledRows(groups.map((group) => cellsOf(group, edges)));
+  }
   const rowPitch = quantile(lines.slice(1).map((line, i) => line.baseline - lines[i].baseline), 0.9);
   const continues = (above: Row, line: Row): boolean => {
     const cells = cellsOf([line], edges), pitch = line.baseline - above.baseline;
@@ -88,26 +101,31 @@ function isConvincing(lines: Row[], edges: number[], rules: Box[]): boolean {
   return headed || (split.length > 2 ? wide || split.length > 0.7 * lines.length : wide && lines.length < 5);
 }
 
-function tableFrom(rows: Row[], start: number, rules: Box[]): AlignedTable | undefined {
-  let gutters = gapsOf(rows[start], CELL_GAP), span: Box = rows[start];
-  let end = start + 1, kept = gutters;
-  for (let at = end; gutters.length > 0 && at < rows.length; at++) {
+/** The row after the last that keeps the first one's gaps clear. */
+function endOfTable(rows: Row[], start: number, rules: Box[]): number {
+  let gutters = gapsOf(rows[start], CELL_GAP), end = start + 1;
+  for (let at = end; gutters.length > 0 && at < rows.length && at - end <= MOST_WRAPPED_LINES; at++) {
     const row = rows[at], above = rows[at - 1], gap = (row.top - above.bottom) / row.size;
-    const narrowed = gap < WIDEST_ROW_GAP && row.size < 1.3 * above.size && narrow(gutters, row, span);
-    if (!narrowed) break;
-    [gutters, span] = [narrowed, enclose([span, row])];
-    const filled = cellsOf([row], edgesOf(gutters)).map((words) => words.length > 0);
+    const remains = narrow(gutters, row);
+    if (gap > WIDEST_ROW_GAP || row.size > 1.3 * above.size || remains.some((parts) => parts.length === 0)) break;
+    gutters = remains.flat();
+    const pastFirstColumn = row.right > gutters[0][1], span = enclose([rows[start], row]);
     // A line with one cell ends a table only as the rest of a wrapped cell.
-    const wrapped = at === end && gap < 0.6 &&
-      (!filled[0] ||
-        (rows[at + 1] && ruleBetween(row, rows[at + 1], rules, span) && !ruleBetween(above, row, rules, span)));
-    if (wrapped || filled.filter(Boolean).length > 1) [end, kept] = [at + 1, gutters];
-    else if (at - end > 8) break;
+    const closed = rows[at + 1] && ruleBetween(row, rows[at + 1], rules, span) && !ruleBetween(above, row, rules, span);
+    const wrapped = at === end && gap < 0.6 && (pastFirstColumn || closed);
+    if (wrapped || (pastFirstColumn && fragmentsOf(row, NARROWEST_GUTTER).length > 1)) end = at + 1;
   }
-  const lines = rows.slice(start, end), edges = edgesOf(kept);
-  if (lines.length < 2 || !isConvincing(lines, edges, rules)) return undefined;
+  return end;
+}
+
+function tableFrom(rows: Row[], start: number, rules: Box[]): AlignedTable | undefined {
+  const end = endOfTable(rows, start, rules), lines = rows.slice(start, end);
+  const edges = lines.length > 1 ? edgesOf(lines) : [];
+  if (edges.length < 3 || !isConvincing(lines, edges, rules)) return undefined;
   const cells = groupLines(lines, edges, rules);
-  return cells.length > 1 ? { start, end, cells } : undefined;
+  // The labels of a diagram line up here and there.
+  const filled = shareOf(cells.flat(), (words) => words.length > 0);
+  return cells.length > 1 && filled > (cells.length < 5 ? 0.67 : 0.4) ? { start, end, cells } : undefined;
 }
 
 export function findAlignedTables(rows: Row[], rules: Box[]): AlignedTable[] {

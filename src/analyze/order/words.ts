@@ -74,14 +74,14 @@ function isRaisedDigit(part: Placed, beside: Placed): boolean {
     DIGIT.test(part.glyph.text);
 }
 
-/** An exponent or a footnote mark after a number must not read as one more digit of it. */
+/** A footnote's number must not read as part of its first word, nor an exponent as one more digit of its base. */
 function raiseDigits(parts: Placed[]): Placed[] {
-  let number: Placed | undefined;
+  let base = parts.find((part) => !DIGIT.test(part.glyph.text));
   return parts.map((part) => {
-    if (number && isRaisedDigit(part, number)) {
+    if (base && isRaisedDigit(part, base)) {
       return { ...part, glyph: { ...part.glyph, text: "⁰¹²³⁴⁵⁶⁷⁸⁹"[+part.glyph.text] } };
     }
-    number = DIGIT.test(part.glyph.text) ? part : undefined;
+    base = DIGIT.test(part.glyph.text) ? part : undefined;
     return part;
   });
 }
