@@ -1,3 +1,6 @@
 import type { Command } from "../command.ts";
+import { merge } from "./merge.ts";
+import { pages } from "./pages.ts";
+import { redact } from "./redact.ts";
 
-export const EDITING_COMMANDS: Command[] = [];
+export const EDITING_COMMANDS: Command[] = [redact, merge, pages];

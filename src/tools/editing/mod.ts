@@ -1,3 +1,5 @@
 import type { Tool } from "../../executor/tool.ts";
+import { assemblePdf } from "./assemble_pdf.ts";
+import { redactPdf } from "./redact_pdf.ts";
 
-export const EDITING_TOOLS: Tool[] = [];
+export const EDITING_TOOLS: Tool[] = [assemblePdf, redactPdf];

@@ -1,0 +1,103 @@
+import { latin1Bytes, utf8 } from "../../base/bytes.ts";
+import {
+  byteString,
+  canDecode,
+  decodeStream,
+  getArray,
+  getDict,
+  getRaw,
+  getStream,
+  type PdfFile,
+  PDFRawStream,
+  pushTo,
+  put,
+} from "../../pdf/mod.ts";
+import type { Job } from "../job.ts";
+import { keyOf, treeEntries, type TreeEntry, writeNameTree } from "../objects/trees.ts";
+import type { Excerpt } from "./excerpt.ts";
+
+const CLAIM = /<(pdf(?:a|ua)id:\w+)[^<>]*>([^<]*)<\/\1>|\s(pdf(?:a|ua)id:\w+)\s*=\s*["']([^"']*)["']/g;
+const THUMBNAILS = /<(\w+:(?:Thumbnails|PageInfo))\b[^]*<\/\1>/;
+
+function packetOf({ file }: Excerpt): string {
+  const stream = getStream(file.catalog, "Metadata");
+  return stream && canDecode(stream) ? new TextDecoder("utf-8", { ignoreBOM: true }).decode(decodeStream(stream)) : "";
+}
+
+function claimsOf(packet: string): string[] {
+  return [...packet.matchAll(CLAIM)].map(([, element, text, attribute, value]) =>
+    `${element ?? attribute}=${text ?? value}`
+  );
+}
+
+/** The first source's metadata. It claims PDF/A or PDF/UA only if every source does. */
+function copyMetadata(job: Job, target: PdfFile, excerpts: readonly Excerpt[]): void {
+  let packet = packetOf(excerpts[0]);
+  if (!packet) return;
+  const others = excerpts.slice(1).map((excerpt) => claimsOf(packetOf(excerpt)));
+  for (const [prefix, standard] of [["pdfaid", "PDF/A"], ["pdfuaid", "PDF/UA"]]) {
+    const claims = claimsOf(packet).filter((claim) => claim.startsWith(prefix));
+    if (others.every((other) => claims.every((claim) => other.includes(claim)))) continue;
+    packet = packet.replace(CLAIM, (claim) => claim.includes(`${prefix}:`) ? "" : claim);
+    job.warn(`not every input conforms to the same ${standard}, so the result does not claim to`);
+  }
+  if (!excerpts[0].whole) packet = packet.replace(THUMBNAILS, "");
+  put(
+    target.catalog,
+    "Metadata",
+    target.add(PDFRawStream.of(target.makeDict({ Type: "Metadata", Subtype: "XML" }), utf8(packet))),
+  );
+}
+
+function copyNames(job: Job, target: PdfFile, excerpts: readonly Excerpt[], destinations: TreeEntry[]): void {
+  const trees = new Map([["Dests", destinations.toReversed()], ["EmbeddedFiles", []], ["JavaScript", []]]);
+  for (const kind of ["EmbeddedFiles", "JavaScript"]) {
+    const taken = new Set<string>();
+    for (const [number, { file, copier, whole, name }] of excerpts.entries()) {
+      const entries = treeEntries(getDict(getDict(file.catalog, "Names"), kind), "Names");
+      if (kind === "EmbeddedFiles" && !whole) {
+        if (entries.length > 0) {
+          job.warn(`the attachments of ${name} were dropped, as they may hold what is on the pages left out`);
+        }
+        continue;
+      }
+      for (const [key, value] of entries) {
+        const unique = taken.has(keyOf(key) ?? "")
+          ? byteString(latin1Bytes(`${keyOf(key)}${String(number).padStart(6, "0")}`))
+          : key;
+        taken.add(keyOf(key) ?? "");
+        trees.get(kind)!.push([unique, copier.copy(value)]);
+      }
+    }
+  }
+  const filled = [...trees].filter(([, entries]) => entries.length > 0);
+  if (filled.length === 0) return;
+  put(
+    target.catalog,
+    "Names",
+    Object.fromEntries(filled.map(([kind, entries]) => [kind, target.add(writeNameTree(target.makeDict(), entries))])),
+  );
+}
+
+/** What belongs to a document as a whole comes from the first source; attachments and scripts come from all. */
+export function copyDocumentEntries(
+  job: Job,
+  target: PdfFile,
+  excerpts: readonly Excerpt[],
+  destinations: TreeEntry[],
+): void {
+  const [{ file, copier }] = excerpts;
+  for (const key of ["Lang", "ViewerPreferences", "PageLayout", "PageMode", "OutputIntents", "URI"]) {
+    const value = getRaw(file.catalog, key);
+    if (value) put(target.catalog, key, copier.copy(value));
+  }
+  const info = getDict(file.trailer, "Info");
+  if (info) put(target.trailer, "Info", target.add(copier.copy(info.clone())));
+  for (const excerpt of excerpts.filter(({ whole }) => whole)) {
+    for (const associated of getArray(excerpt.file.catalog, "AF")?.asArray() ?? []) {
+      pushTo(target.catalog, "AF", excerpt.copier.copy(associated));
+    }
+  }
+  copyMetadata(job, target, excerpts);
+  copyNames(job, target, excerpts, destinations);
+}

@@ -1,0 +1,71 @@
+import {
+  areaOf,
+  type Bounds,
+  boundsOf,
+  corners,
+  invert,
+  multiply,
+  onto,
+  Region,
+  union,
+  UNIT,
+} from "../content/geometry.ts";
+import { type Operation, operation } from "../content/operation.ts";
+import type { Cause, Glyph } from "./drawing.ts";
+import { isCentredIn, markRemoved } from "./mark_targets.ts";
+
+/** A black box, and the place under it that is cleared of images and paths. */
+export interface Cover {
+  region: Region;
+  /** "area" where all under it is to go; "text" where it only marks the place of removed text. */
+  kind: Cause;
+}
+
+/** The parallelogram around glyphs on one line, slanted as they are. */
+export function regionAround(line: readonly Glyph[]): Region {
+  const { matrix } = line[0];
+  const inverse = invert(matrix);
+  const points = line.flatMap((glyph) =>
+    corners(union(glyph.facts.cell, glyph.facts.ink), multiply(glyph.matrix, inverse))
+  );
+  return new Region(multiply(onto(boundsOf(points)), matrix));
+}
+
+export function isDrawable({ matrix, bounds }: Region): boolean {
+  return matrix.every(Number.isFinite) && areaOf(bounds) > 0;
+}
+
+function heightOf({ facts: { cell }, matrix }: Glyph): number {
+  return (cell[3] - cell[1]) * Math.hypot(matrix[2], matrix[3]);
+}
+
+/** An accent may be caught under a box; this many glyphs are other text. */
+const OTHER_TEXT = 3;
+
+/**
+ * The cover for a removed run of glyphs. There is none where it would hide text that stays, as it would for a
+ * watermark: a black box must mean that what was under it is gone.
+ */
+export function coverText(line: readonly Glyph[], all: readonly Glyph[]): Cover[] {
+  const region = regionAround(line);
+  if (!line[0].placed || !isDrawable(region)) return [];
+  const height = heightOf(line[0]);
+  const under = all.filter((glyph) => !glyph.removed && isCentredIn(glyph, region) && heightOf(glyph) < 2 * height);
+  if (under.filter((glyph) => !glyph.invisible && glyph.facts.text.trim()).length >= OTHER_TEXT) return [];
+  // A layer of recognised text may spell the same word a little wrong.
+  markRemoved(under.filter((glyph) => glyph.invisible && !line[0].invisible), "text");
+  return [{ region, kind: "text" }];
+}
+
+export function coverArea(bounds: Bounds): Cover {
+  return { region: new Region(onto(bounds)), kind: "area" };
+}
+
+export function paintCovers(covers: readonly Cover[]): Operation[] {
+  if (covers.length === 0) return [];
+  const boxes = covers.flatMap(({ region }) => [
+    ...corners(UNIT, region.matrix).map((corner, index) => operation(index ? "l" : "m", ...corner)),
+    operation("f"),
+  ]);
+  return [operation("BMC", { name: "Artifact" }), operation("g", 0), ...boxes, operation("EMC")];
+}

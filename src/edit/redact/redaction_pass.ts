@@ -1,0 +1,190 @@
+import { latin1Bytes } from "../../base/bytes.ts";
+import { Failure, failureAt } from "../../base/failure.ts";
+import type { Box } from "../../model/box.ts";
+import { getRectangle, type PDFDict, PDFRawStream, put } from "../../pdf/mod.ts";
+import { type Bounds, onto, Region, union } from "../content/geometry.ts";
+import { ResourcePruner } from "../content/resource_pruner.ts";
+import type { Job, OpenFile, Pacer } from "../job.ts";
+import { appearancesOf, removeAnnotations } from "../objects/annotations.ts";
+import { overwrite } from "../objects/reachable.ts";
+import { type Cover, coverArea, coverText, isDrawable, regionAround } from "./covers.ts";
+import type { Trace } from "./drawing.ts";
+import { FontBook } from "./font_book.ts";
+import { linesOf, textOfGlyphs } from "./glyph_text.ts";
+import { ImageEraser } from "./image_eraser.ts";
+import { findHits, glyphsUnder, type Hit, isCentredIn, lacksText, markRemoved } from "./mark_targets.ts";
+import { Masker } from "./masker.ts";
+import { Originals } from "./originals.ts";
+import { shownBox, userBounds } from "./page_space.ts";
+import { annotationsShowingTargets, annotationsUnder, blackOut, disarmCoveredLinks } from "./redact_annotations.ts";
+import { rewriteDrawing, streamOf, type Workshop } from "./rewrite_drawing.ts";
+import { type Sheet, Sheets } from "./sheets.ts";
+import { Tags } from "./tags.ts";
+import type { Area, Finder, Redaction } from "./targets.ts";
+import { traceContent } from "./trace_content.ts";
+
+/** A target that PDFium reads in an output, though the order of drawing does not spell it. */
+export interface Survivor {
+  pageIndex: number;
+  target: string;
+  text: string;
+  boxes: Box[];
+}
+
+export interface Orders {
+  finder: Finder;
+  areas: readonly Area[];
+  survivors: readonly Survivor[];
+}
+
+/** One pass over all that a file draws, removing what the orders name. */
+export class RedactionPass {
+  readonly redactions: Redaction[] = [];
+  readonly pagesWithoutText: number[] = [];
+  readonly masker: Masker;
+  private readonly fonts: FontBook;
+  private readonly tags: Tags;
+  private readonly shop: Workshop;
+  private readonly doomed: PDFDict[] = [];
+  private readonly edited = new Set<PDFRawStream | PDFDict>();
+
+  constructor(
+    private readonly job: Job,
+    private readonly pacer: Pacer,
+    private readonly source: OpenFile,
+    private readonly orders: Orders,
+  ) {
+    const { file } = source;
+    const originals = new Originals(file);
+    this.masker = new Masker(orders.finder, (redaction) => this.redactions.push(redaction));
+    this.fonts = new FontBook(file);
+    this.tags = new Tags(file);
+    const images = new ImageEraser(job, file, originals);
+    this.shop = {
+      file,
+      originals,
+      images,
+      pruner: new ResourcePruner(file),
+      maskBytes: (bytes) => this.masker.maskBytes(bytes),
+    };
+  }
+
+  async run(): Promise<void> {
+    const { job, source, shop } = this;
+    // The first time through only tells the font book which codes are in use.
+    await this.eachSheet(() => {});
+    await this.fonts.study(job);
+    const showing = annotationsShowingTargets(source, this.masker);
+    await this.eachSheet((sheet, trace) => this.redactSheet(sheet, trace));
+    for (const annotation of showing) {
+      if (!appearancesOf(annotation).some((stream) => this.edited.has(stream))) blackOut(source.file, annotation);
+    }
+    removeAnnotations(source.file, source.pages, this.doomed);
+    shop.originals.retire();
+    if (shop.originals.drawnElsewhere) {
+      job.warn(
+        "an image or block under an area is also drawn elsewhere in the PDF, where it stays whole; cover it there too",
+      );
+    }
+  }
+
+  private async eachSheet(use: (sheet: Sheet, trace: Trace) => void | Promise<void>): Promise<void> {
+    const sheets = new Sheets(this.source);
+    for (const sheet of sheets) {
+      await this.pacer.pause();
+      try {
+        const trace = traceContent(sheet.owner, sheet.content, sheet.scope, this.fonts, this.tags);
+        sheets.note(trace.root);
+        await use(sheet, trace);
+      } catch (error) {
+        throw sheet.pageIndex !== undefined && error instanceof Failure
+          ? failureAt(`page ${sheet.pageIndex + 1}`, error)
+          : error;
+      }
+    }
+  }
+
+  private async redactSheet(sheet: Sheet, trace: Trace): Promise<void> {
+    const { owner, kind, pageIndex } = sheet;
+    const hits = findHits(trace, this.orders.finder);
+    if (kind === "page") hits.push(...this.survivingHits(pageIndex!, trace));
+    for (const { glyphs } of hits) markRemoved(glyphs, "text");
+    const covers = this.coverHits(sheet, trace, hits);
+    if (hits.length > 0) this.edited.add(owner);
+    if (kind === "page") {
+      disarmCoveredLinks(this.source.pages[pageIndex!], covers);
+      covers.push(...this.coverAreas(pageIndex!, trace));
+      if (lacksText(trace, this.source.pages[pageIndex!].cropBox)) this.pagesWithoutText.push(pageIndex!);
+      this.job.progress(pageIndex! + 1, this.source.pages.length);
+    }
+    // A glyph's procedure must start with its metrics, and has no place for a box.
+    const rewritten = await rewriteDrawing(this.shop, trace.root, kind === "glyph" ? [] : covers);
+    const { file } = this.source;
+    if (!rewritten) return;
+    if (owner instanceof PDFRawStream) return overwrite(owner, streamOf(file, owner, rewritten));
+    put(owner, "Contents", file.add(file.makeStream({}, latin1Bytes(rewritten.text))));
+    put(owner, "Resources", rewritten.resources);
+  }
+
+  private survivingHits(pageIndex: number, { glyphs }: Trace): Hit[] {
+    const page = this.source.pages[pageIndex];
+    return this.orders.survivors.filter((survivor) => survivor.pageIndex === pageIndex).flatMap(
+      ({ target, text, boxes }) => {
+        const regions = boxes.map((box) => new Region(onto(userBounds(page, box))));
+        const inside = glyphs.filter((glyph) => regions.some((region) => isCentredIn(glyph, region)));
+        return inside.length > 0 ? { target, text, glyphs: inside, artwork: [] } : [];
+      },
+    );
+  }
+
+  private coverHits({ kind, pageIndex, annotation }: Sheet, trace: Trace, hits: readonly Hit[]): Cover[] {
+    const places = new Set<string>();
+    return hits.flatMap(({ target, text, glyphs, artwork }) => {
+      this.pacer.check();
+      const lines = linesOf(glyphs);
+      const parts = [...lines.map(regionAround).filter(isDrawable).map(({ bounds }) => bounds), ...artwork];
+      const bounds = annotation
+        ? getRectangle(annotation, "Rect")
+        : kind === "page" && parts.length > 0
+        ? parts.reduce(union)
+        : undefined;
+      // Text that is drawn twice over, for boldness or a shadow, is one hit.
+      const place = `${target} ${(parts[0] ?? [places.size]).map((edge) => Math.round(edge / 2))}`;
+      if (!places.has(place)) {
+        this.record(
+          target,
+          text,
+          kind === "page" ? "page" : annotation ? "annotation" : "hidden content",
+          pageIndex,
+          bounds,
+        );
+      }
+      places.add(place);
+      return [...lines.flatMap((line) => coverText(line, trace.glyphs)), ...artwork.map(coverArea)];
+    });
+  }
+
+  private coverAreas(pageIndex: number, trace: Trace): Cover[] {
+    const page = this.source.pages[pageIndex];
+    return this.orders.areas.filter((area) => area.pageIndex === pageIndex).map(({ box }) => {
+      this.pacer.check();
+      const cover = coverArea(userBounds(page, box));
+      const glyphs = glyphsUnder(trace.glyphs, cover.region);
+      markRemoved(glyphs, "area");
+      this.doomed.push(...annotationsUnder(page, cover.region.bounds));
+      this.record("area", textOfGlyphs(glyphs), "page", pageIndex, cover.region.bounds);
+      return cover;
+    });
+  }
+
+  private record(
+    target: string,
+    text: string,
+    where: string,
+    pageIndex: number | undefined,
+    bounds: Bounds | undefined,
+  ): void {
+    const box = bounds && shownBox(this.source.pages[pageIndex!], bounds);
+    this.redactions.push({ target, text, where, pageIndex, box });
+  }
+}

@@ -1,0 +1,317 @@
+import { latin1Bytes } from "../../base/bytes.ts";
+import { Failure } from "../../base/failure.ts";
+import { LIMITS } from "../../base/limits.ts";
+import {
+  decodeText,
+  getList,
+  getName,
+  getNumber,
+  getRectangle,
+  getText,
+  type PDFDict,
+  PDFNumber,
+  type PDFObject,
+  PDFRawStream,
+} from "../../pdf/mod.ts";
+import { buildsPath, pointsOf } from "../content/cut_path.ts";
+import {
+  apply,
+  type Bounds,
+  boundsOf,
+  centreOf,
+  EVERYWHERE,
+  IDENTITY,
+  intersection,
+  invert,
+  type Matrix,
+  multiply,
+  NOWHERE,
+  type Point,
+  transformed,
+  translation,
+  union,
+  UNIT,
+} from "../content/geometry.ts";
+import { bytesOf, numbersOf, type Operation } from "../content/operation.ts";
+import { type Content, MAX_OPERATIONS, tooComplex } from "../content/parse_content.ts";
+import { lookUp, readContent, type Scope, scopeOf, streamsOf, useOf } from "../content/resources.ts";
+import { initialStyle, SHOW_OPERATORS, TextCursor, type TextStyle } from "../content/text_state.ts";
+import { matrixOf } from "../objects/annotations.ts";
+import type { Drawing, Glyph, Span, Trace } from "./drawing.ts";
+import type { FontBook } from "./font_book.ts";
+import type { Tags } from "./tags.ts";
+
+/** A tiling pattern that has been selected, and how far it has been painted with. */
+interface Tiling {
+  index: number;
+  cell: PDFRawStream;
+  painted: Bounds;
+}
+
+interface State {
+  ctm: Matrix;
+  clip: Bounds;
+  style: TextStyle;
+  transparent: boolean;
+  fill?: Tiling;
+  stroke?: Tiling;
+}
+
+/** What the streams of one trace share. */
+interface Shared {
+  fonts: FontBook;
+  tags: Tags;
+  glyphs: Glyph[];
+  parsed: Map<PDFRawStream, Content>;
+  /** The streams being drawn, each within the one before. */
+  open: Set<PDFRawStream>;
+  steps: number;
+}
+
+const PAINTS = new Set(["S", "s", "f", "F", "f*", "B", "B*", "b", "b*", "n"]);
+const [NO_PAINT, CLIP_ONLY] = [3, 7];
+
+/** The matrix of the tile in the middle of what was painted, and whether the paint stays within that tile. */
+function placeTile({ cell, painted }: Tiling, base: Matrix): { matrix: Matrix; single: boolean; repeats: boolean } {
+  const matrix = multiply(matrixOf(cell), base);
+  const box = getRectangle(cell, "BBox") ?? UNIT;
+  const reach = transformed(painted, invert(matrix));
+  const steps = ["XStep", "YStep"].map((key, axis) => Math.abs(getNumber(cell, key) || box[axis + 2] - box[axis]));
+  const [x, y] = steps.map((step, axis) =>
+    Math.round((centreOf(reach)[axis] - centreOf(box)[axis]) / step) * step || 0
+  );
+  const middle = apply(translation(x, y), ...centreOf(box));
+  const single = reach.every((edge, side) => Math.abs(edge - middle[side % 2]) <= steps[side % 2] * 0.525);
+  const repeats = steps.some((step, axis) => reach[axis + 2] - reach[axis] >= 2 * step);
+  return { matrix: multiply(translation(x, y), matrix), single, repeats };
+}
+
+/** Walks one content stream, keeping the graphics state (ISO 32000-2, 8.4). */
+class Walk {
+  private readonly saved: State[] = [];
+  private readonly cursor = new TextCursor();
+  private readonly tilings: Tiling[] = [];
+  private readonly base: Matrix;
+  private building: number[] = [];
+  private clipping: number[] = [];
+  private points: Point[] = [];
+  private openSpans = 0;
+
+  constructor(
+    private readonly shared: Shared,
+    private readonly drawing: Drawing,
+    private state: State,
+    private readonly tagOwner: PDFObject,
+    private span: Span | undefined,
+  ) {
+    this.base = state.ctm;
+  }
+
+  run(): void {
+    const { operations } = this.drawing.content;
+    this.count(operations.length + 10);
+    operations.forEach((step, index) => this.follow(step, index));
+    for (const tiling of this.tilings) {
+      const { matrix, single, repeats } = placeTile(tiling, this.base);
+      this.enter(tiling.index, tiling.cell, { ...startState(this.shared.fonts, matrix), clip: tiling.painted }, single);
+      this.drawing.children.get(tiling.index)!.repeats = repeats;
+    }
+  }
+
+  private count(steps: number): void {
+    if ((this.shared.steps += steps) > MAX_OPERATIONS) throw tooComplex();
+  }
+
+  private follow(step: Operation, index: number): void {
+    const { operator } = step, { state } = this;
+    if (buildsPath(operator)) {
+      this.building.push(index);
+      for (const [x, y] of pointsOf(step)) this.points.push(apply(state.ctm, x, y));
+      return;
+    }
+    if (PAINTS.has(operator)) return this.endPath(operator, index);
+    const resource = lookUp(this.drawing.scope, useOf(step));
+    switch (operator) {
+      case "q":
+        return void this.saved.push({ ...state, style: { ...state.style } });
+      case "Q":
+        return void (this.state = this.saved.pop() ?? state);
+      case "cm":
+        return void (state.ctm = multiply(numbersOf(step, 6), state.ctm));
+      case "W":
+      case "W*":
+        return void this.clipping.push(index);
+      case "Tf":
+        return this.setFont(resource, numbersOf(step, 1)[0]);
+      case "gs":
+        return this.setParameters(resource, index);
+      case "BI":
+      case "Do":
+        return this.drawObject(operator === "Do" ? resource : null, index);
+      case "BMC":
+      case "BDC":
+        return this.openSpan(step, resource, index);
+      case "EMC":
+        if (this.openSpans > 0) [this.span, this.openSpans] = [this.span!.parent, this.openSpans - 1];
+        return;
+    }
+    if (/^(scn?|cs|g|rg|k)$/i.test(operator)) return this.setColour(operator, resource, index);
+    this.cursor.follow(step, state.style);
+    if (SHOW_OPERATORS.has(operator)) this.show(step, index);
+  }
+
+  private setFont(font: PDFObject | undefined, size: number): void {
+    Object.assign(this.state.style, { font: this.shared.fonts.font(font), size });
+  }
+
+  private setParameters(parameters: PDFObject | undefined, index: number): void {
+    const [font, size] = getList(parameters, "Font");
+    if (size instanceof PDFNumber) this.setFont(font, size.asNumber());
+    const alpha = getNumber(parameters, "ca");
+    if (alpha !== undefined) this.state.transparent = alpha === 0;
+    for (const mask of streamsOf(parameters)) this.enterForm(index, mask);
+  }
+
+  private setColour(operator: string, resource: PDFObject | undefined, index: number): void {
+    const [cell] = /^scn$/i.test(operator) ? streamsOf(resource) : [];
+    const tiling = cell && { index, cell, painted: NOWHERE };
+    if (tiling) this.tilings.push(tiling);
+    this.state[operator[0] < "a" ? "stroke" : "fill"] = tiling;
+  }
+
+  private paint(bounds: Bounds, tilings: (Tiling | undefined)[]): void {
+    for (const tiling of tilings) {
+      if (tiling) tiling.painted = union(tiling.painted, intersection(bounds, this.state.clip));
+    }
+  }
+
+  private noteArtwork(bounds: Bounds): void {
+    for (let span = this.span; span; span = span.parent) span.artwork = union(span.artwork ?? NOWHERE, bounds);
+  }
+
+  private endPath(operator: string, index: number): void {
+    const { state, building, span } = this;
+    const bounds = boundsOf(this.points);
+    const clips = this.clipping.length > 0;
+    if (building.length > 0) {
+      this.drawing.paths.push({ building, ending: [...this.clipping, index], clips, matrix: state.ctm, bounds, span });
+      this.paint(bounds, [
+        /[fb]/i.test(operator) ? state.fill : undefined,
+        /[sb]/i.test(operator) ? state.stroke : undefined,
+      ]);
+      if (operator !== "n") this.noteArtwork(bounds);
+      if (clips) state.clip = intersection(state.clip, bounds);
+    }
+    [this.building, this.clipping, this.points] = [[], [], []];
+  }
+
+  private show(step: Operation, index: number): void {
+    const { state: { style, ctm, transparent, fill }, span, drawing: { placed } } = this;
+    const invisible = style.mode === NO_PAINT || style.mode === CLIP_ONLY || (transparent && style.mode === 0);
+    const { vertical } = style.font;
+    const glyphs = this.cursor.show(step, style).map(({ code, facts, matrix, shift }): Glyph => (
+      { code, facts, matrix: multiply(matrix, ctm), shift, vertical, invisible, placed, span, removed: undefined }
+    ));
+    this.count(glyphs.length);
+    for (const glyph of glyphs) {
+      this.shared.glyphs.push(glyph);
+      if (fill) this.paint(transformed(glyph.facts.ink, glyph.matrix), [fill]);
+    }
+    this.drawing.shows.set(index, glyphs);
+  }
+
+  /** Null stands for an inline image. */
+  private drawObject(object: PDFObject | undefined | null, index: number): void {
+    if (object !== null && !(object instanceof PDFRawStream)) return;
+    if (object && getName(object, "Subtype") === "Form") return this.enterForm(index, object);
+    const { ctm, fill } = this.state;
+    this.drawing.pictures.push({ index, stream: object ?? undefined, matrix: ctm, span: this.span });
+    this.paint(transformed(UNIT, ctm), [fill]);
+    this.noteArtwork(transformed(UNIT, ctm));
+  }
+
+  private openSpan(step: Operation, named: PDFObject | undefined, index: number): void {
+    const last = step.operands.at(-1);
+    const inline = last instanceof Map ? last : undefined;
+    const written = bytesOf(inline?.get("ActualText"));
+    const id = inline?.get("MCID") ?? getNumber(named, "MCID");
+    this.span = {
+      parent: this.span,
+      index,
+      actualText: written === undefined ? getText(named, "ActualText") : decodeText(latin1Bytes(written)),
+      elements: typeof id === "number" ? this.shared.tags.elementsOf(this.tagOwner, id) : [],
+    };
+    this.drawing.spans.push(this.span);
+    if (++this.openSpans > LIMITS.nesting) throw tooDeep();
+  }
+
+  private enterForm(index: number, form: PDFRawStream): void {
+    const { state } = this;
+    const ctm = multiply(matrixOf(form), state.ctm);
+    const box = getRectangle(form, "BBox");
+    const clip = box ? intersection(state.clip, transformed(box, ctm)) : state.clip;
+    this.enter(index, form, { ...state, style: { ...state.style }, ctm, clip }, true);
+  }
+
+  private enter(index: number, stream: PDFRawStream, state: State, placed: boolean): void {
+    const { shared, drawing } = this;
+    if (shared.open.has(stream)) throw new Failure("the PDF is damaged: a form or pattern on a page draws itself");
+    if (shared.open.size >= LIMITS.nesting) throw tooDeep();
+    if (!shared.parsed.has(stream)) shared.parsed.set(stream, readContent([stream]));
+    const child = newDrawing(
+      stream,
+      shared.parsed.get(stream)!,
+      scopeOf(stream, drawing.scope),
+      state.clip,
+      placed && drawing.placed,
+    );
+    drawing.children.set(index, child);
+    shared.open.add(stream);
+    new Walk(shared, child, state, shared.tags.owns(stream) ? stream : this.tagOwner, this.span).run();
+    shared.open.delete(stream);
+  }
+}
+
+function tooDeep(): Failure {
+  return new Failure(`page content nests deeper than the limit of ${LIMITS.nesting}`);
+}
+
+function startState(fonts: FontBook, ctm: Matrix): State {
+  return { ctm, clip: EVERYWHERE, style: initialStyle(fonts.font(undefined)), transparent: false };
+}
+
+function newDrawing(
+  stream: PDFRawStream | undefined,
+  content: Content,
+  scope: Scope,
+  extent: Bounds,
+  placed: boolean,
+): Drawing {
+  return {
+    stream,
+    content,
+    scope,
+    extent,
+    placed,
+    shows: new Map(),
+    spans: [],
+    paths: [],
+    pictures: [],
+    children: new Map(),
+  };
+}
+
+/** Finds where everything is that a page's dictionary or a lone stream draws, seen or not. */
+export function traceContent(
+  owner: PDFDict | PDFRawStream,
+  content: Content,
+  scope: Scope,
+  fonts: FontBook,
+  tags: Tags,
+): Trace {
+  const stream = owner instanceof PDFRawStream ? owner : undefined;
+  const shared: Shared = { fonts, tags, glyphs: [], parsed: new Map(), open: new Set(), steps: 0 };
+  const root = newDrawing(stream, content, scope, EVERYWHERE, true);
+  new Walk(shared, root, startState(fonts, IDENTITY), owner, undefined).run();
+  return { root, glyphs: shared.glyphs };
+}
