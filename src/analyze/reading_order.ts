@@ -1,17 +1,18 @@
-import { type Box, holdsMiddleOf, invert, touches, transformBox } from "../model/box.ts";
+import { type Box, enclose, holdsMiddleOf, invert, touches, transformBox } from "../model/box.ts";
 import type { PageContent } from "../model/page_content.ts";
 import type { LayoutBlock } from "../model/page_layout.ts";
 import { RIGHT_TO_LEFT } from "../model/scripts.ts";
 import { findAlignedTables } from "./order/aligned_tables.ts";
 import type { Sheet } from "./order/column_evidence.ts";
 import { isWord, type Item, type PlacedTable, splitIntoRegions } from "./order/columns.ts";
-import { type Direction, splitByDirection } from "./order/directions.ts";
+import { splitByDirection } from "./order/directions.ts";
 import { withDrawnBullets } from "./order/drawn_bullets.ts";
 import { findGrids, horizontalRules } from "./order/grids.ts";
 import { buildParagraphs } from "./order/paragraphs.ts";
 import { buildRows } from "./order/rows.ts";
 import { cellsOfGrid } from "./order/ruled_table.ts";
 import { toTable } from "./order/table_cells.ts";
+import { type Layer, turnedInto } from "./order/turned_cells.ts";
 import { buildWords, type Word } from "./order/words.ts";
 import { splitWhere } from "./split_where.ts";
 import { shareOf } from "./statistics.ts";
@@ -21,21 +22,19 @@ function isRightToLeft(words: Word[]): boolean {
   return share > 0 && share > shareOf(words, (word) => /\p{L}/u.test(word.text)) / 2;
 }
 
-function liftRuledTables(words: Word[], rules: Box[], sheet: Sheet, { turn }: Direction): Item[] {
+/** Takes the words in grids out of `words`, and with them the lines of `others` that are turned to fit a cell. */
+function liftRuledTables({ words, turn }: Layer, others: Layer[], rules: Box[], sheet: Sheet): Item[] {
   const tables: PlacedTable[] = [];
   for (const grid of findGrids(rules, sheet.rules)) {
-    const cells = grid.down.length + grid.across.length > 2 &&
-      cellsOfGrid(grid, words.filter((word) => holdsMiddleOf(grid, word)));
+    const inside = words.filter((word) => holdsMiddleOf(grid, word));
+    if (inside.length === 0) continue;
+    const guests = others.map((other) => turnedInto(grid, turn, other));
+    const cells = cellsOfGrid(grid, inside.concat(guests.flatMap(({ lines }) => lines)));
     if (!cells) continue;
     words = words.filter((word) => !holdsMiddleOf(grid, word));
-    const { left, top, right, bottom } = grid;
-    tables.push({
-      left,
-      top,
-      right,
-      bottom,
-      table: { ...toTable(cells, sheet.rightToLeft), box: transformBox(grid, invert(turn)) },
-    });
+    others.forEach((other, i) => other.words = guests[i].rest);
+    const table = { ...toTable(cells, sheet.rightToLeft), box: transformBox(grid, invert(turn)) };
+    tables.push({ ...enclose([grid]), table, order: inside[0].order });
   }
   return [...words, ...tables];
 }
@@ -60,8 +59,9 @@ function blocksOfRegion(items: Item[], sheet: Sheet): LayoutBlock[] {
 export function readingOrder(content: PageContent, { includeOffPage = false } = {}): LayoutBlock[] {
   const page = { left: 0, top: 0, right: content.width, bottom: content.height };
   const glyphs = withDrawnBullets(content).filter((glyph) => includeOffPage || touches(glyph, page));
-  return splitByDirection(glyphs).flatMap((direction) => {
-    const words = buildWords(direction.placed);
+  const layers = splitByDirection(glyphs).map(({ turn, placed }) => ({ turn, words: buildWords(placed) }));
+  return layers.flatMap((direction, i) => {
+    const { words } = direction;
     const square = direction.turn[0] * direction.turn[1] === 0;
     const rules = square ? content.rules.map((rule) => transformBox(rule, direction.turn)) : [];
     const sheet = {
@@ -69,7 +69,7 @@ export function readingOrder(content: PageContent, { includeOffPage = false } = 
       rules: horizontalRules(rules),
       rightToLeft: isRightToLeft(words),
     };
-    return splitIntoRegions(liftRuledTables(words, rules, sheet, direction), sheet)
+    return splitIntoRegions(liftRuledTables(direction, layers.slice(i + 1), rules, sheet), sheet)
       .flatMap((region) => blocksOfRegion(region, sheet));
   });
 }

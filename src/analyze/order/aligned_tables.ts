@@ -16,7 +16,7 @@ export interface AlignedTable {
 type Gap = [left: number, right: number];
 
 // In ems.
-const CELL_GAP = 0.95;
+const CELL_GAP = 0.75;
 const NARROWEST_GUTTER = 0.5;
 const WIDEST_ROW_GAP = 2.2;
 
@@ -128,13 +128,23 @@ function tableFrom(rows: Row[], start: number, rules: Box[]): AlignedTable | und
   return cells.length > 1 && filled > (cells.length < 5 ? 0.67 : 0.4) ? { start, end, cells } : undefined;
 }
 
+function isMonospaced(row: Row): boolean {
+  return row.words.every((word) => word.glyphs[0].style.monospaced);
+}
+
 export function findAlignedTables(rows: Row[], rules: Box[]): AlignedTable[] {
   const tables: AlignedTable[] = [];
-  for (let start = 0; start < rows.length; start++) {
-    const table = tableFrom(rows, start, rules);
-    if (!table) continue;
-    tables.push(table);
-    start = table.end - 1;
+  // Amid other text, monospaced lines are code, whose comments often line up.
+  const typewritten = rows.every(isMonospaced);
+  let offset = 0;
+  for (const stretch of splitWhere(rows, (above, row) => isMonospaced(above) !== isMonospaced(row))) {
+    for (let start = 0; start < stretch.length && (typewritten || !isMonospaced(stretch[0])); start++) {
+      const table = tableFrom(stretch, start, rules);
+      if (!table) continue;
+      tables.push({ ...table, start: offset + start, end: offset + table.end });
+      start = table.end - 1;
+    }
+    offset += stretch.length;
   }
   return tables;
 }

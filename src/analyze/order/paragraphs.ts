@@ -11,6 +11,9 @@ const SENTENCE_END = /[.!?:。！？：]["'”’)）」]?$/;
 /** In ems, from baseline to baseline: what is taken for single spacing, and the widest spacing within a paragraph. */
 const [TIGHT_PITCH, LOOSE_PITCH] = [1.15, 2.5];
 
+/** In ems. Lines in a narrower column, as in an address, were broken by hand. */
+const NARROWEST_PARAGRAPH = 12;
+
 /** Takes the rows of one column or cell. */
 export function toLines(rows: Row[], rightToLeft: boolean): Line[] {
   const column = enclose(rows);
@@ -18,8 +21,9 @@ export function toLines(rows: Row[], rightToLeft: boolean): Line[] {
     const word = rows[i + 1]?.words.at(rightToLeft ? -1 : 0);
     const room = rightToLeft ? row.left - column.left : column.right - row.right;
     const needed = !word ? 0 : UNSPACED_SCRIPT.test(word.text) ? 2 * word.size : widthOf(word);
+    const narrow = widthOf(column) < NARROWEST_PARAGRAPH * row.size && !UNSPACED_SCRIPT.test(word?.text ?? "");
     // Some producers even out their lines, and so break before they must.
-    return toLine(row, rightToLeft, !!word && room < Math.max(needed + word.size, 0.12 * widthOf(column)));
+    return toLine(row, rightToLeft, !!word && !narrow && room < Math.max(needed + word.size, 0.12 * widthOf(column)));
   });
 }
 
