@@ -14,17 +14,24 @@ import {
   PDFRef,
   PDFString,
 } from "./objects.ts";
+import type { ParseBudget } from "./parse_budget.ts";
 import { Scanner } from "./scanner.ts";
 
 const [LF, CR, BLANK, OPEN, CLOSE, SLASH, LESS, GREATER, BRACKET, BACKSLASH] = [..."\n\r ()/<>[\\"]
   .map((char) => char.charCodeAt(0));
+const MAX_ITEMS = 5_000_000;
 
 /**
  * Reads one object at a position. pdf-lib's parser cannot serve: it has no nesting limit, copies every stream, ignores
  * an indirect /Length, misreads `#e9` in a name and prints warnings.
  */
 export class Parser extends Scanner {
-  constructor(bytes: Uint8Array, position: number, private readonly context: PDFContext) {
+  constructor(
+    bytes: Uint8Array,
+    position: number,
+    private readonly context: PDFContext,
+    private readonly budget?: ParseBudget,
+  ) {
     super(bytes, position);
   }
 
@@ -37,6 +44,7 @@ export class Parser extends Scanner {
 
   object(depth = 0): PDFObject {
     if (depth > LIMITS.nesting) throw new Failure(`the PDF nests objects deeper than the limit of ${LIMITS.nesting}`);
+    this.budget?.spend();
     switch (this.peek()) {
       case SLASH:
         return this.name();
@@ -99,7 +107,10 @@ export class Parser extends Scanner {
   private array(depth: number): PDFArray {
     const array = PDFArray.withContext(this.context);
     this.position++;
-    while (!this.take("]")) array.push(this.object(depth + 1));
+    while (!this.take("]")) {
+      if (array.size() === MAX_ITEMS) throw new Failure(`an array in the PDF is longer than the limit of ${MAX_ITEMS}`);
+      array.push(this.object(depth + 1));
+    }
     return array;
   }
 

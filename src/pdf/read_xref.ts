@@ -2,6 +2,7 @@ import { Failure } from "../base/failure.ts";
 import { decodeStream } from "./decode_stream.ts";
 import { getName, getNumber, getNumbers } from "./entries.ts";
 import { PDFContext, PDFDict, PDFRawStream } from "./objects.ts";
+import { ParseBudget } from "./parse_budget.ts";
 import { Parser } from "./parser.ts";
 import { Damage, Scanner } from "./scanner.ts";
 
@@ -53,17 +54,20 @@ class SectionReader {
   readonly entries = new Map<number, XrefEntry>();
   private readonly context = PDFContext.create();
   private readonly seen = new Set<number>();
+  private readonly budget: ParseBudget;
   private rows = 0;
   private bytesRead = 0;
 
-  constructor(private readonly bytes: Uint8Array, private readonly origin: number) {}
+  constructor(private readonly bytes: Uint8Array, private readonly origin: number) {
+    this.budget = new ParseBudget(bytes.length);
+  }
 
   section(offset: number): PDFDict {
     if (this.seen.has(offset) || this.bytesRead > this.bytes.length) {
       throw new Damage("its cross-reference sections overlap or form a loop");
     }
     this.seen.add(offset);
-    const parser = new Parser(this.bytes, this.origin + offset, this.context);
+    const parser = new Parser(this.bytes, this.origin + offset, this.context, this.budget);
     const trailer = parser.take("xref") ? this.table(parser) : this.stream(parser);
     this.bytesRead += parser.position - this.origin - offset;
     return trailer;
@@ -91,7 +95,7 @@ class SectionReader {
     const hidden = getNumber(trailer, "XRefStm");
     if (hidden !== undefined && !this.seen.has(hidden)) {
       this.seen.add(hidden);
-      this.stream(new Parser(this.bytes, this.origin + hidden, this.context));
+      this.stream(new Parser(this.bytes, this.origin + hidden, this.context, this.budget));
     }
     for (const number of freed) this.enter(number, null);
     return trailer;

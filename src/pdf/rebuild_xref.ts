@@ -4,23 +4,38 @@ import { LIMITS } from "../base/limits.ts";
 import { getName, getRaw } from "./entries.ts";
 import { readObjectStream } from "./object_stream.ts";
 import { PDFContext, PDFDict, type PDFObject, PDFRawStream, PDFRef } from "./objects.ts";
+import { ParseBudget } from "./parse_budget.ts";
 import { Parser } from "./parser.ts";
-import { MAX_OBJECTS, type Xref, type XrefEntry } from "./read_xref.ts";
+import { MAX_OBJECTS, tooManyObjects, type Xref, type XrefEntry } from "./read_xref.ts";
+import { Damage } from "./scanner.ts";
 
-const LANDMARK = /(?<!\d)(\d{1,7})[\0\s]{1,8}(\d{1,5})[\0\s]{0,8}obj|trailer(?=\s{0,8}<<)/g;
+const LANDMARK = /(?<!\d)(\d{1,7})[\0\t\n\f\r ]{1,8}(\d{1,5})[\0\t\n\f\r ]{0,8}obj|trailer(?=\s{0,8}<<)/g;
+const MAX_UNREADABLE = 10_000;
 
 /** Finds the objects by scanning, as readers do when the cross-references are damaged. The last of a number stands. */
 export function rebuildXref(bytes: Uint8Array, origin: number): Xref {
   const context = PDFContext.create();
+  const budget = new ParseBudget(bytes.length);
   const entries = new Map<number, XrefEntry>();
   const trailers: PDFDict[] = [];
-  const catalogs: PDFRef[] = [];
+  let catalog: PDFRef | undefined;
   let kind: Xref["kind"] = "table";
   let inflatable: number = LIMITS.inflatedBytes;
+  let [attempts, unreadable] = [0, 0];
 
-  function enter(ref: PDFRef, entry: XrefEntry, object: PDFObject | undefined): void {
-    if (ref.objectNumber <= MAX_OBJECTS) entries.set(ref.objectNumber, entry);
-    if (getName(object, "Type") === "Catalog") catalogs.push(ref);
+  function attempt<T>(read: () => T): T | undefined {
+    if (++attempts > MAX_OBJECTS) throw tooManyObjects();
+    try {
+      return read();
+    } catch (error) {
+      if (!(error instanceof Failure) || budget.spent) throw error;
+      if (++unreadable > MAX_UNREADABLE) throw new Damage("too much of it is unreadable to repair");
+    }
+  }
+
+  function enter(number: number, entry: NonNullable<XrefEntry>, object: PDFObject | undefined): void {
+    if (number <= MAX_OBJECTS) entries.set(number, entry);
+    if (getName(object, "Type") === "Catalog") catalog = PDFRef.of(number, "offset" in entry ? entry.generation : 0);
   }
 
   function enterContained(container: number, stream: PDFRawStream): void {
@@ -29,8 +44,8 @@ export function rebuildXref(bytes: Uint8Array, origin: number): Xref {
     kind = "stream";
     const places = [...offsets];
     places.forEach(([number, offset], index) => {
-      const parser = new Parser(data.subarray(0, places[index + 1]?.[1]), offset, context);
-      enter(PDFRef.of(number), { container, index }, attempt(() => parser.object()));
+      const parser = new Parser(data.subarray(0, places[index + 1]?.[1]), offset, context, budget);
+      enter(number, { container, index }, attempt(() => parser.object()));
     });
   }
 
@@ -41,7 +56,7 @@ export function rebuildXref(bytes: Uint8Array, origin: number): Xref {
     const start = landmark.lastIndex;
     next = landmark.exec(text);
     // Parsing stops at the next landmark, which keeps the scan linear whatever is left open.
-    const parser = new Parser(bytes.subarray(0, next?.index), start, context);
+    const parser = new Parser(bytes.subarray(0, next?.index), start, context, budget);
     let object = attempt(() => parser.object());
     if (found[1] === undefined) {
       if (object instanceof PDFDict) trailers.push(object);
@@ -49,30 +64,22 @@ export function rebuildXref(bytes: Uint8Array, origin: number): Xref {
     }
     if (object instanceof PDFDict && parser.take("stream") && parser.position <= lastStreamEnd) {
       // What looks like an object inside a stream, such as an attached PDF, is not one.
-      const whole = new Parser(bytes, start, context);
+      const whole = new Parser(bytes, start, context, budget);
       object = attempt(() => whole.body());
       landmark.lastIndex = whole.position;
       next = landmark.exec(text);
     }
-    const ref = PDFRef.of(Number(found[1]), Number(found[2]));
-    enter(ref, { offset: found.index, generation: ref.generationNumber }, object);
+    const number = Number(found[1]);
+    enter(number, { offset: found.index, generation: Number(found[2]) }, object);
     if (!(object instanceof PDFRawStream)) continue;
     const stream = object;
     if (getName(stream, "Type") === "XRef") trailers.push(stream.dict);
-    if (getName(stream, "Type") === "ObjStm") attempt(() => enterContained(ref.objectNumber, stream));
+    if (getName(stream, "Type") === "ObjStm") attempt(() => enterContained(number, stream));
   }
 
   const rooted = trailers.reverse().filter((trailer) => {
     const root = getRaw(trailer, "Root");
     return getRaw(trailer, "Encrypt") || root instanceof PDFRef && entries.has(root.objectNumber);
   });
-  return { entries, trailers: [...rooted, context.obj({ Root: catalogs.at(-1) })], kind, origin };
-}
-
-function attempt<T>(read: () => T): T | undefined {
-  try {
-    return read();
-  } catch (error) {
-    if (!(error instanceof Failure)) throw error;
-  }
+  return { entries, trailers: [...rooted, context.obj({ Root: catalog })], kind, origin };
 }

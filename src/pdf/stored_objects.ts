@@ -2,6 +2,7 @@ import { Failure } from "../base/failure.ts";
 import { LIMITS } from "../base/limits.ts";
 import { type ObjectStream, readObjectStream } from "./object_stream.ts";
 import { type PDFContext, type PDFObject, PDFRawStream, PDFRef } from "./objects.ts";
+import { ParseBudget } from "./parse_budget.ts";
 import { Parser } from "./parser.ts";
 import type { Xref } from "./read_xref.ts";
 import { Damage } from "./scanner.ts";
@@ -11,10 +12,13 @@ export class StoredObjects {
   private readonly containers = new Map<number, ObjectStream>();
   private readonly reading = new Set<number>();
   private readonly counted = new Set<number>();
+  private readonly budget: ParseBudget;
   private inflated = 0;
   private parsed = 0;
 
-  constructor(private readonly bytes: Uint8Array, private readonly xref: Xref, private readonly context: PDFContext) {}
+  constructor(private readonly bytes: Uint8Array, private readonly xref: Xref, private readonly context: PDFContext) {
+    this.budget = new ParseBudget(bytes.length);
+  }
 
   /** The reference to the object in use under a number. */
   refOf(number: number): PDFRef | undefined {
@@ -42,16 +46,17 @@ export class StoredObjects {
     if (start === undefined) return undefined;
     // Objects that overlap could make the work quadratic in the size of the file.
     if (this.parsed > 4 * (this.bytes.length + this.inflated)) throw new Damage("its objects overlap");
-    const parser = new Parser(container?.data ?? this.bytes, start, this.context);
+    const first = !this.counted.has(number);
+    const parser = new Parser(container?.data ?? this.bytes, start, this.context, first ? this.budget : undefined);
     try {
-      if (container) return parser.object();
-      parser.objectHeader();
-      return parser.body();
+      if (!container) parser.objectHeader();
+      const object = container ? parser.object() : parser.body();
+      this.counted.add(number);
+      return object;
     } catch (error) {
       throw error instanceof Damage ? new Damage(`in object ${number}, ${error.problem}`) : error;
     } finally {
-      if (!this.counted.has(number)) this.parsed += parser.position - start;
-      this.counted.add(number);
+      if (first) this.parsed += parser.position - start;
     }
   }
 

@@ -119,6 +119,12 @@ Deno.test("nesting, object counts and inflation are refused past their limits", 
   }
 });
 
+Deno.test("a few compressed bytes that spell millions of values are refused", () => {
+  const packed = textOf(deflateSync(`1 0 <</Type/Catalog/X[${"/A".repeat(3_000_000)}]>>`));
+  const bomb = `%PDF-1.7\n2 0 obj${stream(packed, "/Type/ObjStm/N 1/First 4/Filter/FlateDecode")}`;
+  assert.throws(() => pdf.openPdf(bytesOf(bomb)), /more values than the limit/);
+});
+
 Deno.test("objects that all run to the end of the file are refused, not each read to there", () => {
   const open = Array.from({ length: 2000 }, (_, index) => [index + 6, "("]);
   const file = pdf.openPdf(pdfOf({ ...ONE_PAGE, ...Object.fromEntries(open), 2006: ")".repeat(2000) }));
