@@ -2,6 +2,9 @@ import { constants, deflateSync, inflateSync } from "node:zlib";
 import { Failure, messageOf } from "./failure.ts";
 import { LIMITS, mebibytes } from "./limits.ts";
 
+/** Damage, as against a stream that is past the limit. */
+export class DamagedStream extends Failure {}
+
 export function deflate(bytes: Uint8Array, level = 6): Uint8Array {
   const packed = deflateSync(bytes, { level });
   // A short result is a view of a 16 kB work buffer; copying lets that buffer go.
@@ -16,6 +19,6 @@ export function inflate(bytes: Uint8Array, limit: number = LIMITS.inflatedBytes)
     if (error instanceof RangeError) {
       throw new Failure(`a compressed stream inflates past the limit of ${mebibytes(limit)}`);
     }
-    throw new Failure(`a compressed stream is damaged (${messageOf(error)})`);
+    throw new DamagedStream(`a compressed stream is damaged (${messageOf(error)})`);
   }
 }

@@ -87,8 +87,8 @@ export class Executor {
     context.signal.throwIfAborted();
     if (record.risk === "approval_required" && call.approve) {
       const details = [...await tool.explain?.(args, context) ?? [], ...destinationLines(destination)];
-      // A file that appears after the challenge turns an approved new file into an overwrite.
-      const fingerprint = await inputs.fingerprint({ ...args, "": [tool.name, destinationLines(destination)] });
+      // What the person was told counts too: a file that appears after the challenge makes the call an overwrite.
+      const fingerprint = await inputs.fingerprint({ ...args, "": [tool.name, details] });
       const request = { tool, details, fingerprint };
       if (!call.approve(request)) {
         record.outcome = "challenged";
@@ -110,6 +110,7 @@ export class Executor {
       config: this.config,
       pdf: (input) => inputs.pdf(input),
       file: (source) => inputs.file(source),
+      stored: (id) => this.#store.get(id),
       draft: (id) => inputs.draft(id),
       warn: (message) => void warnings.add(message),
       progress: (done, total) => call.progress?.(done, total),

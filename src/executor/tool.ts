@@ -39,6 +39,8 @@ export interface Context {
   pdf(input: { document_id?: string; source?: Source; password?: string }): Promise<InputPdf>;
   /** Any other input, under the same path policy. */
   file(source: Source): InputFile;
+  /** Whatever the id names: a draft, or a finished PDF. */
+  stored(id: string): Draft | Uint8Array;
   /** A document that can still be added to. Never change it: return a `change`. */
   draft(id: string): Draft;
   /** Adds to the result's `warnings`. */

@@ -22,6 +22,9 @@ export interface Shaped {
 export interface Font {
   /** The PostScript name. */
   name: string;
+  /** What the face really is; a style that asks for more is imitated. */
+  bold: boolean;
+  italic: boolean;
   covers(codePoint: number): boolean;
   shape(text: string, rightToLeft: boolean): Shaped;
 }

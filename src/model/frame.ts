@@ -14,7 +14,6 @@ export interface Tag {
 
 export interface TagDetails {
   alt?: string;
-  actualText?: string;
   scope?: "Row" | "Column";
   columnSpan?: number;
   rowSpan?: number;

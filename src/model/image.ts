@@ -15,8 +15,6 @@ export interface Image {
   alpha?: Samples;
   /** RGB triples; the samples are then indexes. */
   palette?: Uint8Array;
-  /** The one colour that is transparent, by channel. */
-  colorKey?: number[];
   profile?: Uint8Array;
   /** Adobe's CMYK JPEG files store each ink inverted. */
   inverted?: boolean;

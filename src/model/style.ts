@@ -18,6 +18,8 @@ export interface TextStyle {
   rise?: number;
 }
 
+export const STANDARD_FAMILIES = ["helvetica", "times", "courier"];
+
 export const DEFAULT_STYLE: TextStyle = { family: "helvetica", size: 12, color: "#000000" };
 
 export const FONT_SIZES = { min: 1, max: 1000 } as const;

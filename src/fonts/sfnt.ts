@@ -1,0 +1,62 @@
+// The few fields of a TrueType or OpenType file that are needed to list it and to describe it in a PDF.
+import { latin1Text } from "../base/bytes.ts";
+
+export type ReadPart = (offset: number, length: number) => Uint8Array;
+export type Tables = (tag: string) => DataView | undefined;
+
+const LARGEST_TABLE = 1 << 26;
+const MOST_FACES = 256;
+
+function view(bytes: Uint8Array): DataView {
+  return new DataView(bytes.buffer, bytes.byteOffset, bytes.byteLength);
+}
+
+export function bytesOf(table: DataView): Uint8Array {
+  return new Uint8Array(table.buffer, table.byteOffset, table.byteLength);
+}
+
+/** The tables of each face in a file: one, or several in a collection. A damaged file throws a RangeError. */
+export function facesIn(read: ReadPart): Tables[] {
+  const isCollection = latin1Text(read(0, 4)) === "ttcf";
+  const count = isCollection ? Math.min(view(read(8, 4)).getUint32(0), MOST_FACES) : 1;
+  return Array.from({ length: count }, (_, face) => {
+    const start = isCollection ? view(read(12 + 4 * face, 4)).getUint32(0) : 0;
+    if (!["\0\x01\0\0", "OTTO", "true"].includes(latin1Text(read(start, 4)))) throw new RangeError("no font header");
+    const directory = read(start + 12, 16 * view(read(start + 4, 2)).getUint16(0)).slice();
+    return (tag) => {
+      for (let at = 0; at < directory.length; at += 16) {
+        if (latin1Text(directory.subarray(at, at + 4)) !== tag) continue;
+        return view(
+          read(view(directory).getUint32(at + 8), Math.min(view(directory).getUint32(at + 12), LARGEST_TABLE)),
+        );
+      }
+    };
+  });
+}
+
+/** An entry of the `name` table, in English where there is a choice. */
+export function nameOf(tables: Tables, id: number): string | undefined {
+  const table = tables("name");
+  let found: string | undefined;
+  for (let record = 0, at = 6; table && record < table.getUint16(2); record++, at += 12) {
+    const [platform, , language, nameId, length, offset] = [0, 2, 4, 6, 8, 10].map((field) =>
+      table.getUint16(at + field)
+    );
+    if (nameId !== id || (found && language !== 0x409)) continue;
+    const start = table.getUint16(4) + offset;
+    found = new TextDecoder(platform === 1 ? "macintosh" : "utf-16be").decode(
+      bytesOf(table).subarray(start, start + length),
+    );
+  }
+  return found;
+}
+
+/** A font file that holds nothing but a character map: enough for HarfBuzz to say what the real one covers. */
+export function characterMapOnly(cmap: DataView): Uint8Array {
+  const file = new Uint8Array(28 + cmap.byteLength);
+  [0x00010000, 0x00010010, 0, 0x636d6170, 0, 28, cmap.byteLength].forEach((word, at) =>
+    view(file).setUint32(4 * at, word)
+  );
+  file.set(bytesOf(cmap), 28);
+  return file;
+}

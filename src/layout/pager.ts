@@ -1,0 +1,185 @@
+import { Failure } from "../base/failure.ts";
+import { pointsToMm, round } from "../base/units.ts";
+import type { Draft } from "../model/draft.ts";
+import { emptyPage, type Item, type Page, rect } from "../model/frame.ts";
+import { checkPageCount, isPageFull } from "./cursor.ts";
+import { heightOf, type Slice } from "./slice.ts";
+import { COLORS } from "./theme.ts";
+
+const TOLERANCE = 0.01;
+/** A row below this share of a page moves to the next one whole; a taller one is split. */
+const SPLITS_ABOVE = 1 / 4;
+/** Footnotes past this share of a page continue on the next. */
+const NOTES_SHARE = 0.4;
+const NOTES_RULE = { space: 16, width: 72 };
+
+export interface Start {
+  x?: number;
+  /** Where given, content starts exactly here on the last page, even within a margin. */
+  y?: number;
+}
+
+/** Distributes slices over pages, after a draft's content and without touching the draft. */
+export class Pager {
+  /** The first continues the draft's last page. */
+  readonly pages: Page[];
+  y: number;
+  /** The height between the margins. */
+  readonly pageHeight: number;
+  #x: number;
+  #floor: number;
+  /** Whether nothing is on this page yet, so that a new one would give no more room. */
+  #fresh: boolean;
+  /** Whether the next slice goes exactly at `y`, with no space above it. */
+  #flush = true;
+  #pinned: boolean;
+  #waitingNotes: Slice[] = [];
+
+  constructor(private readonly draft: Draft, start: Start = {}) {
+    const { margins } = draft.settings;
+    const last = draft.pages.at(-1)!;
+    this.pages = [{ ...emptyPage(last), notesHeight: last.notesHeight }];
+    this.pageHeight = last.height - margins.top - margins.bottom;
+    this.#floor = last.height - margins.bottom;
+    this.#x = start.x ?? margins.left;
+    this.#pinned = start.y !== undefined;
+    this.y = start.y ?? (isPageFull(last, draft.y, margins) ? last.height : draft.y);
+    this.#fresh = this.y <= margins.top && last.notesHeight === 0;
+  }
+
+  get #page(): Page {
+    return this.pages.at(-1)!;
+  }
+
+  get #room(): number {
+    return this.#floor - this.#page.notesHeight - this.y + TOLERANCE;
+  }
+
+  /** Leaves space, except at the top of a page. */
+  skip(height: number): void {
+    if (!this.#fresh) this.y += height;
+  }
+
+  /** Places the slices. Where the last must keep with what follows, `reserve` is left free under it. */
+  place(slices: Iterable<Slice>, reserve = 0): void {
+    let chain: Slice[] = [];
+    for (const slice of slices) {
+      chain.push(slice);
+      if (slice.keep) continue;
+      this.#placeChain(chain, 0);
+      chain = [];
+    }
+    if (chain.length) this.#placeChain(chain, reserve);
+    while (this.#waitingNotes.length) this.#newPage();
+  }
+
+  /** Slices that belong on one page. */
+  #placeChain(chain: Slice[], reserve: number): void {
+    if (this.#pinned) this.#pin(chain[0]);
+    else if (!this.#fresh && !chain[0].pageBreak && !this.#fits(chain, reserve)) {
+      const last = chain.at(-1)!;
+      const wouldHelp = heightOf(chain) - (last.split ? last.height : 0) <= this.pageHeight;
+      if (wouldHelp) this.#newPage(chain[0].repeat);
+    }
+    for (const slice of chain) this.#put(slice);
+  }
+
+  /** Content that was placed by hand in the bottom margin stays there, as far as the paper goes. */
+  #pin(first: Slice): void {
+    this.#pinned = false;
+    if (first.height > this.#room) this.#floor = this.#page.height + this.#page.notesHeight;
+  }
+
+  #fits(chain: Slice[], reserve: number): boolean {
+    const last = chain.at(-1)!;
+    const gap = this.#flush ? 0 : chain[0].before;
+    const spare = this.#room - gap - heightOf(chain) - this.#notesNeed(chain) - reserve;
+    return spare >= 0 || (this.#isTall(last) && last.split?.(last.height + spare) !== undefined);
+  }
+
+  #isTall(slice: Slice): boolean {
+    return slice.height > SPLITS_ABOVE * this.pageHeight;
+  }
+
+  #notesNeed(slices: Slice[]): number {
+    const height = slices.reduce((sum, { notes }) => sum + (notes?.length ? heightOf(notes) + notes[0].before : 0), 0);
+    if (height === 0) return 0;
+    return Math.min(height, NOTES_SHARE * this.pageHeight) + (this.#page.notesHeight ? 0 : NOTES_RULE.space);
+  }
+
+  #put(whole: Slice): void {
+    if (whole.pageBreak) {
+      // The page is only marked as full, so that a break at the very end leaves no blank page.
+      if (!this.#fresh) this.y = this.#page.height;
+      return;
+    }
+    for (let slice = whole;;) {
+      const gap = this.#flush ? 0 : slice.before;
+      const room = this.#room - gap - (this.#fresh ? 0 : this.#notesNeed([slice]));
+      if (slice.height <= room) return this.#draw(slice, gap);
+      const parts = this.#fresh || this.#isTall(slice) ? slice.split?.(room) : undefined;
+      if (parts) {
+        this.#draw(parts[0], gap);
+        slice = parts[1];
+      } else if (this.#fresh && this.#page.notesHeight === 0) throw this.#tooTall(slice);
+      this.#newPage(whole.repeat);
+    }
+  }
+
+  #draw(slice: Slice, gap: number): void {
+    slice.draw(this.#page.items, this.#x, this.y + gap, gap);
+    this.y += gap + slice.height;
+    this.#fresh = this.#flush = false;
+    if (!slice.notes) return;
+    this.#waitingNotes = this.#waitingNotes.concat(slice.notes);
+    this.#drawNotes(this.#room);
+  }
+
+  #drawNotes(room: number): void {
+    const page = this.#page;
+    const limit = page.notesHeight + room;
+    const { left } = this.draft.settings.margins;
+    while (this.#waitingNotes.length) {
+      const [note] = this.#waitingNotes;
+      const gap = page.notesHeight ? note.before : NOTES_RULE.space;
+      const parts = page.notesHeight + gap + note.height <= limit
+        ? [note]
+        : note.split?.(limit - page.notesHeight - gap);
+      if (!parts) return;
+      if (!page.notesHeight) {
+        page.notes.push(rect(left, NOTES_RULE.space - 5, NOTES_RULE.width, 0.5, COLORS.strongRule));
+      }
+      parts[0].draw(page.notes, left, page.notesHeight + gap, 0);
+      page.notesHeight += gap + parts[0].height;
+      this.#waitingNotes.splice(0, 1, ...parts.slice(1));
+      this.#waitingNotes.push(...parts[0].notes ?? []);
+    }
+  }
+
+  #newPage(repeat?: Slice): void {
+    checkPageCount(this.draft.pages.length + this.pages.length);
+    const { margins } = this.draft.settings;
+    this.pages.push(emptyPage(this.#page));
+    this.y = margins.top;
+    this.#floor = this.#page.height - margins.bottom;
+    this.#fresh = this.#flush = true;
+    if (this.#waitingNotes.length) {
+      this.#drawNotes(this.pageHeight / 2);
+      if (this.#page.notesHeight === 0) throw this.#tooTall(this.#waitingNotes[0]);
+    }
+    if (repeat) {
+      const items: Item[] = [];
+      repeat.draw(items, this.#x, this.y, 0);
+      this.#page.items.push({ kind: "group", items, artifact: "Repeat" });
+      this.y += repeat.height;
+    }
+  }
+
+  #tooTall({ height }: Slice): Failure {
+    const [tall, room] = [height, this.pageHeight].map((points) => round(pointsToMm(points), 1));
+    return new Failure(
+      `something ${tall} mm tall does not fit on a page that has ${room} mm between its margins`,
+      "use a smaller size or line height, or a larger page",
+    );
+  }
+}

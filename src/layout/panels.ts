@@ -1,0 +1,55 @@
+// Blocks that are set apart by a bar or a background.
+import type { Block } from "../model/blocks.ts";
+import { tint } from "../model/color.ts";
+import { rect } from "../model/frame.ts";
+import { startsRightToLeft } from "./labelled.ts";
+import { childTag, scaled, type Scope } from "./scope.ts";
+import { redrawn, type Slice } from "./slice.ts";
+import { textSlices } from "./text.ts";
+import { COLORS, LEADING, SMALLER } from "./theme.ts";
+
+const BAR_WIDTH = 2.2;
+/** Neighbouring strips overlap by this much, or viewers show a hairline between them. */
+const OVERLAP = 0.4;
+
+export function* quoteSlices(blocks: Block[], scope: Scope): Generator<Slice> {
+  const { job, width } = scope;
+  const indent = 1.1 * scope.style.size;
+  const mirrored = startsRightToLeft(blocks, scope);
+  const style = { ...scope.style, color: COLORS.muted };
+  const color = tint(job.accent, 0.45);
+  let first = true;
+  for (
+    const slice of job.flow(blocks, { ...scope, style, width: width - indent, parent: childTag("BlockQuote", scope) })
+  ) {
+    const bridges = !first;
+    first = false;
+    yield redrawn(slice, (inner) => (out, x, y, gap) => {
+      const above = bridges ? gap + OVERLAP : 0;
+      out.push(rect(mirrored ? x + width - BAR_WIDTH : x, y - above, BAR_WIDTH, inner.height + above, color));
+      inner.draw(out, mirrored ? x : x + indent, y, gap);
+    });
+  }
+}
+
+export function codeSlices(text: string, scope: Scope): Slice[] {
+  const style = { ...scaled(scope.style, 0.95 * SMALLER.code), family: "courier", bold: false, italic: false };
+  const { size } = style;
+  const padding = 0.75 * size;
+  const span = { text, style, tag: { role: "Code", parent: childTag("P", scope) } };
+  const options = { width: scope.width - 2 * padding, lineHeight: size * LEADING.code, size, align: "left" } as const;
+  return textSlices([span], scope.job.typesetter, options).map((line, at, { length }) => {
+    const [top, bottom] = [at === 0 ? padding : 0, at === length - 1 ? padding : 0];
+    const height = top + line.height + bottom;
+    return {
+      height,
+      before: 0,
+      keep: at < length - 1 && (at === 0 || at === length - 2),
+      draw(out, x, y): void {
+        const above = at ? OVERLAP : 0;
+        out.push(rect(x, y - above, scope.width, height + above, COLORS.panel));
+        line.draw(out, x + padding, y + top, 0);
+      },
+    };
+  });
+}

@@ -1,0 +1,78 @@
+import { Failure } from "../base/failure.ts";
+import type { RunningText, Settings } from "../model/draft.ts";
+import type { Typesetter } from "../model/font.ts";
+import type { Item, Size } from "../model/frame.ts";
+import { unshield } from "../model/shield.ts";
+import { extentsOf, passagesOf, type Span } from "./atoms.ts";
+import { inMillimetres } from "./cursor.ts";
+import { drawAll, heightOf } from "./slice.ts";
+import { textSlices } from "./text.ts";
+
+const SIDES = ["left", "center", "right"] as const;
+const LEADING = 1.2;
+/** Kept free between the band and the edge of the paper, and between it and the text. */
+const CLEARANCE = 3;
+
+export interface PageFacts extends Size {
+  page: number;
+  pages: number;
+}
+
+export function runningTexts(running: RunningText | undefined, title: string | undefined): string[] {
+  return running ? SIDES.map((side) => fill(running[side] ?? "", { page: 1, pages: 1, title })) : [];
+}
+
+function fill(template: string, values: Record<string, string | number | undefined>): string {
+  return unshield(template.replace(/\{(page|pages|title)\}/g, (_, name) => String(values[name] ?? "")));
+}
+
+/** A header or footer, in the middle of its margin, so that it never moves the page's content. */
+export function runningItems(
+  where: "header" | "footer",
+  running: RunningText,
+  { width: paperWidth, height: paperHeight, page, pages }: PageFacts,
+  { margins, title }: Settings,
+  typesetter: Typesetter,
+): Item[] {
+  const { style } = running;
+  const width = paperWidth - margins.left - margins.right;
+  const spans = SIDES.map((
+    side,
+  ): Span[] => [{ text: fill(running[side] ?? "", { page, pages, title }), style, tag: undefined }]);
+  const widths = shareWidth(spans.map((each) => extentsOf(passagesOf(each, typesetter)).max), width, style.size);
+  const parts = SIDES.map((align, at) =>
+    widths[at]
+      ? textSlices(spans[at], typesetter, {
+        width: widths[at],
+        lineHeight: LEADING * style.size,
+        size: style.size,
+        align,
+      })
+      : []
+  );
+
+  const height = Math.max(...parts.map(heightOf));
+  const margin = where === "header" ? margins.top : margins.bottom;
+  if (height + 2 * CLEARANCE > margin) {
+    throw new Failure(
+      `the ${where} needs a margin of ${Math.ceil(inMillimetres(height + 2 * CLEARANCE))} mm, and has ${
+        inMillimetres(margin)
+      }`,
+      "shorten it, or create the document with larger margins",
+    );
+  }
+  const items: Item[] = [];
+  const top = (margin - height) / 2 + (where === "header" ? 0 : paperHeight - margin);
+  for (const [at, lines] of parts.entries()) drawAll(lines, items, margins.left + (width - widths[at]) * at / 2, top);
+  return items;
+}
+
+/** Widths for left, centre and right that cannot overlap, with the centre in the middle. */
+function shareWidth([left, center, right]: number[], width: number, gap: number): number[] {
+  const share = (a: number, b: number, room: number): number => Math.min(a, Math.max(room / 2, room - b));
+  if (!center) return [share(left, right, width - gap), 0, share(right, left, width - gap)];
+  const sides = 2 * Math.max(left, right);
+  const middle = share(center, sides, width - 2 * gap);
+  const side = (width - 2 * gap - middle) / 2;
+  return [Math.min(left, side), middle, Math.min(right, side)];
+}

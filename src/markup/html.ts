@@ -1,0 +1,181 @@
+import { quote } from "../base/failure.ts";
+import type { Block, Figure, List, Marks, Note } from "../model/blocks.ts";
+import type { Image } from "../model/image.ts";
+import { linkTarget } from "../model/link_target.ts";
+import type { Align } from "../model/style.ts";
+import { BlockBuilder, inlinesOf } from "./block_builder.ts";
+import { attribute, childElements, type Element, isElement, type Node, parseHtml, textWithin } from "./dom.ts";
+import { tableOf } from "./html_table.ts";
+import { alignOf, backgroundOf, type Declarations, declarationsOf, marksWithin, parseLength } from "./styles.ts";
+
+/** What markup needs from outside. */
+export interface Surroundings {
+  image(source: string, alt: string | undefined): Image;
+  findFamily(name: string): string | undefined;
+  warn(message: string): void;
+}
+
+/** What an element hands down to its content. */
+export interface Inherited {
+  marks: Marks;
+  align?: Align;
+}
+
+const NOT_CONTENT = new Set("head script template noscript title rp colgroup".split(" "));
+const NOT_DRAWN = new Set("style svg canvas video audio iframe object embed math select textarea".split(" "));
+const CONTAINERS = new Set(
+  "p div section article main header footer nav aside address center details summary dl dt dd li form fieldset figure figcaption"
+    .split(" "),
+);
+const PAGE_BREAK = /^(always|page|left|right)$/;
+
+export function htmlToBlocks(html: string, surroundings: Surroundings): Block[] {
+  return new HtmlReader(surroundings).blocksIn([parseHtml(html)], { marks: {} });
+}
+
+export class HtmlReader {
+  #notes = new Map<string, Note>();
+
+  constructor(private readonly surroundings: Surroundings) {}
+
+  blocksIn(nodes: Node[], inherited: Inherited): Block[] {
+    const builder = new BlockBuilder();
+    for (const node of nodes) this.#read(node, inherited, builder);
+    return builder.finish();
+  }
+
+  inherit(element: Element, declared: Declarations, outer: Inherited): Inherited {
+    const marks = marksWithin(element, declared, outer.marks, this.surroundings.findFamily);
+    return { marks, align: element.tagName === "center" ? "center" : alignOf(declared) ?? outer.align };
+  }
+
+  #read(node: Node, outer: Inherited, out: BlockBuilder): void {
+    if (!isElement(node)) {
+      if ("value" in node) out.addText(node.value, outer.marks, outer.align);
+      else if ("data" in node) this.#readComment(node.data, out);
+      return;
+    }
+    const name = node.tagName;
+    if (NOT_DRAWN.has(name) || (name === "head" && childElements(node, "style").length)) {
+      this.surroundings.warn(
+        /style|head/.test(name) ? "style sheets are ignored; use style attributes" : `<${name}> is not drawn`,
+      );
+    }
+    const declared = declarationsOf(node);
+    if (
+      NOT_DRAWN.has(name) || NOT_CONTENT.has(name) || declared.display === "none" ||
+      attribute(node, "hidden") !== undefined
+    ) return;
+
+    const breaks = (side: string): boolean =>
+      PAGE_BREAK.test(declared[`page-break-${side}`] ?? declared[`break-${side}`] ?? "");
+    if (breaks("before")) out.addBlock({ kind: "page_break" });
+    // A table's own `align` places the table, not its text.
+    this.#readElement(
+      node,
+      declared,
+      this.inherit(
+        node,
+        name === "table" && attribute(node, "align") ? { ...declared, "text-align": undefined } : declared,
+        outer,
+      ),
+      out,
+    );
+    if (breaks("after")) out.addBlock({ kind: "page_break" });
+  }
+
+  #readComment(text: string, out: BlockBuilder): void {
+    if (/^\s*(page[ _-]?break|new[ _-]?page)\s*$/i.test(text)) out.addBlock({ kind: "page_break" });
+    else if (/^\s*toc\s*$/i.test(text)) out.addBlock({ kind: "contents" });
+  }
+
+  #readElement(element: Element, declared: Declarations, inherited: Inherited, out: BlockBuilder): void {
+    const { tagName: name, childNodes } = element;
+    const { marks, align } = inherited;
+    const [cites, defines] = [attribute(element, "data-cite"), attribute(element, "data-note")];
+    if (cites !== undefined) return out.addInline({ text: "", note: this.#note(cites) }, align);
+    if (defines !== undefined) return void (this.#note(defines).blocks = this.blocksIn(childNodes, { marks: {} }));
+    if (/^h[1-6]$/.test(name)) return this.#readHeading(element, inherited, out);
+    switch (name) {
+      case "br":
+        return out.addInline({ text: "\n" }, align);
+      case "hr":
+        return out.addBlock({ kind: "rule" });
+      case "pre":
+        return out.addBlock({ kind: "code", text: textWithin(element).replace(/\n$/, "") });
+      case "blockquote":
+        return out.addBlock({ kind: "quote", blocks: this.blocksIn(childNodes, inherited) });
+      case "ul":
+      case "ol":
+        return out.addBlock(this.#list(element, inherited));
+      case "table":
+        return out.addBlock(tableOf(element, declared, inherited, this));
+      case "img":
+        return this.#readImage(element, declared, inherited, out);
+      case "figure":
+        return this.#readFigure(element, inherited, out);
+    }
+    const isContainer = CONTAINERS.has(name);
+    const background = isContainer || name === "body" ? undefined : backgroundOf(declared);
+    const link = name === "a" ? this.#link(attribute(element, "href")) : undefined;
+    const within = background || link
+      ? { align, marks: { ...marks, ...background && { background }, ...link && { link } } }
+      : inherited;
+    if (isContainer) out.endParagraph();
+    for (const child of childNodes) this.#read(child, within, out);
+    if (isContainer) out.endParagraph();
+  }
+
+  #readHeading(element: Element, inherited: Inherited, out: BlockBuilder): void {
+    const blocks = this.blocksIn(element.childNodes, inherited);
+    const inlines = inlinesOf(blocks);
+    for (const block of blocks) if (!("inlines" in block)) out.addBlock(block);
+    const [level, id] = [Number(element.tagName[1]), attribute(element, "id")];
+    if (inlines.length) out.addBlock({ kind: "heading", level, inlines, align: inherited.align, id });
+  }
+
+  #list(element: Element, inherited: Inherited): List {
+    const items = element.childNodes.filter((child) => isElement(child) || textWithin(child).trim()).map((child) => {
+      const box = isElement(child) ? childElements(childElements(child, "p")[0] ?? child, "input")[0] : undefined;
+      const checked = box && attribute(box, "type") === "checkbox"
+        ? attribute(box, "checked") !== undefined
+        : undefined;
+      return { blocks: this.blocksIn([child], inherited), checked };
+    });
+    const start = Number(attribute(element, "start")?.match(/^\d{1,9}$/)?.[0] ?? 1);
+    const loose = childElements(element, "li").some((item) => childElements(item, "p").length > 0);
+    return { kind: "list", start: element.tagName === "ol" ? start : undefined, loose, items };
+  }
+
+  #readImage(element: Element, declared: Declarations, { marks, align }: Inherited, out: BlockBuilder): void {
+    const [source = "", alt, caption] = ["src", "alt", "title"].map((name) => attribute(element, name));
+    if (/^(https?:)?\/\//i.test(source) || !source) {
+      this.surroundings.warn(`the image ${quote(source)} is replaced by its alt text: nextpdf has no network`);
+      return out.addText(alt ?? "", { ...marks, italic: true }, align);
+    }
+    const [width, height] = [parseLength(declared.width), parseLength(declared.height)];
+    out.addBlock({ kind: "figure", image: this.surroundings.image(source, alt), alt, caption, width, height, align });
+  }
+
+  #readFigure(element: Element, inherited: Inherited, out: BlockBuilder): void {
+    const [caption] = childElements(element, "figcaption");
+    const blocks = this.blocksIn(element.childNodes.filter((child) => child !== caption), inherited);
+    const figure = blocks.findLast((block): block is Figure => block.kind === "figure");
+    if (caption && figure) figure.caption = textWithin(caption).replace(/\s+/g, " ").trim();
+    for (const block of blocks) out.addBlock(block);
+    if (caption && !figure) this.#read(caption, inherited, out);
+  }
+
+  #link(href: string | undefined): Marks["link"] {
+    const target = href ? linkTarget(href) : undefined;
+    if (href && !target) {
+      this.surroundings.warn(`the link to ${quote(href)} is left as plain text: its scheme is not safe`);
+    }
+    return target ? { target } : undefined;
+  }
+
+  #note(id: string): Note {
+    if (!this.#notes.has(id)) this.#notes.set(id, { blocks: [] });
+    return this.#notes.get(id)!;
+  }
+}

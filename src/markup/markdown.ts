@@ -1,0 +1,86 @@
+import markdownIt, { type MarkdownIt, type StateCore } from "markdown-it";
+import cjkFriendly from "markdown-it-cjk-friendly";
+import footnotes from "markdown-it-footnote";
+import { html } from "parse5";
+import { lazy } from "../base/lazy.ts";
+import { LIMITS } from "../base/limits.ts";
+import type { Block } from "../model/blocks.ts";
+import { htmlToBlocks, type Surroundings } from "./html.ts";
+
+const DIRECTIVES: [RegExp, string][] = [
+  [/^\\(newpage|pagebreak)$/, "<!-- pagebreak -->"],
+  [/^(\[\[_?toc_?\]\]|\[toc\])$/i, "<!-- toc -->"],
+];
+const TAGS = new Set<string>([
+  ...Object.values(html.TAG_NAMES),
+  ..."abbr bdi cite del dfn ins kbd mark picture q samp time video".split(" "),
+]);
+
+type Environment = Pick<Surroundings, "warn"> & { footnotes?: { refs?: Record<string, number> } };
+
+/** Markdown goes by way of HTML, so that the HTML within it means what it does on GitHub. */
+export function markdownToBlocks(markdown: string, surroundings: Surroundings): Block[] {
+  const environment: Environment = { warn: surroundings.warn };
+  const rendered = parser().render(markdown, environment);
+  for (const [label, id] of Object.entries(environment.footnotes?.refs ?? {})) {
+    if (id < 0) surroundings.warn(`the footnote [^${label.slice(1)}] is never cited, so it is left out`);
+  }
+  return htmlToBlocks(`<body>${rendered}`, surroundings);
+}
+
+const parser = lazy(() => {
+  // Past its own nesting limit the parser drops text silently, so that limit lies beyond the one that is reported.
+  const md = markdownIt({ html: true, linkify: true, maxNesting: LIMITS.nesting + 10 }).use(cjkFriendly).use(footnotes);
+  md.linkify.set({ fuzzyLink: false });
+  // Targets are checked and encoded once they are read back from the HTML.
+  md.normalizeLink = md.normalizeLinkText = (link) => link;
+  md.validateLink = () => true;
+  md.core.ruler.after("block", "directives", readDirectives);
+  md.core.ruler.after("block", "wide_rows", warnOfWideRows);
+  renderNotes(md);
+  // In `List<String>` the author meant text; a browser would swallow it.
+  md.renderer.rules.html_inline = md.renderer.rules.html_block = (tokens, at) =>
+    tokens[at].content.replace(
+      /<(?=\/?([a-z][\w-]*))/gi,
+      (bracket, name) => TAGS.has(name.toLowerCase()) ? bracket : "&lt;",
+    );
+  return md;
+});
+
+function renderNotes({ renderer: { rules } }: MarkdownIt): void {
+  rules.footnote_ref = (tokens, at) => `<span data-cite="${tokens[at].meta!.id}"></span>`;
+  rules.footnote_open = (tokens, at) => `<div data-note="${tokens[at].meta!.id}">`;
+  rules.footnote_close = () => "</div>";
+  rules.footnote_anchor = rules.footnote_block_open = rules.footnote_block_close = () => "";
+}
+
+/** Task boxes, page breaks and the place of the contents. */
+function readDirectives({ tokens }: StateCore): void {
+  for (const [at, token] of tokens.entries()) {
+    if (token.type !== "inline" || tokens[at - 1].type !== "paragraph_open") continue;
+    token.content = DIRECTIVES.find(([pattern]) => pattern.test(token.content))?.[1] ?? token.content;
+    if (tokens[at - 2]?.type !== "list_item_open") continue;
+    token.content = token.content.replace(
+      /^\[([ xX])\](?=\s|$)/,
+      (_, mark) => `<input type="checkbox"${mark === " " ? "" : " checked"}>`,
+    );
+  }
+}
+
+/** GFM drops the cells of a row that outnumber the header's. */
+function warnOfWideRows({ tokens, src, env }: StateCore): void {
+  const lines = lazy(() => src.split("\n"));
+  for (const [at, { type, map }] of tokens.entries()) {
+    if (type !== "tr_open" || !map) continue;
+    let kept = 0;
+    while (tokens[at + 1 + 3 * kept].type !== "tr_close") kept++;
+    const typed = lines()[map[0]].replace(/^[\s>]*\|?/, "").split(/(?<!\\)\|/);
+    if (typed.slice(kept).some((cell) => cell.trim())) {
+      (env as Environment).warn(
+        `line ${
+          map[0] + 1
+        } has more cells than its table's header, and the rest are left out; write a | in text as \\|`,
+      );
+    }
+  }
+}

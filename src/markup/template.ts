@@ -1,0 +1,93 @@
+import { EchoTag, type FilterImplOptions, filters, Liquid, LiquidError, toValue } from "liquidjs";
+import { Failure, messageOf, quote } from "../base/failure.ts";
+import { LIMITS } from "../base/limits.ts";
+import { unshield } from "../model/shield.ts";
+
+const ARITHMETIC = "abs at_least at_most ceil divided_by floor minus modulo plus round times".split(" ");
+const PLAIN_NUMBER = /^\s*[-+]?(\d+\.?\d*|\.\d+)(e[-+]?\d+)?\s*$/i;
+
+export type Template = (data: object) => string;
+
+/** A Liquid template. Every text that it prints goes through `escape`, unless it ends in `| raw`. */
+export function compileTemplate(source: string, name: string, escape: (value: string) => string): Template {
+  const liquid = new Liquid({
+    strictVariables: true,
+    strictFilters: true,
+    // So that `{% if note %}` and `| default` can ask about what may be absent.
+    lenientIf: true,
+    // No includes: a template reads no file.
+    templates: {},
+    timezoneOffset: 0,
+    preserveTimezones: true,
+    locale: "en-US",
+    renderLimit: LIMITS.engineCallSeconds * 1000,
+    memoryLimit: LIMITS.inputFileBytes,
+    outputEscape: (value) => print(value, escape),
+  });
+  for (const filter of ARITHMETIC) liquid.registerFilter(filter, onNumbers(filters[filter]));
+  liquid.registerFilter("number", formatNumber);
+  // `echo` is the one way to print that Liquid itself does not escape.
+  liquid.registerTag(
+    "echo",
+    class extends EchoTag {
+      override *render(...[context, emitter]: Parameters<EchoTag["render"]>): ReturnType<EchoTag["render"]> {
+        yield* super.render(context, { buffer: "", write: (value: unknown) => emitter.write(print(value, escape)) });
+      }
+    },
+  );
+  const parsed = explained(name, () => liquid.parse(source));
+  return (data) => explained(name, () => liquid.renderSync(parsed, data));
+}
+
+function print(wrapped: unknown, escape: (value: string) => string): string {
+  const value = toValue(wrapped) ?? "";
+  if (Array.isArray(value)) return value.map((item) => print(item, escape)).join("");
+  if (typeof value === "object") throw new Error("this value is a map; print one of its keys");
+  if (typeof value !== "number") return escape(String(value));
+  if (!Number.isFinite(value)) throw new Error(`this sum comes to ${value}`);
+  // 0.1 plus 0.2 is 0.3 to anyone who reads an invoice.
+  return String(Number.isInteger(value) ? value : Number(value.toPrecision(15)));
+}
+
+/** Liquid takes "12,50" for 0. A wrong total is worse than none. */
+function toNumber(wrapped: unknown): number {
+  const value = toValue(wrapped);
+  if (typeof value === "number") return value;
+  if (typeof value === "string" && PLAIN_NUMBER.test(unshield(value))) return Number(unshield(value));
+  throw new Error(`${quote(value)} is not a plain number such as 1234.5`);
+}
+
+function onNumbers(filter: FilterImplOptions): FilterImplOptions {
+  const handler = typeof filter === "function" ? filter : filter.handler;
+  return function (value, ...args): unknown {
+    return handler.call(this, toNumber(value), ...args.map(toNumber));
+  };
+}
+
+const formats = new Map<string, Intl.NumberFormat>();
+
+/** `{{ 1234.5 | number: 2, "de" }}` is 1.234,50. */
+function formatNumber(value: unknown, decimals = 0, locale = "en"): string {
+  const key = `${decimals} ${locale}`;
+  if (!formats.has(key)) {
+    formats.set(
+      key,
+      new Intl.NumberFormat(locale, { minimumFractionDigits: decimals, maximumFractionDigits: decimals }),
+    );
+  }
+  return formats.get(key)!.format(Number(toNumber(value).toPrecision(15)));
+}
+
+function explained<T>(name: string, action: () => T): T {
+  try {
+    return action();
+  } catch (error) {
+    const line = error instanceof LiquidError ? `, line ${error.token.getPosition()[0]}` : "";
+    const message = messageOf(error).replace(/, line:\d+, col:\d+$/, "");
+    const isMissing = message.startsWith("undefined variable");
+    throw new Failure(
+      `${name}${line}: ${message}`,
+      isMissing ? 'add it to the data, or write | default: "" after it' : undefined,
+    );
+  }
+}

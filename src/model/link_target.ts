@@ -1,0 +1,18 @@
+const SAFE_SCHEMES = ["http", "https", "mailto", "tel", "sms", "ftp"];
+
+/**
+ * A link's target as a PDF holds it: `#anchor`, or a URI in ASCII. Undefined for a scheme that would make a viewer
+ * run a script or open a local file.
+ */
+export function linkTarget(typed: string): string | undefined {
+  const text = typed.trim().toWellFormed().replace(/^www\./i, "https://$&");
+  if (text.startsWith("#")) return text;
+  const scheme = text.match(/^([^/?#]*):/)?.[1].toLowerCase();
+  if (!text || /^[\\/]{2}/.test(text) || (scheme !== undefined && !SAFE_SCHEMES.includes(scheme))) return undefined;
+  return text.replace(/[^!-~]+/g, encodeURIComponent);
+}
+
+/** The anchor of a heading, as GitHub makes it, so that links written for there work here. */
+export function slugOf(title: string): string {
+  return title.trim().toLowerCase().replace(/[^\p{L}\p{M}\p{N}\s_-]/gu, "").replace(/\s/g, "-");
+}

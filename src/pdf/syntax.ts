@@ -1,0 +1,44 @@
+// PDF syntax as plain strings, for writing new objects without loading an object model.
+
+/** At most `digits` decimals and never an exponent. */
+export function real(value: number, digits = 2): string {
+  if (!(Math.abs(value) < 1e15)) throw new RangeError(`${value} cannot be written in a PDF`);
+  const scale = 10 ** digits;
+  return String(Math.round(value * scale) / scale);
+}
+
+export function reals(values: number[], digits = 2): string {
+  return values.map((value) => real(value, digits)).join(" ");
+}
+
+export function ref(number: number): string {
+  return `${number} 0 R`;
+}
+
+/** UTF-16BE, without brackets or a byte order mark. */
+export function utf16Hex(text: string): string {
+  let hex = "";
+  for (const unit of text.toWellFormed().split("")) hex += unit.charCodeAt(0).toString(16).padStart(4, "0");
+  return hex;
+}
+
+/** Any text as a text string (ISO 32000-2, 7.9.2.2), in ASCII. */
+export function stringLiteral(text: string): string {
+  return /^[ -~]*$/.test(text) ? `(${text.replace(/[\\()]/g, "\\$&")})` : `<feff${utf16Hex(text)}>`;
+}
+
+/** The entries whose values are given, as the inside of a dictionary. Values are already in PDF syntax. */
+export function entries(values: Record<string, string | number | false | undefined>): string {
+  let text = "";
+  for (const key in values) {
+    const value = values[key];
+    if (value !== undefined && value !== false) {
+      text += /^[/<[(]/.test(`${value}`) ? `/${key}${value}` : `/${key} ${value}`;
+    }
+  }
+  return text;
+}
+
+export function dictionary(values: Parameters<typeof entries>[0]): string {
+  return `<<${entries(values)}>>`;
+}

@@ -1,0 +1,31 @@
+import * as z from "zod";
+import { documentId } from "../../executor/fields.ts";
+import { defineTool } from "../../executor/tool.ts";
+import { checkMargins, checkPageCount } from "../../layout/cursor.ts";
+import { emptyPage } from "../../model/frame.ts";
+import { orientationOf, ORIENTATIONS, oriented, PAGE_SIZE_NAMES, pageSize } from "../../model/page_size.ts";
+import { positioned } from "./shared.ts";
+
+export const addPage = defineTool({
+  name: "add_page",
+  tier: "core",
+  risk: "caution",
+  description: "Start a new page, like the last one unless told otherwise. Long content breaks pages by itself.",
+  input: {
+    document_id: documentId,
+    page_size: z.enum(PAGE_SIZE_NAMES).optional(),
+    orientation: z.enum(ORIENTATIONS).optional(),
+  },
+  run({ document_id, page_size, orientation }, context) {
+    const draft = context.draft(document_id);
+    const { margins } = draft.settings;
+    const last = draft.pages.at(-1)!;
+    const turned = orientation ?? orientationOf(last);
+    const size = page_size ? pageSize(page_size, turned) : oriented(last, turned);
+    const page_number = draft.pages.length + 1;
+    checkMargins(size, margins);
+    checkPageCount(page_number);
+    const pages = [{ ...last, items: [], notes: [] }, emptyPage(size)];
+    return positioned(document_id, draft, { pages, state: { y: margins.top } }, { page_number });
+  },
+});

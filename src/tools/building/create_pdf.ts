@@ -1,0 +1,67 @@
+import * as z from "zod";
+import { Failure, quote } from "../../base/failure.ts";
+import { mmToPoints } from "../../base/units.ts";
+import { plain } from "../../executor/fields.ts";
+import { defineTool } from "../../executor/tool.ts";
+import { checkMargins } from "../../layout/cursor.ts";
+import { requireColor } from "../../model/color.ts";
+import { checkTitle, CONFORMANCES } from "../../model/conformance.ts";
+import { type Margins, newDraft } from "../../model/draft.ts";
+import { ORIENTATIONS, PAGE_SIZE_NAMES, pageSize } from "../../model/page_size.ts";
+import { color } from "./shared.ts";
+
+const DEFAULT_MARGIN = 10;
+const DEFAULT_ACCENT = "#1f4e79";
+
+const margin = z.number().min(0);
+const sides = z.strictObject({ top: margin, right: margin, bottom: margin, left: margin }).partial();
+
+export const createPdf = defineTool({
+  name: "create_pdf",
+  tier: "core",
+  risk: "caution",
+  description: "Start a new document and get its document_id. Lengths are mm from the top left. " +
+    "For a letter or report, margins of 20 to 25 look best.",
+  input: {
+    page_size: z.enum(PAGE_SIZE_NAMES).default("A4"),
+    orientation: z.enum(ORIENTATIONS).default("portrait"),
+    title: z.string().optional(),
+    author: z.string().optional(),
+    language: plain(z.string().describe("BCP 47, such as en or ja")).optional(),
+    margins: plain(z.union([margin, sides])).default(DEFAULT_MARGIN),
+    conformance: z.array(z.enum(CONFORMANCES)).optional(),
+    accent: color.optional(),
+  },
+  run({ page_size, orientation, title, author, conformance = [], ...args }, context) {
+    const size = pageSize(page_size, orientation);
+    const margins = marginsOf(args.margins);
+    checkMargins(size, margins);
+    checkTitle(conformance, title);
+    const language = args.language ? languageTag(args.language) : undefined;
+    if (!language && conformance.includes("pdfua-2")) {
+      context.warn("PDF/UA-2 needs a language, so one is guessed from the script (English for Latin); give a language");
+    }
+    const accent = requireColor(args.accent ?? DEFAULT_ACCENT);
+    const settings = { title, author, language, margins, conformance, accent, fontPaths: context.config.font_dirs };
+    return { draft: newDraft(settings, size), data: { page_count: 1, page_size, orientation } };
+  },
+});
+
+function marginsOf(given: number | Partial<Margins>): Margins {
+  const [top, right, bottom, left] = (["top", "right", "bottom", "left"] as const).map((side) =>
+    mmToPoints(typeof given === "number" ? given : given[side] ?? DEFAULT_MARGIN)
+  );
+  return { top, right, bottom, left };
+}
+
+/** In its usual letter case; `en_US` is taken for `en-US`. */
+function languageTag(typed: string): string {
+  const [first, ...rest] = typed.trim().toLowerCase().split(/[-_]/);
+  if (!/^[a-z]{2,3}$/.test(first) || !rest.every((part) => /^[a-z\d]{2,8}$/.test(part))) {
+    throw new Failure(`language ${quote(typed)} is not a language tag`, "write it as en, de-CH, ja or zh-Hant");
+  }
+  const cased = rest.map((part) =>
+    part.length === 2 ? part.toUpperCase() : part.length === 4 ? part[0].toUpperCase() + part.slice(1) : part
+  );
+  return [first, ...cased].join("-");
+}

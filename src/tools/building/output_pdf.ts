@@ -1,0 +1,36 @@
+import * as z from "zod";
+import { toBase64 } from "../../base/bytes.ts";
+import { quote } from "../../base/failure.ts";
+import { plural } from "../../base/printable.ts";
+import { documentId, outputPath } from "../../executor/fields.ts";
+import { defineTool } from "../../executor/tool.ts";
+
+export const outputPdf = defineTool({
+  name: "output_pdf",
+  tier: "core",
+  risk: "review",
+  description:
+    "Finish a document: save it to file_path, or else return it as base64. destroy (default true) closes it.",
+  input: { document_id: documentId, ...outputPath, destroy: z.boolean().default(true) },
+  annotations: { destructiveHint: false },
+  explain({ document_id }, context) {
+    const stored = context.stored(document_id);
+    return stored instanceof Uint8Array ? [`Document: ${document_id}`] : [
+      `Document: ${stored.settings.title ? quote(stored.settings.title) : document_id}, ${
+        plural(stored.pages.length, "page")
+      }`,
+    ];
+  },
+  async run({ document_id, file_path, destroy }, context) {
+    const stored = context.stored(document_id);
+    const { bytes } = await context.pdf({ document_id });
+    const page_count = stored instanceof Uint8Array ? await countPages(bytes) : stored.pages.length;
+    const data = { document_id, file_size: bytes.length, page_count, destroyed: destroy };
+    return { close: destroy, ...file_path ? { data, pdf: bytes } : { data: { ...data, base64: toBase64(bytes) } } };
+  },
+});
+
+async function countPages(bytes: Uint8Array): Promise<number> {
+  const { pagesOf, PdfFile } = await import("../../pdf/mod.ts");
+  return pagesOf(new PdfFile(bytes)).length;
+}

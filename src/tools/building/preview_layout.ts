@@ -1,0 +1,30 @@
+import { round } from "../../base/units.ts";
+import { documentId } from "../../executor/fields.ts";
+import { defineTool } from "../../executor/tool.ts";
+import { inMillimetres, positionOf } from "../../layout/cursor.ts";
+
+export const previewLayout = defineTool({
+  name: "preview_layout",
+  tier: "core",
+  risk: "safe",
+  description: "See a draft's page count, margins, cursor and the height left. page_dimensions alone is in points.",
+  input: { document_id: documentId },
+  run({ document_id }, context) {
+    const draft = context.draft(document_id);
+    const { margins } = draft.settings;
+    const { width, height, notesHeight } = draft.pages.at(-1)!;
+    const { x, y, page } = positionOf(draft);
+    const floor = height - margins.bottom - (page < draft.pages.length ? notesHeight : 0);
+    return {
+      data: {
+        document_id,
+        total_pages: draft.pages.length,
+        current_page: page,
+        page_dimensions: { width: round(width, 3), height: round(height, 3) },
+        margins: Object.fromEntries(Object.entries(margins).map(([side, points]) => [side, inMillimetres(points)])),
+        cursor_position: { x, y },
+        remaining_height: round(inMillimetres(floor) - y, 2),
+      },
+    };
+  },
+});

@@ -1,0 +1,68 @@
+import type { StandardFont } from "../fonts/standard_font.ts";
+import type { TextItem } from "../model/frame.ts";
+import type { ObjectSink } from "../pdf/object_sink.ts";
+import { dictionary, real, ref } from "../pdf/syntax.ts";
+import type { FontWriter } from "./resources.ts";
+
+const FIRST_CODE = 32;
+const FLAGS = { fixedPitch: 1, serif: 2, nonsymbolic: 32, italic: 64 };
+
+/** How each code is written inside a literal string. */
+const LITERALS = Array.from({ length: 256 }, (_, code) => {
+  const char = String.fromCharCode(code);
+  return code > 126 ? `\\${code.toString(8)}` : "()\\".includes(char) ? `\\${char}` : char;
+});
+
+export class StandardFontWriter implements FontWriter {
+  #lastCode = FIRST_CODE;
+
+  constructor(private readonly font: StandardFont) {}
+
+  show({ text, wordSpacing, style }: TextItem): string {
+    const { font } = this;
+    const afterSpace = wordSpacing ? `)${real(-wordSpacing * 1000 / style.size, 1)}(` : "";
+    let shown = "[(";
+    for (let at = 0, previous = 0; at < text.length; at++) {
+      const code = font.codes[text.charCodeAt(at)];
+      const kerning = font.kerning(previous, code);
+      shown += kerning ? `)${-kerning}(${LITERALS[code]}` : code === FIRST_CODE ? ` ${afterSpace}` : LITERALS[code];
+      if (code > this.#lastCode) this.#lastCode = code;
+      previous = code;
+    }
+    return `${shown})]TJ`;
+  }
+
+  /** PDF 2.0 wants widths and a descriptor even for the standard fonts. */
+  write(sink: ObjectSink, number: number): void {
+    const { name, metrics, widths, italic } = this.font;
+    const descriptor = sink.reserve();
+    sink.object(
+      descriptor,
+      dictionary({
+        Type: "/FontDescriptor",
+        FontName: `/${name}`,
+        Flags: FLAGS.nonsymbolic | (italic ? FLAGS.italic : 0) |
+          (name.startsWith("Times") ? FLAGS.serif : name.startsWith("Courier") ? FLAGS.fixedPitch : 0),
+        FontBBox: `[${metrics.FontBBox.join(" ")}]`,
+        ItalicAngle: italic ? -12 : 0,
+        Ascent: metrics.Ascender,
+        Descent: metrics.Descender,
+        CapHeight: metrics.CapHeight,
+        StemV: metrics.StdVW,
+      }),
+    );
+    sink.object(
+      number,
+      dictionary({
+        Type: "/Font",
+        Subtype: "/Type1",
+        BaseFont: `/${name}`,
+        Encoding: "/WinAnsiEncoding",
+        FirstChar: FIRST_CODE,
+        LastChar: this.#lastCode,
+        Widths: `[${widths.subarray(FIRST_CODE, this.#lastCode + 1).join(" ")}]`,
+        FontDescriptor: ref(descriptor),
+      }),
+    );
+  }
+}
