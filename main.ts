@@ -1,16 +1,18 @@
+import type { Config } from "./src/host/config.ts";
 import { commandLine, exit } from "./src/host/process.ts";
 import { sendConsoleToStderr } from "./src/host/stdio.ts";
 import { workerRole } from "./src/host/workers.ts";
 
 sendConsoleToStderr();
 
-if (workerRole() === "read") await import("./src/read/worker.ts");
+const role = workerRole();
+if (role === "read") await import("./src/read/worker.ts");
 else {
-  const [{ run }, { allCommands }, { TOOLS }] = await Promise.all([
-    import("./src/cli/run.ts"),
-    import("./src/cli/commands.ts"),
-    import("./src/tools/tiers.ts"),
-  ]);
-  const commands = allCommands(async (tools, config) => (await import("./src/mcp/serve.ts")).serve(tools, config));
-  exit(await run(commandLine(), commands, TOOLS));
+  const { TOOLS } = await import("./src/tools/tiers.ts");
+  if (role === "each") (await import("./src/cli/building/each_thread.ts")).serveBatch(TOOLS);
+  else {
+    const { run } = await import("./src/cli/run.ts");
+    const serve = async (config: Config): Promise<void> => (await import("./src/mcp/serve.ts")).serve(TOOLS, config);
+    exit(await run(commandLine(), TOOLS, serve));
+  }
 }

@@ -14,6 +14,10 @@ import { progressBar } from "./progress.ts";
 
 const PASSWORD_TRIES = 3;
 
+export function commandExecutor(tools: readonly Tool[], config: Config, audit: boolean): Executor {
+  return new Executor(tools, config, { paths: COMMAND_PATHS, audit, isolated: false });
+}
+
 /** One run of a command: what was typed, and the ways to act on it. */
 export class Invocation {
   readonly operands: string[];
@@ -75,13 +79,11 @@ export class Invocation {
   }
 
   async executor(): Promise<Executor> {
-    if (!this.#executor) {
-      const config = await loadConfig(this.value("config"), "command");
-      config.font_dirs = [...this.values("font"), ...config.font_dirs];
-      const front = { paths: COMMAND_PATHS, audit: this.has("audit"), isolated: false };
-      this.#executor = new Executor(this.tools, config, front);
-    }
-    return this.#executor;
+    return this.#executor ??= commandExecutor(
+      this.tools,
+      await loadConfig(this.value("config"), "command"),
+      this.has("audit"),
+    );
   }
 
   /**

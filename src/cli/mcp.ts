@@ -1,5 +1,4 @@
 import { Failure } from "../base/failure.ts";
-import type { Tool } from "../executor/tool.ts";
 import { type Config, loadConfig } from "../host/config.ts";
 import { absolutePath, isGranted } from "../host/paths.ts";
 import { fileInfo } from "../host/files.ts";
@@ -8,7 +7,9 @@ import { writeStdout } from "../host/stdio.ts";
 import type { Command } from "./command.ts";
 
 /** The server is the other front end, so the entry point hands it in. */
-export function mcpCommand(serve: (tools: readonly Tool[], config: Config) => Promise<void>): Command {
+export type Serve = (config: Config) => Promise<void>;
+
+export function mcpCommand(serve: Serve): Command {
   return {
     name: "mcp",
     summary: "Serve the Model Context Protocol on stdin and stdout",
@@ -27,7 +28,7 @@ export function mcpCommand(serve: (tools: readonly Tool[], config: Config) => Pr
       if (cli.has("dir")) {
         throw new Failure("--dir only goes with --print-config", "the server is given a folder by starting it there");
       }
-      await serve(cli.tools, await loadConfig(cli.value("config"), "server"));
+      await serve(await loadConfig(cli.value("config"), "server"));
     },
   };
 }

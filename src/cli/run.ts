@@ -6,14 +6,16 @@ import { isTerminal, writeStdout } from "../host/stdio.ts";
 import { ask, canAsk } from "../host/terminal.ts";
 import { parseArguments } from "./arguments.ts";
 import type { Command, ExitCode } from "./command.ts";
+import { allCommands } from "./commands.ts";
 import { commandHelp, programHelp, usageOf } from "./help.ts";
 import { Invocation } from "./invocation.ts";
+import type { Serve } from "./mcp.ts";
 import { complain } from "./messages.ts";
 
 /** Runs one command line and gives its exit status. */
-export async function run(args: string[], commands: readonly Command[], tools: readonly Tool[]): Promise<number> {
+export async function run(args: string[], tools: readonly Tool[], serve: Serve): Promise<number> {
   try {
-    return await dispatch(args, commands, tools) ?? 0;
+    return await dispatch(args, allCommands(serve), tools) ?? 0;
   } catch (error) {
     complain(error);
     return 2;

@@ -4,7 +4,8 @@ import { lazy } from "../base/lazy.ts";
 const RIGHT_TO_LEFT =
   /[\u0590-\u08ff\ufb1d-\ufdff\ufe70-\ufefc\u200f\u202b\u202e\u2067\u{10800}-\u{10fff}\u{1e800}-\u{1efff}]/u;
 
-const bidi = lazy(bidiFactory);
+// The package's types describe an ES module, but are read as CommonJS.
+const bidi = lazy(bidiFactory as unknown as typeof bidiFactory.default);
 
 /** The UAX #9 level of each UTF-16 unit; undefined where all the text runs left to right. */
 export function bidiLevels(text: string): { levels: Uint8Array; rightToLeft: boolean } | undefined {

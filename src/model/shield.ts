@@ -23,3 +23,15 @@ export function shield(value: string): string {
 export function unshield(text: string): string {
   return text.replace(SHIELDED, (char) => SPECIAL[STAND_INS.indexOf(char)] ?? "");
 }
+
+/** Keys whose text is parsed again later, and is unshielded only then. */
+const PARSED_LATER = ["markdown", "html", "header", "footer"];
+
+/** Unshields every text in parsed YAML or JSON. `key` is the one that the value stands under. */
+export function unshieldAll(value: unknown, key = ""): unknown {
+  if (PARSED_LATER.includes(key)) return value;
+  if (typeof value === "string") return unshield(value);
+  if (Array.isArray(value)) return value.map((item) => unshieldAll(item));
+  if (typeof value !== "object" || value === null) return value;
+  return Object.fromEntries(Object.entries(value).map(([name, inner]) => [unshield(name), unshieldAll(inner, name)]));
+}

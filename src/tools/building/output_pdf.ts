@@ -31,6 +31,6 @@ export const outputPdf = defineTool({
 });
 
 async function countPages(bytes: Uint8Array): Promise<number> {
-  const { pagesOf, PdfFile } = await import("../../pdf/mod.ts");
-  return pagesOf(new PdfFile(bytes)).length;
+  const { listPages, openPdf } = await import("../../pdf/mod.ts");
+  return listPages(openPdf(bytes)).length;
 }

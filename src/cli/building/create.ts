@@ -1,0 +1,45 @@
+import { type Command, OUTPUT_OPTION } from "../command.ts";
+
+export const create: Command = {
+  name: "create",
+  summary: "Make a PDF from Markdown, HTML, CSV, text or an operations file",
+  operands: ["INPUT"],
+  details: "Markdown and HTML may open with front matter that sets the same things as the options from --title to\n" +
+    "--conformance; an option wins. With --data or --each the input is a Liquid template.",
+  options: {
+    ...OUTPUT_OPTION,
+    data: { value: "FILE", help: "Fill the template from this JSON or YAML" },
+    each: { value: "RECORDS", help: "Make one PDF a record of this CSV or JSON Lines; -o is then a template too" },
+    shard: { value: "I/N", help: "With --each: make only the I-th of every N records" },
+    format: {
+      value: "FORMAT",
+      help: "markdown, html, text, csv or operations (default: by the file's name)",
+      choices: ["markdown", "html", "text", "csv", "operations"],
+    },
+    encoding: { value: "NAME", help: "Of the records, else the data, else the input (default: utf-8)" },
+    title: { value: "TEXT", help: "The document's title" },
+    author: { value: "TEXT", help: "The document's author" },
+    language: { value: "TAG", help: "Such as en, de-CH or ja" },
+    page: { value: "SIZE", help: 'Such as A4, Letter or "A3 landscape"' },
+    margins: { value: "MM", help: "On every side" },
+    font: { value: "FONT", multiple: true, help: "A family for the text, or a TTF or OTF file, or a folder of them" },
+    size: { value: "PT", help: "Of the body text" },
+    accent: { value: "COLOR", help: "Of headings, links and table headers" },
+    header: { value: "TEXT", help: "On every page; {page}, {pages} and {title} are filled in" },
+    footer: { value: "TEXT", help: "As --header" },
+    toc: { help: "Open with a linked table of contents" },
+    conformance: {
+      value: "LIST",
+      help: "pdfa-4, pdfua-2, or both with a comma",
+      choices: ["pdfa-4", "pdfua-2", "pdfa-4,pdfua-2"],
+    },
+  },
+  examples: [
+    "nextpdf create report.md -o report.pdf --conformance pdfa-4,pdfua-2",
+    "nextpdf create sales.csv --page 'A4 landscape' --footer '{page} / {pages}' -o sales.pdf",
+    "nextpdf create invoice.md --data invoice.yaml -o invoice.pdf",
+    "nextpdf create letter.md --each customers.csv -o 'out/{{ id }}.pdf'",
+    "echo '# Hello' | nextpdf create - -o - > hello.pdf",
+  ],
+  run: async (cli) => (await import("./run_create.ts")).runCreate(cli),
+};

@@ -1,0 +1,81 @@
+import { Failure, quote } from "../../base/failure.ts";
+import { plural } from "../../base/printable.ts";
+import { coreCount, startWorker } from "../../host/workers.ts";
+import { parseRecords } from "../../markup/records.ts";
+import { compileTemplate } from "../../markup/template.ts";
+import type { Invocation } from "../invocation.ts";
+import { note, warn } from "../messages.ts";
+import { progressBar } from "../progress.ts";
+import { type Batch, type Report, workThrough } from "./each_thread.ts";
+import type { Look } from "./look.ts";
+import { nameOutputs } from "./output_names.ts";
+import { type Input, nameOf } from "./plan.ts";
+
+/** Below this many, starting another thread costs more than it saves. */
+const RECORDS_PER_THREAD = 40;
+
+/** One PDF a record. A bad record is named and the rest go on; the command then ends with status 2. */
+export async function createEach(cli: Invocation, input: Input, flags: Look, shared: object): Promise<void> {
+  const source = cli.value("each")!;
+  const inShard = shardOf(cli.value("shard"));
+  // A fault in the template is said once, and not once a record.
+  compileTemplate(input.text, nameOf(input.path), String);
+  const records = await parseRecords(cli.readText(source, cli.value("encoding")), nameOf(source));
+  if (records.length === 0) throw new Failure(`${nameOf(source)} has no records`);
+  const tasks = nameOutputs(records, cli.required("output", "Output file pattern"), shared).filter((_, at) =>
+    inShard(at)
+  );
+
+  const progress = progressBar();
+  const reports: Report[] = [];
+  const warned = new Set<string>();
+  const next = new Int32Array(new SharedArrayBuffer(4));
+  await runBatch({ input, flags, config: await cli.config(), audit: cli.has("audit"), tasks, next }, cli, (report) => {
+    const place = `${nameOf(source)}, ${tasks[report.task].place}`;
+    const fresh = report.warnings.filter((warning) => !warned.has(warning) && warned.add(warning));
+    if (report.problem || fresh.length) progress.clear();
+    for (const warning of fresh) warn(`${place}: ${warning}`);
+    if (report.problem) note(`nextpdf: ${place}: ${report.problem}`);
+    progress.update(reports.push(report), tasks.length);
+  });
+  progress.clear();
+
+  reports.sort((a, b) => a.task - b.task);
+  const files = reports.flatMap(({ task, problem }) => problem ? [] : (tasks[task] as { path: string }).path);
+  const failed = reports.flatMap(({ task, problem }) => problem ? { record: tasks[task].place, error: problem } : []);
+  await cli.reportWritten(
+    { data: { written: files.length, files, failed }, warnings: [] },
+    `Wrote ${plural(files.length, "PDF")}`,
+  );
+  if (failed.length) {
+    throw new Failure(`${failed.length} of ${plural(tasks.length, "record")} failed; ${files.length} written`);
+  }
+}
+
+async function runBatch(batch: Batch, cli: Invocation, onReport: (report: Report) => void): Promise<void> {
+  const finished = Promise.withResolvers<void>();
+  let left = batch.tasks.length;
+  const receive = (report: Report): void => {
+    onReport(report);
+    if (--left === 0) finished.resolve();
+  };
+  const threads = Math.min(coreCount(), Math.ceil(left / RECORDS_PER_THREAD));
+  for (let thread = 1; thread < threads; thread++) {
+    const worker = startWorker("each");
+    worker.onmessage = ({ data }) => data === "ready" ? worker.postMessage(batch) : receive(data);
+    worker.onerror = (event) => {
+      event.preventDefault();
+      finished.reject(new Failure(`a worker thread failed: ${event.message}`));
+    };
+  }
+  if (left > 0) await Promise.all([workThrough(batch, cli.tools, receive), finished.promise]);
+}
+
+/** `2/4` is the second of every four records. */
+function shardOf(text = "1/1"): (index: number) => boolean {
+  const [, own, count] = text.match(/^\s*(\d+)\s*\/\s*(\d+)\s*$/)?.map(Number) ?? [];
+  if (!(own >= 1 && own <= count)) {
+    throw new Failure(`--shard is ${quote(text)}`, "write I/N with I from 1 to N, such as 2/4");
+  }
+  return (index) => index % count === own - 1;
+}

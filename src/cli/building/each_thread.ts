@@ -1,0 +1,54 @@
+import { messageOf } from "../../base/failure.ts";
+import type { Tool } from "../../executor/tool.ts";
+import type { Config } from "../../host/config.ts";
+import { compileTemplate } from "../../markup/template.ts";
+import { shield } from "../../model/shield.ts";
+import { commandExecutor } from "../invocation.ts";
+import { build } from "./build.ts";
+import type { Look } from "./look.ts";
+import type { Task } from "./output_names.ts";
+import { type Input, nameOf, planOf } from "./plan.ts";
+
+/** What every thread is given. Each takes the next task that no other has, so that none stands idle. */
+export interface Batch {
+  input: Input;
+  flags: Look;
+  config: Config;
+  audit: boolean;
+  tasks: Task[];
+  /** Shared memory: the index of the next task. */
+  next: Int32Array;
+}
+
+export interface Report {
+  task: number;
+  problem?: string;
+  warnings: string[];
+}
+
+export async function workThrough(
+  batch: Batch,
+  tools: readonly Tool[],
+  report: (report: Report) => void,
+): Promise<void> {
+  const { input, flags, tasks, next } = batch;
+  const executor = commandExecutor(tools, batch.config, batch.audit);
+  const fill = compileTemplate(input.text, nameOf(input.path), shield);
+  for (let at; (at = Atomics.add(next, 0, 1)) < tasks.length;) {
+    const task = tasks[at];
+    try {
+      if ("problem" in task) throw new Error(task.problem);
+      const { warnings } = await build(executor, await planOf({ ...input, text: fill(task.data) }, flags), task.path);
+      report({ task: at, warnings });
+    } catch (error) {
+      report({ task: at, problem: messageOf(error), warnings: [] });
+    }
+  }
+}
+
+/** The worker's side: says that it is ready, and works through the batch that it is then sent. */
+export function serveBatch(tools: readonly Tool[]): void {
+  const scope = self as unknown as Pick<Worker, "onmessage" | "postMessage">;
+  scope.onmessage = ({ data }) => workThrough(data, tools, (report) => scope.postMessage(report));
+  scope.postMessage("ready");
+}

@@ -1,0 +1,55 @@
+import { dirname, isAbsolute, join } from "node:path";
+import { Failure, quote } from "../../base/failure.ts";
+import { nearest } from "../../base/nearest.ts";
+import { isRecord, parseData } from "../../base/parse_data.ts";
+import { fileInfo } from "../../host/files.ts";
+import { unshieldAll } from "../../model/shield.ts";
+import type { Operation, Plan } from "./plan.ts";
+
+const OPERATIONS = [
+  "set_font",
+  "add_text",
+  "add_table",
+  "add_image",
+  "add_page",
+  "add_markdown",
+  "generate_barcode",
+  "set_header_footer",
+];
+
+/** `create_pdf`'s arguments, and a list of `operations`, each a tool's name under `op` and its arguments. */
+export async function readOperations(
+  text: string,
+  path: string,
+  name: string,
+): Promise<Pick<Plan, "settings" | "operations">> {
+  const file = unshieldAll(await parseData(text, name));
+  const { operations, ...settings } = isRecord(file) ? file : { operations: file };
+  if (!Array.isArray(operations)) {
+    throw new Failure(
+      `${name} has no list of operations`,
+      "write operations: [{op: add_text, text: Hello}]; a template's data goes in --data",
+    );
+  }
+  return {
+    settings,
+    operations: operations.map((entry, at) => operationOf(entry, `${name}, operation ${at + 1}`, dirname(path))),
+  };
+}
+
+function operationOf(entry: unknown, place: string, folder: string): Operation {
+  const { op, ...args } = isRecord(entry) ? entry : { op: undefined } as Record<string, unknown>;
+  if (typeof op !== "string") throw new Failure(`${place} has no op`, `give it one of ${OPERATIONS.join(", ")}`);
+  const tool = op.toLowerCase();
+  if (!OPERATIONS.includes(tool)) {
+    throw new Failure(`${place}: unknown op ${quote(op)}`, `did you mean ${nearest(op, OPERATIONS)}?`);
+  }
+
+  // Files are looked for beside the operations file first, so that it works from any folder.
+  const { source } = args;
+  if (typeof source === "string" && !isAbsolute(source) && fileInfo(join(folder, source))) {
+    args.source = join(folder, source);
+  }
+  if (tool === "add_markdown" && source === undefined) args.base_dir ??= folder;
+  return { tool, args, place: `${place} (${tool})` };
+}

@@ -1,0 +1,49 @@
+import { Failure, messageOf } from "../../base/failure.ts";
+import { absolutePath } from "../../host/paths.ts";
+import type { DataRecord } from "../../markup/records.ts";
+import { compileTemplate } from "../../markup/template.ts";
+
+/** A record with the file that it goes to, or with the reason why it goes to none. */
+export type Task = { place: string } & ({ data: object; path: string } | { problem: string });
+
+const LONGEST_VALUE = 200;
+
+/** A value can name a file, but never another folder, a hidden file or, on Windows, a stream. */
+function safeName(value: string): string {
+  const name = value.trim().replace(/[/\\:*?"<>|\p{Cc}\u202a-\u202e\u2066-\u2069]/gu, "_").replace(
+    /^[.~]+|\.+$/g,
+    (dots) => "_".repeat(dots.length),
+  );
+  if (!name) throw new Error("a value in the file name is empty");
+  if (name.length > LONGEST_VALUE) {
+    throw new Error(`a value in the file name is longer than ${LONGEST_VALUE} characters`);
+  }
+  return name;
+}
+
+/** Names every record's file before any is made, so that the first to claim a name keeps it in every shard. */
+export function nameOutputs(records: DataRecord[], pattern: string, shared: object): Task[] {
+  if (!/\{\{|\{%/.test(pattern)) {
+    throw new Failure(
+      "with --each, -o must name a file for each record",
+      "write it as -o 'out/{{ id }}.pdf', in single quotes",
+    );
+  }
+  const nameOf = compileTemplate(pattern, "-o", safeName);
+  const claimed = new Map<string, string>();
+  return records.map((record, at): Task => {
+    if ("problem" in record) return record;
+    const { place } = record;
+    try {
+      const data = { record_number: at + 1, ...shared, ...record.data };
+      const path = nameOf(data);
+      // On macOS and Windows, names that differ only in case or accents' encoding are one file.
+      const key = absolutePath(path).normalize().toLowerCase();
+      if (claimed.has(key)) return { place, problem: `${path} is already the file of ${claimed.get(key)}` };
+      claimed.set(key, place);
+      return { place, data, path };
+    } catch (error) {
+      return { place, problem: messageOf(error) };
+    }
+  });
+}

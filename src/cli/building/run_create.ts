@@ -1,0 +1,81 @@
+import { Failure, quote } from "../../base/failure.ts";
+import { isRecord, parseData } from "../../base/parse_data.ts";
+import { plural } from "../../base/printable.ts";
+import { fileInfo } from "../../host/files.ts";
+import { shield } from "../../model/shield.ts";
+import type { Invocation } from "../invocation.ts";
+import { warn } from "../messages.ts";
+import { progressBar } from "../progress.ts";
+import { build } from "./build.ts";
+import { type Look, LOOK_KEYS } from "./look.ts";
+import { type Format, formatOf, FORMATS, type Input, nameOf, planOf } from "./plan.ts";
+
+export async function runCreate(cli: Invocation): Promise<void> {
+  const [path] = cli.operands;
+  if ([path, cli.value("data"), cli.value("each")].filter((each) => each === "-").length > 1) {
+    throw new Failure("only one of the input, --data and --each can come from stdin");
+  }
+  if (cli.has("shard") && !cli.has("each")) throw new Failure("--shard only goes with --each");
+  const input = readInput(cli, path);
+  const flags = await flagsOf(cli);
+  const data = await readData(cli);
+  if (cli.has("each")) return (await import("./each.ts")).createEach(cli, input, flags, data ?? {});
+
+  const output = cli.outputPath();
+  if (data) {
+    input.text = (await import("../../markup/template.ts")).compileTemplate(input.text, nameOf(path), shield)(data);
+  }
+  const progress = progressBar();
+  const result = await build(await cli.executor(), await planOf(input, flags), output, progress.update).finally(
+    progress.clear,
+  );
+  result.warnings.forEach(warn);
+  await cli.reportWritten(result, `Wrote ${output} (${plural(result.data!.page_count as number, "page")})`);
+}
+
+function readInput(cli: Invocation, path: string): Input {
+  const other = path.match(/\.(pdf|docx?|xlsx?|odt|ods|pptx?|rtf|png|jpe?g|gif)$/i)?.[1];
+  if (other) {
+    throw new Failure(
+      `cannot create a PDF from a .${other} file`,
+      "the input is Markdown, HTML, CSV, text or an operations file",
+    );
+  }
+  // With --each, --encoding is meant for the records, which a spreadsheet saved; a template is the user's own.
+  const text = cli.readText(path, cli.has("each") || cli.has("data") ? undefined : cli.value("encoding"));
+  const named = cli.value("format")?.toLowerCase();
+  const format = named === undefined
+    ? formatOf(path, text)
+    : FORMATS.includes(named as Format)
+    ? named as Format
+    : formatOf(`a.${named}`, "");
+  if (format === "markdown" && named && !/^(markdown|md)$/.test(named)) {
+    throw new Failure(`--format is ${quote(named)}`, `use one of ${FORMATS.join(", ")}`);
+  }
+  return { text, path, format };
+}
+
+/** `--font` names a family, or adds a file or folder of fonts. Where no family is named, the first file's is used. */
+async function flagsOf(cli: Invocation): Promise<Look> {
+  const flags: Look = {};
+  for (const key of LOOK_KEYS) if (cli.has(key)) flags[key] = key === "toc" ? true : cli.value(key);
+  const fonts = cli.values("font");
+  const isPath = (font: string): boolean =>
+    /[/\\]|\.(ttf|otf|ttc|otc|woff2?)$/i.test(font) || fileInfo(font)?.isDirectory === true;
+  (await cli.config()).font_dirs.unshift(...fonts.filter(isPath));
+  delete flags.font;
+  const family = fonts.find((font) => !isPath(font));
+  const file = fonts.find((font) => isPath(font) && !fileInfo(font)?.isDirectory);
+  return { ...flags, ...family && { font: family }, ...file && { fontFile: file } };
+}
+
+async function readData(cli: Invocation): Promise<object | undefined> {
+  const path = cli.value("data");
+  if (path === undefined) return undefined;
+  const text = cli.readText(path, cli.has("each") ? undefined : cli.value("encoding"));
+  const data = /\.(csv|tsv|jsonl)$/i.test(path) ? [] : await parseData(text, nameOf(path));
+  if (!isRecord(data)) {
+    throw new Failure(`${nameOf(path)} is not a map of names to values`, "for a list of records, use --each");
+  }
+  return data;
+}
