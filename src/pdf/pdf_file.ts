@@ -1,7 +1,7 @@
 import { latin1Bytes, latin1Text } from "../base/bytes.ts";
 import { Failure } from "../base/failure.ts";
 import { LIMITS } from "../base/limits.ts";
-import { deflate } from "../base/zlib.ts";
+import { DamagedStream, deflate } from "../base/zlib.ts";
 import { getDict, getName, getNumber, getRaw, put } from "./entries.ts";
 import type { ObjectSink } from "./object_sink.ts";
 import {
@@ -151,8 +151,7 @@ export function openPdf(bytes: Uint8Array): PdfFile {
     try {
       return withPages(new PdfFile(bytes, readXref(bytes, origin)));
     } catch (error) {
-      // base/zlib reports a broken stream as a plain failure, as it does a limit; only a limit is final.
-      if (!(error instanceof Failure) || !error.message.includes("damaged")) throw error;
+      if (!(error instanceof Damage || error instanceof DamagedStream)) throw error;
       damage ??= error instanceof Damage ? error.problem : error.message;
     }
   }

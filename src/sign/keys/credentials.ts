@@ -120,8 +120,8 @@ function chooseMechanism(asked: Mechanism | undefined, key: PublicKey): Mechanis
 function weaknesses(certificate: Certificate, key: PublicKey): string[] {
   const warnings: string[] = [];
   if (!certificate.maySignDocuments) {
-    warnings.push("The certificate's key usage does not allow signing documents; validators will not trust it.");
+    warnings.push("the certificate's key usage does not allow signing documents; validators will not trust it");
   }
-  if (isWeak(key)) warnings.push(`An RSA key of ${key.bits} bits is too short; validators will not trust it.`);
+  if (isWeak(key)) warnings.push(`an RSA key of ${key.bits} bits is too short; validators will not trust it`);
   return warnings;
 }

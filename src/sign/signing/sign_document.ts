@@ -73,10 +73,10 @@ export async function signDocument(
   fillPlaceholders(bytes, offsets.get(signature)!, (content) => writeCms(credentials, content));
 
   const warnings = [...credentials.warnings];
-  if (file.damage) warnings.push(`The PDF was damaged (${file.damage}); the signed revision lists its objects afresh.`);
+  if (file.damage) warnings.push(`the PDF was damaged (${file.damage}); the signed revision lists its objects afresh`);
   if (get(field.dict, "SV")) {
     warnings.push(
-      `The field ${quote(field.name)} sets conditions for its signature (seed values); they were not checked.`,
+      `the field ${quote(field.name)} sets conditions for its signature (seed values); they were not checked`,
     );
   }
   return {
