@@ -6,6 +6,8 @@ import { copyAssets } from "./assets.ts";
 
 export const ROOT = fileURLToPath(new URL("..", import.meta.url));
 
+export const COMMAND_NAMES = ["nextpdf", "nextpdf-mcp"];
+
 /** Two folders below the assets, as src/host is in a checkout. */
 export const CODE_FOLDER = join("app", "js");
 

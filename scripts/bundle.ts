@@ -1,9 +1,8 @@
 // Makes dist/portable: the program, a copy of this Deno, and launchers. It runs from anywhere with no Deno installed.
 import { join } from "node:path";
 import { defaultAllowlist, permissionFlags } from "../src/host/allowlist.ts";
-import { buildInto, CODE_FOLDER, ROOT } from "./build.ts";
-
-export const COMMAND_NAMES = ["nextpdf", "nextpdf-mcp"];
+import { buildInto, CODE_FOLDER, COMMAND_NAMES, ROOT } from "./build.ts";
+import { notices } from "./notices.ts";
 
 const WINDOWS = Deno.build.os === "windows";
 const ALLOWLIST = defaultAllowlist(Deno.build.os);
@@ -46,6 +45,7 @@ function windowsLauncher(): string {
 export function makePortable(folder: string): void {
   buildInto(folder, ALLOWLIST);
   Deno.copyFileSync(Deno.execPath(), join(folder, "app", WINDOWS ? "deno.exe" : "deno"));
+  Deno.writeTextFileSync(join(folder, "THIRD_PARTY_NOTICES.txt"), notices());
   for (const name of COMMAND_NAMES) {
     if (WINDOWS) Deno.writeTextFileSync(join(folder, `${name}.cmd`), windowsLauncher());
     else Deno.writeTextFileSync(join(folder, name), shellLauncher(), { mode: 0o755 });

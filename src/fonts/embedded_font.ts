@@ -2,13 +2,15 @@ import { Failure } from "../base/failure.ts";
 import { readAsset } from "../host/assets.ts";
 import { readFile } from "../host/files.ts";
 import type { Font, Glyph, Shaped } from "../model/font.ts";
+import { type Composite, glyphCount, withComposites } from "./composites.ts";
 import { type RawGlyph, ShapingFont } from "./harfbuzz.ts";
-import { bytesOf, facesIn, nameOf, type Tables } from "./sfnt.ts";
+import { bytesOf, nameOf, tablesOf } from "./sfnt.ts";
 import { subset } from "./subset.ts";
 import type { FaceFile } from "./user_fonts.ts";
 
 const POSTSCRIPT_NAME = 6;
 const RESTRICTED_LICENCE = 2;
+const MOST_GLYPHS = 0xffff;
 const CACHED_WORDS = 20_000;
 
 /** In thousandths of the font size. */
@@ -67,43 +69,61 @@ export class EmbeddedFont implements Font {
     if (!shaped) {
       if (this.#words.size >= CACHED_WORDS) this.#words.clear();
       if (this.#glyphs.size >= CACHED_WORDS) this.#glyphs.clear();
-      const glyphs = this.#withText(this.#shaper.shape(text, rightToLeft), text, rightToLeft);
+      const glyphs = this.#clusters(this.#shaper.shape(text, rightToLeft), text, rightToLeft);
       shaped = { width: glyphs.reduce((sum, glyph) => sum + glyph.advance, 0), glyphs };
       this.#words.set(key, shaped);
     }
     return shaped;
   }
 
-  /** What a PDF embeds: a TrueType file, or the bare CFF table. */
-  program(glyphs: Iterable<number>): Uint8Array {
-    const file = subset(this.#shaper.bytes, this.file.index, glyphs);
-    const outlines = file && tablesOf(file, 0)(this.isCff ? "CFF " : "glyf");
+  /** What a PDF embeds, a TrueType file or the bare CFF table, and each glyph's id in it. */
+  subset(glyphs: Glyph[]): { program: Uint8Array; ids: number[] } {
+    const needed = glyphs.flatMap(({ id, parts }) => parts?.map((part) => part.id) ?? id);
+    const file = subset(this.#shaper.bytes, this.file.index, needed);
+    const outlines = file && tablesOf(file)(this.isCff ? "CFF " : "glyf");
     if (!outlines) throw this.#damaged();
-    return this.isCff ? bytesOf(outlines) : file;
+    if (this.isCff) return { program: bytesOf(outlines), ids: needed };
+
+    const units = (thousandths: number): number => Math.round(thousandths / this.#scale);
+    const composites: Composite[] = [];
+    const first = glyphCount(file);
+    const ids = glyphs.map(({ id, advance, parts }) =>
+      parts
+        ? first - 1 +
+          composites.push({
+            advance: units(advance),
+            parts: parts.map(({ id, x, y }) => ({ id, x: units(x), y: units(y) })),
+          })
+        : id
+    );
+    if (first + composites.length > MOST_GLYPHS) {
+      throw new Failure(`the text needs more glyphs than ${this.name} can hold`);
+    }
+    return { program: composites.length ? withComposites(file, composites) : file, ids };
   }
 
-  /** Deals each cluster's characters out over its glyphs, so that even a reader that ignores /ActualText gets them all. */
-  #withText(raw: RawGlyph[], text: string, rightToLeft: boolean): Glyph[] {
+  /** One glyph a cluster, so that each stands for exactly the characters that were typed. */
+  #clusters(raw: RawGlyph[], text: string, rightToLeft: boolean): Glyph[] {
     const glyphs: Glyph[] = [];
-    for (let first = 0, last = 1; first < raw.length; first = last++) {
-      while (raw[last]?.cluster === raw[first].cluster) last++;
-      const source = text.slice(raw[first].cluster, raw[rightToLeft ? first - 1 : last]?.cluster);
-      const members = raw.slice(first, last);
-      const shares = deal([...source], members, rightToLeft);
-      for (const [at, { id, advance, dx, dy }] of members.entries()) {
-        const scale = this.#scale;
-        const glyph: Glyph = { id, advance: advance * scale, dx: dx * scale, dy: dy * scale, text: shares[at] };
-        if (at === 0 && members.length > 1) {
-          glyphs.push({ ...glyph, cluster: { glyphs: members.length, text: source } });
-        } else glyphs.push(this.#shared(glyph));
-      }
+    for (let first = 0, end = 1; first < raw.length; first = end++) {
+      while (raw[end]?.cluster === raw[first].cluster) end++;
+      let advance = 0;
+      const parts = raw.slice(first, end).map((part) => {
+        const placed = { id: part.id, x: advance + part.dx * this.#scale, y: part.dy * this.#scale };
+        advance += part.advance * this.#scale;
+        return placed;
+      });
+      const { id, x, y } = parts[0];
+      const glyph = { id, advance, text: text.slice(raw[first].cluster, raw[rightToLeft ? first - 1 : end]?.cluster) };
+      const isSimple = parts.length === 1 && x === 0 && y === 0 && advance > 0;
+      glyphs.push(this.#shared(isSimple ? glyph : { ...glyph, advance: Math.max(0, advance), parts }));
     }
     return glyphs;
   }
 
   /** A long table repeats the same few glyphs millions of times. */
   #shared(glyph: Glyph): Glyph {
-    const key = `${glyph.id} ${glyph.advance} ${glyph.dx} ${glyph.dy} ${glyph.text}`;
+    const key = `${glyph.id} ${glyph.advance} ${glyph.parts ? JSON.stringify(glyph.parts) : ""} ${glyph.text}`;
     if (!this.#glyphs.has(key)) this.#glyphs.set(key, glyph);
     return this.#glyphs.get(key)!;
   }
@@ -111,20 +131,6 @@ export class EmbeddedFont implements Font {
   #damaged(): Failure {
     return new Failure(`the font ${this.file.path} is damaged`, "use another copy of it");
   }
-}
-
-/** One character a glyph in reading order, the last taking the rest. If they run short, zero-width glyphs go without. */
-function deal(characters: string[], glyphs: RawGlyph[], rightToLeft: boolean): string[] {
-  const order = glyphs.map((_, at) => rightToLeft ? glyphs.length - 1 - at : at);
-  const spacing = order.filter((at) => glyphs[at].advance > 0);
-  const takers = characters.length >= glyphs.length || spacing.length === 0 ? order : spacing;
-  const shares = glyphs.map(() => "");
-  characters.forEach((character, at) => shares[takers[Math.min(at, takers.length - 1)]] += character);
-  return shares;
-}
-
-function tablesOf(bytes: Uint8Array, index: number): Tables {
-  return facesIn((offset, length) => bytes.subarray(offset, offset + length))[index];
 }
 
 const loaded = new Map<FaceFile, EmbeddedFont>();

@@ -4,7 +4,7 @@ import { type EmbeddedFont, embeddedFont } from "./embedded_font.ts";
 import { faceOf } from "./families.ts";
 import type { HanForms } from "./han_forms.ts";
 import { ShapingFont } from "./harfbuzz.ts";
-import { characterMapOnly, facesIn } from "./sfnt.ts";
+import { assembleFont, bytesOf, facesIn } from "./sfnt.ts";
 import { type FaceFile, userFaces } from "./user_fonts.ts";
 
 export const EAST_ASIAN =
@@ -73,7 +73,7 @@ const coverage = new Map<FaceFile, ShapingFont>();
 function coverageOf(face: FaceFile): ShapingFont {
   if (!coverage.has(face)) {
     const cmap = readParts(face.path, (read) => facesIn(read)[face.index]("cmap")) ?? new DataView(new ArrayBuffer(0));
-    coverage.set(face, new ShapingFont(characterMapOnly(cmap), 0));
+    coverage.set(face, new ShapingFont(assembleFont({ cmap: bytesOf(cmap) }), 0));
   }
   return coverage.get(face)!;
 }

@@ -1,5 +1,5 @@
 // The few fields of a TrueType or OpenType file that are needed to list it and to describe it in a PDF.
-import { latin1Text } from "../base/bytes.ts";
+import { latin1Bytes, latin1Text } from "../base/bytes.ts";
 
 export type ReadPart = (offset: number, length: number) => Uint8Array;
 export type Tables = (tag: string) => DataView | undefined;
@@ -51,12 +51,28 @@ export function nameOf(tables: Tables, id: number): string | undefined {
   return found;
 }
 
-/** A font file that holds nothing but a character map: enough for HarfBuzz to say what the real one covers. */
-export function characterMapOnly(cmap: DataView): Uint8Array {
-  const file = new Uint8Array(28 + cmap.byteLength);
-  [0x00010000, 0x00010010, 0, 0x636d6170, 0, 28, cmap.byteLength].forEach((word, at) =>
-    view(file).setUint32(4 * at, word)
+export function tablesOf(font: Uint8Array, index = 0): Tables {
+  return facesIn((offset, length) => font.subarray(offset, offset + length))[index];
+}
+
+/** A TrueType file of these tables. */
+export function assembleFont(tables: Record<string, Uint8Array>): Uint8Array {
+  const tags = Object.keys(tables).sort();
+  const padded = (tag: string): number => Math.ceil(tables[tag].length / 4) * 4;
+  let offset = 12 + 16 * tags.length;
+  const file = new Uint8Array(tags.reduce((sum, tag) => sum + padded(tag), offset));
+  const words = view(file);
+  const power = Math.floor(Math.log2(tags.length));
+  [1, 0, tags.length, 16 << power, power, 16 * tags.length - (16 << power)].forEach((word, at) =>
+    words.setUint16(2 * at, word)
   );
-  file.set(bytesOf(cmap), 28);
+  for (const [at, tag] of tags.entries()) {
+    file.set(latin1Bytes(tag), 12 + 16 * at);
+    file.set(tables[tag], offset);
+    let checksum = 0;
+    for (let word = offset; word < offset + padded(tag); word += 4) checksum = (checksum + words.getUint32(word)) >>> 0;
+    [checksum, offset, tables[tag].length].forEach((word, field) => words.setUint32(16 + 16 * at + 4 * field, word));
+    offset += padded(tag);
+  }
   return file;
 }

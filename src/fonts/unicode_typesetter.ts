@@ -38,9 +38,12 @@ export function unicodeTypesetter({ language, fontPaths, texts }: TypesetterOpti
         const at = start + index;
         const wide = isEastAsian && forms !== "KR" && SHARED_PUNCTUATION.test(cluster) &&
           EAST_ASIAN.test(text.slice(Math.max(0, at - 2), at + 3));
-        const font = fallback.fontFor(cluster === "\t" ? " " : cluster, style, forms, wide);
         const level = bidi?.levels[at] ?? 0;
         const last = found.at(-1);
+        // Readers put a right-to-left phrase in order only while its font stays the same.
+        const staysInFont = level % 2 === 1 && last?.level === level && /^[ .:!]$/.test(cluster) &&
+          /\p{sc=Arabic}/u.test(text[last.start]) && last.font.covers(cluster.charCodeAt(0));
+        const font = staysInFont ? last.font : fallback.fontFor(cluster === "\t" ? " " : cluster, style, forms, wide);
         if (last?.font === font && last.level === level) last.end += cluster.length;
         else found.push({ start: at, end: at + cluster.length, font, level });
       }

@@ -20,15 +20,18 @@ export function drawLine(out: Item[], line: Line, left: number, baseline: number
   const keepsSpace = trailing?.kind === "space" && !line.rightToLeft && stretch === NO_STRETCH &&
     offset + trailing.width <= slack && trailing.span === atoms.at(-1)?.span;
 
-  let x = left + offset;
-  for (let first = 0, end = 1; first < atoms.length; first = end++) {
+  const runs: { atoms: Atom[]; x: number; width: number }[] = [];
+  for (let first = 0, end = 1, x = left + offset; first < atoms.length; first = end++) {
     while (end < atoms.length && !stretch.afterWord && continues(atoms[end - 1], atoms[end])) end++;
     const run = atoms.slice(first, end);
     const advance = run.reduce((sum, atom) => sum + atom.width + extraAfter(atom, stretch), 0);
     if (keepsSpace && end === atoms.length && trailing.font === run[0].font) run.push(trailing);
-    drawRun(out, run, x, baseline, Math.min(advance, left + width - x), stretch.perSpace);
+    runs.push({ atoms: run, x, width: Math.min(advance, left + width - x) });
     x += advance;
   }
+  // Placed in visual order, but written in the order in which they are read.
+  if (atoms !== line.atoms) runs.sort((a, b) => line.atoms.indexOf(a.atoms[0]) - line.atoms.indexOf(b.atoms[0]));
+  for (const run of runs) drawRun(out, run.atoms, run.x, baseline, run.width, stretch.perSpace);
 }
 
 interface Stretch {
@@ -54,7 +57,8 @@ function extraAfter(atom: Atom, { perSpace, afterWord }: Stretch): number {
 }
 
 function continues(before: Atom, atom: Atom): boolean {
-  return before.span === atom.span && before.font === atom.font && before.kind !== "tab" &&
+  return before.span === atom.span && before.font === atom.font && before.level === atom.level &&
+    before.kind !== "tab" &&
     // Two parts of a word were measured apart, so the writer must not kern them together.
     (before.kind !== "word" || atom.kind !== "word" || atom.glyphs !== undefined);
 }

@@ -1,15 +1,12 @@
 import type { TextStyle } from "./style.ts";
 
-/** Glyph measures are in thousandths of the font size, as in PDF. */
+/** The shape of one cluster of characters. Measures are in thousandths of the font size, as in PDF. */
 export interface Glyph {
   id: number;
   advance: number;
-  dx: number;
-  dy: number;
-  /** This glyph's share of the source text; empty where a character takes several glyphs. */
   text: string;
-  /** On the first of several glyphs that only make sense together. */
-  cluster?: { glyphs: number; text: string };
+  /** Where the shape is not simply glyph `id` at the pen: a letter and its dots, a reordered syllable, a placed mark. */
+  parts?: { id: number; x: number; y: number }[];
 }
 
 export interface Shaped {

@@ -5,26 +5,24 @@ import type { Glyph } from "../model/font.ts";
 import type { TextItem } from "../model/frame.ts";
 import { flateStream } from "../pdf/file_writer.ts";
 import type { ObjectSink } from "../pdf/object_sink.ts";
-import { dictionary, real, ref, stringLiteral, utf16Hex } from "../pdf/syntax.ts";
+import { dictionary, real, ref, stringLiteral } from "../pdf/syntax.ts";
 import type { FontWriter } from "./resources.ts";
+import { toUnicode } from "./to_unicode.ts";
 
-/** What a glyph that stands for no character of its own maps to; the standards want some value, and forbid U+0000. */
-const NO_TEXT = "\u200b";
 const MOST_CODES = 0xffff;
 const SYMBOLIC = 4;
 
-/** A glyph as the content stream names it. */
+/** What the content stream shows with one character code. */
 interface Code {
   cid: number;
   hex: string;
-  glyph: number;
+  glyph: Glyph;
   width: number;
-  text: string;
 }
 
 /**
- * In a TrueType font each pairing of a glyph with its text gets a code of its own, so that /ToUnicode is exact. A CFF
- * font's codes are its glyph ids, and /ActualText says where one glyph stands for a second text.
+ * In a TrueType font every pairing of a shape with its text gets a code of its own, so /ToUnicode is exact in every
+ * reader. A CFF font's codes are its glyph ids, and /ActualText speaks where they are not enough.
  */
 export class EmbeddedFontWriter implements FontWriter {
   #codes = new Map<string | number, Code>();
@@ -32,46 +30,48 @@ export class EmbeddedFontWriter implements FontWriter {
 
   constructor(private readonly font: EmbeddedFont) {}
 
-  show({ glyphs = [], wordSpacing, style }: TextItem): string {
+  show({ glyphs = [], wordSpacing, style: { size } }: TextItem): string {
     let shown = "[<";
     /** How far the pen must still move right, in thousandths. */
     let pending = 0;
-    let rise = 0;
-    let clusterEnd = -1;
-    const between = (operators: string): string => `>]TJ ${operators}[<`;
-
-    for (const [at, glyph] of glyphs.entries()) {
-      const code = this.#codeOf(glyph);
-      const actual = glyph.cluster ??
-        (at > clusterEnd && code.text !== glyph.text ? { glyphs: 1, text: glyph.text } : undefined);
-      if (actual) {
-        shown += between(`/Span<</ActualText${stringLiteral(actual.text)}>>BDC`);
-        clusterEnd = at + actual.glyphs - 1;
-      }
-      if (glyph.dy !== rise) shown += between(`${real((rise = glyph.dy) * style.size / 1000)} Ts`);
-      pending += glyph.dx;
+    const put = (code: Code): void => {
       if (Math.abs(pending) >= 0.05) {
         shown += `>${real(-pending, 1)}<`;
         pending = 0;
       }
       shown += code.hex;
-      pending += glyph.advance - code.width - glyph.dx + (glyph.text === " " ? wordSpacing * 1000 / style.size : 0);
-      if (at === clusterEnd) shown += between("EMC");
+      pending -= code.width;
+    };
+
+    for (const glyph of glyphs) {
+      if (!this.font.isCff || (!glyph.parts && this.#codeOf(glyph).glyph.text === glyph.text)) put(this.#codeOf(glyph));
+      else {
+        shown += `>]TJ/Span<</ActualText${stringLiteral(glyph.text)}>>BDC[<`;
+        for (const [at, { id, x, y }] of (glyph.parts ?? [{ id: glyph.id, x: 0, y: 0 }]).entries()) {
+          const code = this.#codeOf({ id, advance: 0, text: at ? "" : glyph.text });
+          shown += `>]TJ ${real(y * size / 1000)} Ts[<`;
+          pending += x;
+          put(code);
+          pending -= x;
+        }
+        shown += ">]TJ 0 Ts EMC[<";
+      }
+      pending += glyph.advance + (glyph.text === " " ? wordSpacing * 1000 / size : 0);
     }
-    return `${shown}>]TJ${rise ? " 0 Ts" : ""}`.replaceAll("[<>]TJ", "").replaceAll("[<>", "[");
+    return `${shown}>]TJ`.replaceAll("[<>]TJ", "").replaceAll("[<>", "[");
   }
 
   #codeOf(glyph: Glyph): Code {
     let code = this.#byGlyph.get(glyph);
     if (code) return code;
-    const { id, text } = glyph;
-    const key = this.font.isCff ? id : `${id} ${text}`;
+    const { font } = this;
+    const key = font.isCff ? glyph.id : glyph.parts ? JSON.stringify(glyph) : `${glyph.id} ${glyph.text}`;
     code = this.#codes.get(key);
     if (!code) {
-      const cid = this.font.isCff ? id : this.#codes.size + 1;
-      if (cid > MOST_CODES) throw new Failure(`the document uses more than ${MOST_CODES} glyphs of ${this.font.name}`);
-      const width = Math.round(this.font.advance(id) * 10) / 10;
-      code = { cid, hex: cid.toString(16).padStart(4, "0"), glyph: id, width, text };
+      const cid = font.isCff ? glyph.id : this.#codes.size + 1;
+      if (cid > MOST_CODES) throw new Failure(`the document uses more than ${MOST_CODES} glyphs of ${font.name}`);
+      const width = Math.round((glyph.parts ? glyph.advance : font.advance(glyph.id)) * 10) / 10;
+      code = { cid, hex: cid.toString(16).padStart(4, "0"), glyph, width };
       this.#codes.set(key, code);
     }
     this.#byGlyph.set(glyph, code);
@@ -87,7 +87,7 @@ export class EmbeddedFontWriter implements FontWriter {
       flateStream(sink, stream, entries, data);
       return ref(stream);
     };
-    const program = font.program(codes.map((code) => code.glyph));
+    const { program, ids } = font.subset(codes.map((code) => code.glyph));
     const { box, ascent, descent, capHeight } = font.description;
     const [descendant, descriptor] = [sink.reserve(), sink.reserve()];
     sink.object(
@@ -116,8 +116,7 @@ export class EmbeddedFontWriter implements FontWriter {
         CIDSystemInfo: "<</Registry(Adobe)/Ordering(Identity)/Supplement 0>>",
         FontDescriptor: ref(descriptor),
         W: widthsOf(codes),
-        CIDToGIDMap: !font.isCff &&
-          add("", Uint8Array.from([0, 0, ...codes.flatMap(({ glyph }) => [glyph >> 8, glyph & 0xff])])),
+        CIDToGIDMap: !font.isCff && add("", Uint8Array.from([0, ...ids].flatMap((id) => [id >> 8, id]))),
       }),
     );
     sink.object(
@@ -128,7 +127,7 @@ export class EmbeddedFontWriter implements FontWriter {
         BaseFont: name,
         Encoding: "/Identity-H",
         DescendantFonts: `[${ref(descendant)}]`,
-        ToUnicode: add("", latin1Bytes(toUnicode(codes))),
+        ToUnicode: add("", latin1Bytes(toUnicode(codes.map(({ hex, glyph }) => [hex, glyph.text])))),
       }),
     );
   }
@@ -143,26 +142,6 @@ function widthsOf(codes: Code[]): string {
 
 /** Six capitals that differ between subsets (ISO 32000-2, 9.9.2), and are the same for the same one. */
 function subsetTag(codes: Code[]): string {
-  const hash = codes.reduce((sum, { glyph }) => Math.imul(sum ^ glyph, 0x01000193) >>> 0, 0x811c9dc5);
+  const hash = codes.reduce((sum, { glyph }) => Math.imul(sum ^ glyph.id, 0x01000193) >>> 0, 0x811c9dc5);
   return String.fromCharCode(...[0, 1, 2, 3, 4, 5].map((place) => 65 + Math.floor(hash / 26 ** place) % 26));
-}
-
-function toUnicode(codes: Code[]): string {
-  const lines = codes.map(({ hex, text }) =>
-    `<${hex}> <${utf16Hex(text.replace(/[\0\ufeff\ufffe]/g, NO_TEXT) || NO_TEXT)}>`
-  );
-  const sections: string[] = [];
-  // A section holds at most 100 mappings.
-  for (let at = 0; at < lines.length; at += 100) {
-    const some = lines.slice(at, at + 100);
-    sections.push(`${some.length} beginbfchar`, ...some, "endbfchar");
-  }
-  return [
-    "/CIDInit /ProcSet findresource begin 12 dict begin begincmap",
-    "/CIDSystemInfo << /Registry (Adobe) /Ordering (UCS) /Supplement 0 >> def",
-    "/CMapName /Adobe-Identity-UCS def /CMapType 2 def",
-    "1 begincodespacerange <0000> <ffff> endcodespacerange",
-    ...sections,
-    "endcmap CMapName currentdict /CMap defineresource pop end end",
-  ].join("\n");
 }

@@ -1,0 +1,87 @@
+// Makes dist/nextpdf and dist/nextpdf-mcp: single executables with the permission flags baked in.
+import { join, resolve } from "node:path";
+import { parseArgs } from "node:util";
+import { type Allowlist, defaultAllowlist, permissionFlags } from "../src/host/allowlist.ts";
+import { buildInto, COMMAND_NAMES, fail, removeFolder, ROOT, runDeno } from "./build.ts";
+import { smokeTest } from "./smoke.ts";
+
+const USAGE =
+  `usage: deno task compile [--target TRIPLE] [--allow-read FOLDERS] [--allow-write FOLDERS] [--no-smoke] [--out FOLDER]
+FOLDERS is a list with commas, which replaces the default one; . is the folder that the program starts in.`;
+
+const OPTIONS = {
+  "target": { type: "string", default: Deno.build.target },
+  "allow-read": { type: "string", multiple: true },
+  "allow-write": { type: "string", multiple: true },
+  "no-smoke": { type: "boolean" },
+  "out": { type: "string", default: join(ROOT, "dist") },
+  "help": { type: "boolean", short: "h" },
+} as const;
+
+function allowlistFor(os: string, read: string[] | undefined, write: string[] | undefined): Allowlist {
+  const defaults = defaultAllowlist(os);
+  const [reads, writes] = [read, write].map((lists) => lists?.flatMap((list) => list.split(",")).filter(Boolean));
+  // To Deno an empty list means everything.
+  if (reads?.length === 0 || writes?.length === 0) fail(`an allowlist needs at least one folder\n${USAGE}`);
+  const writable = writes ?? defaults.write;
+  // A folder must be readable to be written safely: links in it are resolved first.
+  return { read: [...new Set([...reads ?? defaults.read, ...writable])], write: writable };
+}
+
+function parse(): ReturnType<typeof parseArgs<{ options: typeof OPTIONS }>>["values"] {
+  try {
+    return parseArgs({ args: Deno.args, options: OPTIONS }).values;
+  } catch (error) {
+    fail(`${(error as Error).message}\n${USAGE}`);
+  }
+}
+
+const options = parse();
+if (options.help) {
+  console.log(USAGE);
+  Deno.exit(0);
+}
+const os = options.target.match(/linux|darwin|windows/)?.[0] ??
+  fail(`unknown target ${options.target}; see deno compile --help`);
+const allowlist = allowlistFor(os, options["allow-read"], options["allow-write"]);
+const [program, alias] = COMMAND_NAMES.map((name) => resolve(options.out, os === "windows" ? `${name}.exe` : name));
+
+// Built outside the checkout, or `deno compile` would embed all of node_modules.
+const stage = join(Deno.makeTempDirSync({ prefix: "nextpdf-compile-" }), "nextpdf");
+const entry = buildInto(stage, allowlist);
+Deno.mkdirSync(options.out, { recursive: true });
+const { success, output } = runDeno(
+  [
+    "compile",
+    "--no-config",
+    "--no-check",
+    "--target",
+    options.target,
+    ...permissionFlags(allowlist),
+    "--include",
+    "assets",
+    "--output",
+    program,
+    entry,
+  ],
+  stage,
+);
+removeFolder(join(stage, ".."));
+if (!success && /denort|dl\.deno\.land|download/i.test(output)) {
+  fail(
+    `Deno could not download the runtime that it needs to compile for ${options.target}:\n${output.trim()}\n\n` +
+      "Set DENORT_BIN to a local copy of that runtime, or run `deno task bundle`, which downloads nothing.",
+  );
+}
+if (!success) fail(`deno compile failed:\n${output}`);
+Deno.copyFileSync(program, alias);
+
+const isTried = options.target === Deno.build.target && !options["no-smoke"];
+const problem = isTried ? await smokeTest(program) : undefined;
+if (problem) {
+  for (const path of [program, alias]) Deno.removeSync(path);
+  fail(
+    `The executable does not work, and was removed: ${problem}\nCheck DENORT_BIN if it is set, or run \`deno task bundle\`.`,
+  );
+}
+console.error(`Made ${program} and ${alias}${isTried ? "" : " (not tried)"}`);
