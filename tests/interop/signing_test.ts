@@ -127,6 +127,27 @@ Deno.test("verifying agrees with pyHanko on tampered files", async () => {
   }
 });
 
+Deno.test("a trusted authority's timestamp is intact as a timestamp, and never passes for a signature", async () => {
+  await issue("clock", KEYS.ecdsa, "root", "digitalSignature -addext extendedKeyUsage=critical,timeStamping");
+  write("ts.cnf", bytesOf("[ts]\nserial=serial\ndigests=sha256\nsigner_digest=sha256\ndefault_policy=1.2.3\n"));
+  async function stamp(content) {
+    write("content", content);
+    await openssl("ts -query -data content -sha256 -cert -out query");
+    await openssl(
+      "ts -reply -config ts.cnf -section ts -queryfile query -signer clock.crt -inkey clock.key -token_out -out token",
+    );
+    return read("token");
+  }
+  const { bytes } = await run(`sign table.pdf ${as("rsa")} -o -`);
+  write("posing.pdf", await resigned(bytes, stamp));
+  assert.match((await reportOn("posing.pdf"))[0].integrity_detail, /timestamp posing as a signature/);
+
+  write("stamped.pdf", await resigned(replaced(bytes, "ETSI.CAdES.detached", "ETSI.RFC3161       "), stamp));
+  const { code, stdout } = await nextpdf(["verify", "stamped.pdf", "--trust", "root.crt", "--json"], { cwd });
+  const [{ integrity, trust }] = JSON.parse(stdout).document_timestamps;
+  assert.deepEqual([code, integrity, trust], [1, "intact", "trusted"]);
+});
+
 Deno.test("pyHanko's signatures are verified, before ours, after it and under encryption", async () => {
   const addsig = "sign addsig --use-pades";
   const keys = "pemder --no-pass --key rsa.key --cert rsa.crt --chain middle.crt";

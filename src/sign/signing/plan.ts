@@ -34,7 +34,7 @@ export interface Plan {
 /** Makes every refusal that depends on the document, and changes nothing. */
 export function planSignature(pdf: Uint8Array, { field, placement }: Where): Plan {
   const file = openPdf(pdf);
-  if (file.encrypted) throw new Failure("the PDF is encrypted, and cannot be signed", "sign a decrypted copy");
+  if (file.encrypted) throw new Failure("the PDF is encrypted", "sign a decrypted copy");
   const fields = listFields(file);
   const restrictions = restrictionsIn(file, fields);
   if (restrictions.some(({ forbidsChanges }) => forbidsChanges)) {

@@ -1,6 +1,6 @@
 import * as z from "zod";
 import { toBase64 } from "../../base/bytes.ts";
-import { Failure, quote } from "../../base/failure.ts";
+import { Failure, failureAt, quote } from "../../base/failure.ts";
 import { outputPath, pdfInput, plain } from "../../executor/fields.ts";
 import { type Arguments, type Context, defineTool, type InputPdf } from "../../executor/tool.ts";
 import { now } from "../../host/clock.ts";
@@ -86,6 +86,10 @@ async function prepare(
   const credentials = await credentialsFor(args, context);
   const pdf = await context.pdf(args);
   const { planSignature } = await import("../../sign/mod.ts");
-  const plan = planSignature(pdf.bytes, { field, placement: placed || visible && !field ? placement : undefined });
-  return { credentials, pdf, plan };
+  try {
+    const where = { field, placement: placed || visible && !field ? placement : undefined };
+    return { credentials, pdf, plan: planSignature(pdf.bytes, where) };
+  } catch (error) {
+    throw error instanceof Failure ? failureAt(`cannot sign ${pdf.name}`, error) : error;
+  }
 }
