@@ -17,23 +17,24 @@ export function parseArguments(command: Command, args: string[]): ParsedArgument
   const known = new Map(Object.entries(optionsOf(command)));
   const types = [...known].map(([name, { value, short }]) => [
     name,
-    { type: value ? "string" : "boolean", ...short && { short } },
+    { type: value ? "string" : "boolean", multiple: true, ...short && { short } },
   ]);
   // Not strict, so that the complaints are ours, with a hint under each.
-  const { tokens, positionals } = parseArgs({ args, options: Object.fromEntries(types), strict: false, tokens: true });
+  const { values, positionals } = parseArgs({ args, options: Object.fromEntries(types), strict: false });
 
   const options = new Map<string, string[]>();
-  for (const token of tokens) {
-    if (token.kind !== "option") continue;
-    const { name, rawName, value } = token;
+  for (const [name, given] of Object.entries(values) as [string, (string | true)[]][]) {
+    const typed = name.length > 1 ? `--${name}` : `-${name}`;
     const option = known.get(name);
-    if (!option) throw unknownOption(command, rawName, known);
-    if (option.value && (value === undefined || (!token.inlineValue && /^--./.test(value)))) {
-      throw new Failure(`${rawName} needs a value`, `write ${rawName} ${option.value}`);
+    if (!option) throw unknownOption(command, typed, known);
+    const texts = given.filter((value) => value !== true);
+    const tookAnOption = texts.some((text) => /^--./.test(text) && args.includes(text));
+    if (option.value && (texts.length < given.length || tookAnOption)) {
+      throw new Failure(`${typed} needs a value`, `write ${typed} ${option.value}`);
     }
-    if (!option.value && value !== undefined) throw new Failure(`${rawName} takes no value`);
-    if (option.value && !option.multiple && options.has(name)) throw new Failure(`--${name} is given twice`);
-    options.set(name, [...options.get(name) ?? [], ...value === undefined ? [] : [value]]);
+    if (!option.value && texts.length) throw new Failure(`${typed} takes no value`);
+    if (!option.multiple && texts.length > 1) throw new Failure(`${typed} is given twice`);
+    options.set(name, texts);
   }
   return { operands: positionals, options };
 }

@@ -1,4 +1,4 @@
-import { crc32 } from "node:zlib";
+import zlib from "node:zlib";
 import { concatBytes, latin1Text } from "../base/bytes.ts";
 import { Failure } from "../base/failure.ts";
 import { inflate } from "../base/zlib.ts";
@@ -76,7 +76,7 @@ function chunksOf(bytes: Uint8Array): Map<string, Uint8Array[]> {
     const end = at + 8 + view(bytes).getUint32(at);
     if (end + 4 > bytes.length) throw new Failure("the PNG is cut short");
     const name = latin1Text(bytes.subarray(at + 4, at + 8));
-    if (crc32(bytes.subarray(at + 4, end)) === view(bytes).getUint32(end)) {
+    if (zlib.crc32(bytes.subarray(at + 4, end)) === view(bytes).getUint32(end)) {
       if (!chunks.has(name)) chunks.set(name, []);
       chunks.get(name)!.push(bytes.subarray(at + 8, end));
     } else if (/^[A-Z]/.test(name)) throw new Failure("the PNG is damaged: a checksum does not match");

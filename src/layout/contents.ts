@@ -35,7 +35,7 @@ export class Contents {
   }
 
   #entry(heading: Heading, depth: number, table: Tag): Slice[] {
-    const { job: { typesetter }, width, leading } = this.scope;
+    const { job: { typesetter }, width } = this.scope;
     const style = { ...this.scope.style, bold: depth === 0 };
     const { size } = style;
     const [text, anchor] = [titleOf(heading), heading.id!];
@@ -43,7 +43,7 @@ export class Contents {
     const tag: Tag = { role: "Link", parent: { role: "Reference", parent: item } };
     const [indent, numberWidth] = [1.4 * size * depth, 3.6 * size];
     const mirrored = typesetter.analyse(text).rightToLeft;
-    const options = { lineHeight: size * leadingOf(text, leading), size };
+    const options = { lineHeight: size * leadingOf(text, this.scope), size };
     const lines = textSlices([{ text, style, tag }], typesetter, { ...options, width: width - indent - numberWidth });
 
     const numberOn = (out: Item[], x: number, y: number): void => {

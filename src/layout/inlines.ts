@@ -26,7 +26,7 @@ export function inlineSlices(
     if (!links.has(inline.link)) links.set(inline.link, { role: "Link", parent: tag });
     return { ...span, tag: links.get(inline.link), link: target };
   });
-  const lineHeight = style.size * leadingOf(plainText(inlines), scope.leading);
+  const lineHeight = style.size * leadingOf(plainText(inlines), scope);
   return textSlices(spans, job.typesetter, { width, lineHeight, size: style.size, align });
 }
 

@@ -20,7 +20,7 @@ const LABEL_GAP = 0.5;
 export function* labelled(label: Label, blocks: Block[], scope: Scope, indent: number): Generator<Slice, void> {
   const { job, style, width } = scope;
   const mirrored = startsRightToLeft(blocks, scope);
-  const lineHeight = style.size * leadingOf(openingText(blocks), scope.leading);
+  const lineHeight = style.size * leadingOf(openingText(blocks), scope);
   const room = indent - LABEL_GAP * style.size;
   const left = mirrored ? width - room : 0;
 

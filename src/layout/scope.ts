@@ -34,6 +34,8 @@ export interface Scope {
   job: Job;
   style: TextStyle;
   leading: number;
+  /** In a table row that has a tall script in one of its cells. */
+  tall?: boolean;
   width: number;
   /** The most that something unbreakable may take. */
   height: number;

@@ -8,8 +8,8 @@ import { childTag, scaled, type Scope } from "./scope.ts";
 import { drawAll, heightOf, indented, type Slice } from "./slice.ts";
 import { type BandCell, type BandLook, bandSlice } from "./table_band.ts";
 import { CELL_PADDING, columnWidths, measureColumns, shrinkage, sum } from "./table_columns.ts";
-import { checkRowCount, columnAligns, gridOf, sectionsOf, type Slot } from "./table_grid.ts";
-import { COLORS, LEADING, SPACING } from "./theme.ts";
+import { checkRowCount, columnAligns, gridOf, sectionsOf, type Slot, textOfCell } from "./table_grid.ts";
+import { COLORS, isTall, LEADING, SPACING } from "./theme.ts";
 
 /** A header taller than this share of a page is not repeated: it would leave the rows no room. */
 const TALLEST_REPEATED = 0.4;
@@ -31,7 +31,8 @@ export function* tableSlices(table: Table, outer: Scope): Generator<Slice> {
   const plan = planOf(table, outer);
   if (plan.columns.length === 0) return;
   const { tag, scope, look } = plan;
-  const left = offsetOf(table.align, outer.width - look.width);
+  const overhang = overhangOf(table, outer);
+  const left = offsetOf(table.align, outer.width + 2 * overhang - look.width) - overhang;
   const placed = (slice: Slice): Slice => left ? indented(slice, left) : slice;
   const accent = { color: scope.job.accent, thickness: 0.9 };
   const ruled = look.rule !== undefined;
@@ -88,8 +89,14 @@ function* withLast<T>(items: Iterable<T>): Generator<[T, boolean]> {
   if (held) yield [held[0], true];
 }
 
+/** A table without rules shows no edge, so its text lines up with the text around it. */
+function overhangOf({ rules }: Table, { style }: Scope): number {
+  return rules === "none" ? CELL_PADDING * style.size : 0;
+}
+
 function planOf(table: Table, outer: Scope): Plan {
-  const room = Math.min(outer.width, table.width ? resolveLength(table.width, outer.width) : Infinity);
+  const room = Math.min(outer.width, table.width ? resolveLength(table.width, outer.width) : Infinity) +
+    2 * overhangOf(table, outer);
   const measured = measureColumns(table, outer);
   const factor = shrinkage(measured, room, outer.style.size);
   const style = scaled(outer.style, factor);
@@ -141,9 +148,10 @@ function* sectionSlices(
   let [done, bandEnd] = [0, 0];
   for (const slots of gridOf(rows, plan.columns.length)) {
     const row: Tag = { role: "TR", parent: section };
+    const tall = plan.scope.job.typesetter.embeds && slots.some(({ cell }) => isTall(textOfCell(cell)));
     for (const slot of slots) {
       const scope = slot.cell.header || role !== "TBody" ? strong : plan.scope;
-      cells.push(cellOf(slot, tags.length, cellTag(slot, row, role), plan, scope));
+      cells.push(cellOf(slot, tags.length, cellTag(slot, row, role), plan, tall ? { ...scope, tall } : scope));
       bandEnd = Math.max(bandEnd, done + slot.rows);
     }
     tags.push(row);

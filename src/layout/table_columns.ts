@@ -127,12 +127,12 @@ function shareOut(columns: Column[], room: number): number[] {
   if (sum(columns.map(({ min }) => min)) >= room) {
     return solve(room, (cap) => columns.map(({ min }) => Math.min(min, cap)));
   }
-  // Lines are fewest when width grows with the square root of a column's text. A column that nearly fits is let fit.
+  // Lines are fewest when width grows with the square root of a column's text. A narrow column is let fit, with air.
   const weights = columns.map(({ bulk, max }) => Math.sqrt(bulk + max));
   const fair = room / columns.length;
-  const floors = columns.map(({ min, max }) => max <= fair * 0.75 ? max : min);
-  const least = sum(floors) < room ? floors : columns.map(({ min }) => min);
-  return solve(room, (level) => columns.map(({ max }, at) => Math.min(max, Math.max(least[at], level * weights[at]))));
+  const roomy = columns.map(({ min, max }) => max <= fair * 0.75 ? max + Math.min(0.07 * fair, 0.2 * max) : min);
+  const least = sum(roomy) < room ? roomy : columns.map(({ min }) => min);
+  return solve(room, (level) => columns.map(({ max }, at) => Math.max(least[at], Math.min(max, level * weights[at]))));
 }
 
 /** Bisects for the level at which the widths, which grow with it, fill the room. */

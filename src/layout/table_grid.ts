@@ -46,6 +46,10 @@ export function* gridOf(rows: Row[], width = 0): Generator<Slot[]> {
   }
 }
 
+export function textOfCell({ content }: Cell): string {
+  return typeof content === "string" ? content : [...textsOf(content)].join("");
+}
+
 export function sectionsOf({ head, body, foot }: Table): Row[][] {
   return [head, body, foot];
 }
@@ -69,9 +73,9 @@ const SAMPLED_ROWS = 2000;
 export function columnAligns(table: Table, count: number): (Align | undefined)[] {
   const votes = Array.from({ length: count }, () => ({ numbers: 0, words: 0 }));
   for (const slots of gridOf(table.body.slice(0, SAMPLED_ROWS))) {
-    for (const { cell: { content, header }, column, columns } of slots) {
-      const text = (typeof content === "string" ? content : [...textsOf(content)].join("")).trim();
-      if (columns > 1 || header || NO_VALUE.test(text)) continue;
+    for (const { cell, column, columns } of slots) {
+      const text = textOfCell(cell).trim();
+      if (columns > 1 || cell.header || NO_VALUE.test(text)) continue;
       votes[column][text.length < 40 && NUMBER.test(text) && !DOTTED_DATE.test(text) ? "numbers" : "words"]++;
     }
   }

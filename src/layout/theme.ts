@@ -16,7 +16,7 @@ export const SPACING = {
   listIndent: 1.6,
 } as const;
 
-export const SMALLER = { code: 0.9, table: 0.94, caption: 0.88, note: 0.82, script: 0.68 } as const;
+export const SMALLER = { code: 0.9, caption: 0.88, note: 0.82, script: 0.68 } as const;
 
 const HEADINGS = [
   { size: 2, before: 2, after: 0.9, accented: true },
@@ -44,8 +44,13 @@ export function headingLook(level: number, body: TextStyle, accent: Color): Head
 /** Scripts that fill their square, or stack marks above and below, need more room between lines. */
 const TALL_SCRIPTS = /[\u0600-\u0eff\u2e80-\ud7ff]/;
 
-export function leadingOf(text: string, leading: number): number {
-  return TALL_SCRIPTS.test(text) ? leading * 1.18 : leading;
+export function isTall(text: string): boolean {
+  return TALL_SCRIPTS.test(text);
+}
+
+/** `tall` says that text beside this one is tall, whose baselines it should share. */
+export function leadingOf(text: string, { leading, tall }: { leading: number; tall?: boolean }): number {
+  return tall || isTall(text) ? leading * 1.18 : leading;
 }
 
 export const LEADING = { body: 1.42, heading: 1.2, cell: 1.28, code: 1.35 } as const;

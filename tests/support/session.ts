@@ -40,6 +40,7 @@ export class Session {
   constructor({ cwd = folderWith(), env = {}, args = ["mcp"], program = PROGRAM } = {}) {
     this.cwd = cwd;
     this.tempDir = env.NEXTPDF_MCP_TEMP_DIR ?? join(cwd, "out");
+    this.spawnedAt = performance.now();
     this.#child = new Deno.Command(program, {
       args,
       cwd,

@@ -6,6 +6,7 @@ import { documentId, plain, source } from "../../executor/fields.ts";
 import { defineTool } from "../../executor/tool.ts";
 import { splitFrontMatter } from "../../markup/front_matter.ts";
 import type { Surroundings } from "../../markup/html.ts";
+import { withContents } from "../../markup/with_contents.ts";
 import type { Block } from "../../model/blocks.ts";
 
 const READERS = {
@@ -42,16 +43,7 @@ export const addMarkdown = defineTool({
     const { addBlocks } = await import("./add_blocks.ts");
     return addBlocks(document_id, context, base_dir ?? (file?.path && dirname(file.path)), async (surroundings) => {
       const blocks = await READERS[format](text, surroundings);
-      return toc ? withContents(blocks) : blocks;
+      return toc ? withContents(blocks, context.draft(document_id).settings.language) : blocks;
     });
   },
 });
-
-/** A lone top heading is the title: the contents come under it and its opening text, before the first section. */
-function withContents(blocks: Block[]): Block[] {
-  if (blocks.some((block) => block.kind === "contents")) return blocks;
-  const headings = blocks.filter((block) => block.kind === "heading");
-  const hasTitle = headings.slice(1).every(({ level }) => level > headings[0].level);
-  const first = headings[Number(hasTitle)];
-  return first ? blocks.toSpliced(blocks.indexOf(first), 0, { kind: "contents" }) : blocks;
-}

@@ -1,0 +1,127 @@
+// deno task bench [--book FILE.pdf] [NAME...]: the built program beside its peers. It prints figures and judges nothing.
+import { join, resolve } from "node:path";
+import { parseArgs } from "node:util";
+import { judge, judgePath } from "../tests/support/judges.ts";
+import { folderWith, PROGRAM, ROOT, succeed } from "../tests/support/program.ts";
+import { invoiceRecords, PAGE_MARKDOWN, PAGE_TYPST, TABLE_TYPST, tableCsv } from "./inputs.ts";
+import { type Contender, race } from "./measure.ts";
+import { memoryOverCycles, roundTrips, startUp } from "./server.ts";
+
+const { values: { book }, positionals } = parseArgs({
+  args: Deno.args,
+  options: { book: { type: "string" } },
+  allowPositionals: true,
+});
+const own = (path: string): Uint8Array => Deno.readFileSync(join(ROOT, path));
+const cwd = folderWith({
+  "table.csv": tableCsv(10_000),
+  "table.typ": TABLE_TYPST,
+  "long.csv": tableCsv(100_000),
+  "page.md": PAGE_MARKDOWN,
+  "page.typ": PAGE_TYPST,
+  "invoice.md": own("examples/invoice.md"),
+  "invoice.yaml": own("examples/invoice.yaml"),
+  "invoice.typ": own("bench/invoice.typ"),
+  "invoices.jsonl": invoiceRecords(500),
+  "pages.txt": "A page of text.\f".repeat(20_000),
+  "empty.js": "",
+});
+
+const ours = (...args: string[]): Contender => ({ name: "nextpdf", command: [PROGRAM, ...args] });
+/** Without the search of system fonts, which on a desktop would be most of typst's time. */
+const typst = (file: string): Contender => (
+  { name: "typst", command: [judgePath("typst"), "compile", "--ignore-system-fonts", file, "typst.pdf"] }
+);
+
+function compare(title: string, target: string, rounds: number, contenders: Contender[]): void {
+  const measures = race(contenders, rounds, cwd);
+  console.log(`\n${title} (target: ${target})`);
+  for (const [at, { seconds, megabytes }] of measures.entries()) {
+    const ratio = at ? `${(seconds / measures[0].seconds).toFixed(2)} x the first` : "";
+    console.log(
+      `  ${contenders[at].name.padEnd(22)}${seconds.toFixed(3).padStart(8)} s${
+        megabytes.toFixed(0).padStart(7)
+      } MB  ${ratio}`,
+    );
+  }
+}
+
+const BENCHMARKS: Record<string, () => Promise<void> | void> = {
+  table(): void {
+    const jspdf = [
+      Deno.execPath(),
+      "run",
+      "--allow-read",
+      "--allow-write=.",
+      "--allow-env",
+      "--config",
+      join(ROOT, "deno.json"),
+    ];
+    compare("A tagged table of 10,000 rows", "4 x as fast as typst, 3 x jspdf-autotable; 250 MB; under 3 MB", 3, [
+      ours("create", "table.csv", "-o", "table.pdf"),
+      typst("table.typ"),
+      { name: "jspdf-autotable", command: [...jspdf, join(ROOT, "bench/jspdf_table.ts"), "table.csv", "jspdf.pdf"] },
+    ]);
+    console.log(`  our output: ${(Deno.statSync(join(cwd, "table.pdf")).size / 1e6).toFixed(2)} MB`);
+  },
+  long: () =>
+    compare("Ten times the rows", "at most 12 x the time, under 1 GB", 3, [
+      { ...ours("create", "table.csv", "-o", "table.pdf"), name: "10,000 rows" },
+      { ...ours("create", "long.csv", "-o", "long.pdf"), name: "100,000 rows" },
+    ]),
+  page: () =>
+    compare("One page from Markdown, cold", "within 5 x typst's time", 21, [
+      typst("page.typ"),
+      ours("create", "page.md", "-o", "page.pdf"),
+    ]),
+  each: () =>
+    compare("500 invoices", "8 x as fast as 500 runs of typst", 3, [
+      ours("create", "invoice.md", "--data", "invoice.yaml", "--each", "invoices.jsonl", "-o", "out/{{ number }}.pdf"),
+      { ...typst("invoice.typ"), times: 500 },
+    ]),
+  text(): void {
+    if (!book) return console.log("\nText of a book: not measured; name one with --book FILE.pdf");
+    Deno.copyFileSync(resolve(book), join(cwd, "book.pdf"));
+    compare("Text of a book", "as fast as pdftotext", 9, [
+      ours("text", "book.pdf"),
+      { name: "pdftotext", command: [judgePath("pdftotext"), "book.pdf", "-"] },
+    ]);
+  },
+  async sign(): Promise<void> {
+    const request = "req -x509 -newkey rsa:2048 -nodes -keyout key.pem -out cert.pem -subj /CN=Bench -days 2";
+    await judge("openssl", request.split(" "), { cwd });
+    for (
+      const [input, title, target] of [["page.md", "one page", "3 x as fast as"], [
+        "pages.txt",
+        "20,000 pages",
+        "level with",
+      ]]
+    ) {
+      await succeed(["create", input, "-o", "unsigned.pdf"], { cwd });
+      const pyhanko =
+        "sign addsig --field S --use-pades pemder --no-pass --key key.pem --cert cert.pem unsigned.pdf peer.pdf";
+      compare(`Sign ${title}`, `${target} pyHanko`, 9, [
+        ours("sign", "unsigned.pdf", "--cert", "cert.pem", "--key", "key.pem", "-o", "signed.pdf"),
+        { name: "pyHanko", command: [judgePath("pyhanko"), ...pyhanko.split(" ")] },
+      ]);
+    }
+  },
+  async start(): Promise<void> {
+    const { server, empty } = await startUp(join(cwd, "empty.js"), 31);
+    console.log("\nSpawn to the answer to initialize (target: within 6 x an empty Deno script)");
+    console.log(`  ${server.toFixed(3)} s, against ${empty.toFixed(3)} s: ${(server / empty).toFixed(2)} x`);
+  },
+  async call(): Promise<void> {
+    const [early, late] = await roundTrips([200, 5000]);
+    console.log("\nadd_text round trip (target: under 2 ms, and as fast at call 5,000 as at call 200)");
+    console.log(`  ${early.toFixed(2)} ms at call 200, ${late.toFixed(2)} ms at call 5,000`);
+  },
+  async memory(): Promise<void> {
+    console.log("\nServer memory after each 1,000 of 10,000 cycles of create, output and read (target: it levels off)");
+    console.log(`  ${(await memoryOverCycles(10_000)).map(Math.round).join(", ")} MB`);
+  },
+};
+
+const unknown = positionals.find((name) => !Object.hasOwn(BENCHMARKS, name));
+if (unknown) throw new Error(`unknown benchmark ${unknown}; there are ${Object.keys(BENCHMARKS).join(", ")}`);
+for (const name of positionals.length ? positionals : Object.keys(BENCHMARKS)) await BENCHMARKS[name]();
