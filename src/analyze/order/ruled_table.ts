@@ -1,4 +1,4 @@
-import { type Box, enclose, heightOf, middleX, middleY } from "../../model/box.ts";
+import { type Box, enclose, middleX, middleY, widthOf } from "../../model/box.ts";
 import { shareOf } from "../statistics.ts";
 import { edgesOf, type Grid, RULE_SLACK } from "./grids.ts";
 import { buildRows, fragmentsOf } from "./rows.ts";
@@ -6,8 +6,6 @@ import { type Cells, slotOf, splitUnruledRows } from "./table_cells.ts";
 import type { Word } from "./words.ts";
 
 const MOST_CELLS = 100_000;
-/** A cell with more lines than this is a column of a framed page. */
-const MOST_LINES_IN_CELL = 25;
 
 function isRuledAt(rules: Box[], x: number, y: number): boolean {
   return rules.some((rule) =>
@@ -52,17 +50,23 @@ function holdsTable(words: Word[]): boolean {
   return words.length >= 9 && buildRows(words).filter((row) => fragmentsOf(row, 1.5).length >= 3).length >= 3;
 }
 
+/** A page may have a frame, a rule under its head and a rule between its columns. */
+function framesColumns(cells: Cells): boolean {
+  const isColumn = (words: Word[]): boolean =>
+    buildRows(words).filter((row) => widthOf(row) > 12 * row.size).length >= 8;
+  const rows = cells.filter((row) => row.some((words) => words.length > 0));
+  return rows.length < 4 &&
+    rows.some((row) => row.some(isColumn) && row.every((words) => words.length === 0 || isColumn(words)));
+}
+
 function looksLikeTable(cells: Cells): boolean {
   const filled = (words: Word[]): boolean => words.length > 0;
   const rows = cells.filter((row) => row.some(filled));
   const columns = cells[0].filter((_, column) => rows.some((row) => filled(row[column]))).length;
-  const isPageColumn = (words: Word[]): boolean =>
-    words.length > 100 && heightOf(enclose(words)) > MOST_LINES_IN_CELL * words[0].size && rows.length < 4 &&
-    buildRows(words).length > MOST_LINES_IN_CELL;
   // The labels of a chart are scattered thinly over its grid.
   const density = shareOf(rows.flat(), filled) * cells[0].length / columns;
   return rows.length >= 2 && rows.some((row) => row.filter(filled).length >= 2) && density > 0.25 &&
-    !rows.flat().some((words) => isPageColumn(words) || holdsTable(words));
+    !rows.flat().some(holdsTable);
 }
 
 /** The cells that a grid makes of the words inside it, unless it is a frame or a chart. */
@@ -71,6 +75,7 @@ export function cellsOfGrid(grid: Grid, words: Word[]): Cells | undefined {
   if (xs.length < 3 || ys.length < 2 || xs.length * ys.length > MOST_CELLS) return undefined;
   const cells: Cells = ys.slice(1).map(() => xs.slice(1).map(() => []));
   for (const word of words) cells[slotOf(ys, middleY(word))][slotOf(xs, middleX(word))].push(word);
+  if (framesColumns(cells)) return undefined;
   joinSpannedColumns(cells, grid, xs);
   joinSpannedRows(cells, grid, ys);
   const rows = splitUnruledRows(cells);

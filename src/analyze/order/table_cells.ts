@@ -37,7 +37,7 @@ function rowStarts(columns: Row[][], sparselyRuled: boolean): Row[] | undefined 
 /** Many tables rule their columns, or every few rows, but not each row. */
 export function splitUnruledRows(cells: Cells): Cells {
   return cells.flatMap((row) => {
-    const starts = rowStarts(row.map(buildRows), cells.length <= 2);
+    const starts = rowStarts(row.map(buildRows), cells.length === 2);
     if (!starts) return [row];
     const edges = [...starts.map((line) => line.top), Infinity];
     const rows: Cells = starts.map(() => row.map(() => []));

@@ -15,7 +15,7 @@ function startsAddress(word: string, before: string, rest: string): boolean {
   if (/@\n?$/.test(before) || USUAL_ENDING.test(word) && word.slice(0, -1).includes(".")) return false;
   const alone = /(?:^|[\n\t])$/.test(before), compound = /[a-z][._][a-z]/.test(word);
   return word.endsWith(".")
-    ? /[a-z]/.test(word) && (compound || INTRODUCTION.test(before))
+    ? /[a-z]/.test(word) && (compound || /\t$/.test(before) || INTRODUCTION.test(before))
     : compound && (alone || INTRODUCTION.test(before));
 }
 

@@ -1,0 +1,56 @@
+import assert from "node:assert/strict";
+import { transformBox } from "../../../src/model/box.ts";
+import { EngineThread } from "../../../src/read/engine_thread.ts";
+import { inLogicalOrder } from "../../../src/read/ligatures.ts";
+import { readPdf } from "../../../src/read/mod.ts";
+import { loadEngine } from "../../../src/read/operations.ts";
+import { drawnForm, drawnPdf, endlessPdf, text } from "../../support/drawn_pdf.ts";
+import { IN_PROCESS, pagesOf, textOf } from "../../support/reading.ts";
+
+Deno.test("a glyph's box maps back to user space on a cropped and rotated page", async () => {
+  for (const angle of [0, 90, 180, 270]) {
+    const [page] = await pagesOf(
+      drawnPdf([{ content: text(120, 300, "H"), entries: `/CropBox[100 200 500 700]/Rotate ${angle}` }]),
+    );
+    const [{ x, y, style }] = page.glyphs;
+    const { left, top } = transformBox({ left: x, right: x, top: y, bottom: y }, page.toUserSpace);
+    assert.deepEqual([left, top, style.angle, page.width], [120, 500, angle, angle % 180 ? 500 : 400]);
+  }
+});
+
+Deno.test("TeX's symbols are read though their font has no Unicode for them", async () => {
+  const resources =
+    `<</Font<</plain<</Type/Font/Subtype/Type1/BaseFont/ABCDEF+CMSY10/FirstChar 48/LastChar 48/Widths[300]
+    /Encoding<</Differences[48/prime]>>/FontDescriptor<</Flags 4>>>>>>>>`;
+  assert.equal(await textOf(text(50, 100, "0"), { objects: { resources } }), "′");
+});
+
+Deno.test("lam-alef reads the same whichever way PDFium hands it over", () => {
+  assert.deepEqual(["لا", "ال"].map(inLogicalOrder), ["لا", "لا"]);
+});
+
+Deno.test("the engine's heap is the same after many documents as after a few", async () => {
+  const bytes = drawnForm();
+  const cycle = async (count) => {
+    for (let i = 0; i < count; i++) {
+      await readPdf(
+        IN_PROCESS,
+        { bytes },
+        (pdf) => Promise.all([pdf.page(0), pdf.render(0, { dpi: 20, format: "png" })]),
+      );
+    }
+    return (await loadEngine()).memory.buffer.byteLength;
+  };
+  assert.equal(await cycle(20), await cycle(200));
+});
+
+Deno.test("an engine that overruns its time is ended, and the request fails with the reason", async () => {
+  const thread = new EngineThread(
+    new Worker(new URL("../../../src/read/worker.ts", import.meta.url), { type: "module" }),
+    5,
+  );
+  await thread.send({ kind: "open", document: 1, input: { bytes: endlessPdf() } });
+  const render = thread.send({ kind: "ask", document: 1, question: "render", args: [0, { dpi: 72, format: "png" }] });
+  await assert.rejects(render, /stopped after 5 s/);
+  assert.equal(thread.alive, false);
+});
