@@ -10,6 +10,9 @@ import { headingLevel, isMonospaced, type TypeScale } from "./type_scale.ts";
 /** In ems. */
 const MONOSPACED_ADVANCE = 0.6;
 
+/** In points. Small print this near the edge is a header or footer even on a lone page. */
+const NEAR_EDGE = 55;
+
 function codeSegment(blocks: TextBlock[]): Segment {
   const lines = blocks.flatMap((block) => block.lines);
   const margin = lines.reduce((least, line) => Math.min(least, line.indent), Infinity);
@@ -34,9 +37,13 @@ function withFigures(segments: Segment[], figures: readonly Box[]): Segment[] {
 export function pageSegments(
   blocks: readonly LayoutBlock[],
   figures: readonly Box[],
-  running: readonly MarginBlock[],
+  margins: readonly (MarginBlock & { running: boolean })[],
   scale: TypeScale,
 ): Segment[] {
+  // "Chapter 2" at the top of a page may well recur as "Chapter 3", but is larger than a running head.
+  const furniture = margins.filter(({ block, running, distance }) =>
+    running ? sizeOf(block) < 1.2 * scale.bodySize : sizeOf(block) < 0.92 * scale.bodySize && distance < NEAR_EDGE
+  );
   const listIndents: number[] = [];
 
   function listLevel({ lines: [{ indent, size }] }: TextBlock): number {
@@ -48,9 +55,8 @@ export function pageSegments(
 
   function toSegment(block: LayoutBlock): Segment {
     const { box } = block;
-    // "Chapter 2" at the top of a page may well recur as "Chapter 3", but is larger than a running head.
-    const edge = sizeOf(block) < 1.2 * scale.bodySize && running.find((margin) => margin.block === block)?.edge;
-    if (edge) return { type: edge, text: linesOf(block).join("\n"), box };
+    const margin = furniture.find((margin) => margin.block === block);
+    if (margin) return { type: margin.edge, text: linesOf(block).join("\n"), box, running: margin.running };
     if (block.kind === "table") {
       const cells = block.rows.map((row) => row.map((cell) => unwrap(cell, " ")));
       return { type: "table", text: linesOf(block).join("\n"), box, cells };
@@ -66,7 +72,7 @@ export function pageSegments(
 
   const isCode = (block: LayoutBlock): boolean =>
     !scale.bodyIsMonospaced && block.kind === "text" && block.lines.every(isMonospaced) &&
-    !running.some((margin) => margin.block === block);
+    !furniture.some((margin) => margin.block === block);
   const segments = splitWhere(blocks, (before, block) => !isCode(before) || !isCode(block))
     .map((group) => isCode(group[0]) ? codeSegment(group as TextBlock[]) : toSegment(group[0]));
   return withFigures(segments, figures);

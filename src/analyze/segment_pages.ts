@@ -51,8 +51,8 @@ export async function* segmentPages(
     for (; next <= last && Math.min(to, next + RECURRENCE_REACH) <= read.index; next++) {
       const { page, blocks, margins } = held.get(next)!;
       const around = [...held.values()].flatMap((other) => other.margins);
-      const running = margins.filter((margin) => isRunning(margin, around));
-      yield { page, segments: pageSegments(blocks, findFigures(page), running, scale) };
+      const judged = margins.map((margin) => ({ ...margin, running: isRunning(margin, around) }));
+      yield { page, segments: pageSegments(blocks, findFigures(page), judged, scale) };
       held.delete(next - RECURRENCE_REACH);
     }
   }

@@ -54,7 +54,7 @@ function markdownOf(segment: Segment): string {
 
 /** Leaves out running headers and footers. */
 export function toMarkdown(segments: readonly Segment[]): string {
-  const body = segments.filter(({ type }) => type !== "header" && type !== "footer");
+  const body = segments.filter(({ running }) => !running);
   return body.map((segment, i) => {
     const tight = segment.type === "list_item" && body[i - 1]?.type === "list_item";
     return (i === 0 ? "" : tight ? "\n" : "\n\n") + markdownOf(segment);

@@ -7,3 +7,6 @@ export const SQUARE_SCRIPT = /[\u2e80-\u9fff\uac00-\ud7af\uf900-\ufaff\ufe10-\uf
 /** A character of a script that puts no spaces between words. */
 export const UNSPACED_SCRIPT =
   /[\u0e00-\u0eff\u2e80-\u9fff\uf900-\ufaff\ufe10-\ufe4f\uff01-\uff9f\u{20000}-\u{3ffff}]/u;
+
+/** Nothing but Hebrew or Arabic vowel signs, which are drawn over or under their letter. */
+export const RIGHT_TO_LEFT_MARK = /^(?:(?=\p{Mn})[\u0591-\u06ed])+$/u;

@@ -17,6 +17,8 @@ export interface Segment {
   box: Box;
   /** Of a heading or a list item, from 1. */
   level?: number;
+  /** Of a header or footer: whether it is a page number or recurs on the pages around. */
+  running?: boolean;
   /** Of a table, row by row. */
   cells?: string[][];
 }

@@ -14,6 +14,8 @@ const spelledForms = lazy(() =>
  * presentation form that it spells out itself, and does not say which it met.
  */
 export function inLogicalOrder(letters: string): string {
+  // Amid right-to-left text it reverses the two halves of an emoji too.
+  if (!letters.isWellFormed()) return letters.split("").reverse().join("").toWellFormed();
   if (!RIGHT_TO_LEFT.test(letters)) return letters;
   const reversed = [...letters].reverse().join("");
   const isForm = (text: string): boolean => spelledForms().has(text.normalize("NFKC")) && !/^\p{M}/u.test(text);

@@ -28,7 +28,8 @@ function shownMatrix(pdfium: Pdfium, handle: number): Matrix {
     [-1, 0, 0, 1, right, -bottom],
     [0, -1, -1, 0, top, right],
   ];
-  return byQuarterTurns[pdfium.api.FPDFPage_GetRotation(handle)];
+  // A page that lacks its /Type is shown all the same, but its rotation is given as -1.
+  return byQuarterTurns[Math.max(0, pdfium.api.FPDFPage_GetRotation(handle))];
 }
 
 export function withPage<T>(document: Pick<Document, "pdfium" | "handle">, index: number, use: (page: Page) => T): T {

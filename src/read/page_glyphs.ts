@@ -1,6 +1,6 @@
 import { type Matrix, multiply, transformBox } from "../model/box.ts";
 import type { Glyph, GlyphStyle } from "../model/page_content.ts";
-import { UNSPACED_SCRIPT } from "../model/scripts.ts";
+import { RIGHT_TO_LEFT_MARK, UNSPACED_SCRIPT } from "../model/scripts.ts";
 import { fontName, styleReader } from "./glyph_styles.ts";
 import { inLogicalOrder } from "./ligatures.ts";
 import type { Page } from "./page.ts";
@@ -29,14 +29,15 @@ function isPrintable(code: number): boolean {
     code !== 0xffff && code <= 0x10ffff;
 }
 
-/** PDFium guesses at a space in the slack of justified Japanese, and after the italic correction in a formula. */
+/** PDFium guesses at a space in the slack of justified Japanese, beside a vowel sign, and after an italic letter. */
 function isLikelySpace(before: Glyph | undefined, after: Glyph): boolean {
   if (!before) return false;
   if (UNSPACED_SCRIPT.test(before.text) && UNSPACED_SCRIPT.test(after.text)) return false;
   const { size, angle } = before.style;
+  if (RIGHT_TO_LEFT_MARK.test(before.text) || RIGHT_TO_LEFT_MARK.test(after.text)) return false;
   // The hook of an f can reach over a whole space.
-  return angle !== 0 || after.x < before.x - size / 2 || after.x - before.right > NARROWEST_SPACE * size ||
-    before.text.endsWith("f");
+  if (angle !== 0 || before.text.endsWith("f")) return true;
+  return after.x - before.right > NARROWEST_SPACE * size || before.left - after.right > 1.5 * NARROWEST_SPACE * size;
 }
 
 export function readGlyphs(page: Page, replacements: Map<number, Replacement>, annotation = false): PageGlyphs {

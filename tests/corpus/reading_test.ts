@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { join, resolve } from "node:path";
-import { decode } from "fast-png";
+import { decodePng } from "../support/rendered_png.ts";
 import { greyPixels, judge } from "../support/judges.ts";
 import { folderWith } from "../support/program.ts";
 import { Session } from "../support/session.ts";
@@ -62,16 +62,16 @@ Deno.test("every file opens in every tool, and most have the words that pdftotex
   assert.ok(disputed.length <= 0.15 * files.length);
 });
 
-Deno.test("every file renders, with about as much ink as MuPDF puts on its first page", async () => {
+Deno.test("every file renders, with about as much ink as Poppler puts on its first page", async () => {
   await using server = await startServer();
   for (const { file, source, password } of listFiles()) {
     const { content: [picture] } = await server.call("render_page", { source, password, dpi: 72 });
-    const { data, channels } = decode(Uint8Array.fromBase64(picture.data));
+    const { data, channels } = decodePng(Uint8Array.fromBase64(picture.data));
     let ours = 0;
     for (let at = 1; at < data.length; at += channels) ours += 255 - data[at];
     const theirs = password
       ? ours
-      : (await greyPixels("mupdf", source)).pixels.reduce((sum, grey) => sum + 255 - grey, 0);
+      : (await greyPixels("poppler", source)).pixels.reduce((sum, grey) => sum + 255 - grey, 0);
     assert.ok(ours > 0 && ours > theirs / 2 && ours < theirs * 2, `${file}: ${ours} against ${theirs}`);
   }
 });

@@ -1,5 +1,5 @@
 import assert from "node:assert/strict";
-import { decode } from "fast-png";
+import { decodePng } from "../support/rendered_png.ts";
 import { load } from "js-yaml";
 import { drawnForm, drawnPdf, lines, text, utf16 } from "../support/drawn_pdf.ts";
 import { folderWith, nextpdf, refuse, succeed } from "../support/program.ts";
@@ -64,8 +64,8 @@ Deno.test("a document cannot send escape codes to the terminal", async () => {
 
 Deno.test("render writes a PNG to a file or a pipe, and not over a PDF", async () => {
   await succeed(["render", "a.pdf", "--page", "2", "--dpi", "36", "-o", "page.png"], { cwd });
-  assert.equal(decode(Deno.readFileSync(`${cwd}/page.png`)).width, 300);
-  assert.equal(decode((await succeed(["render", "a.pdf", "-o", "-"], { cwd })).bytes).width, 800);
+  assert.equal(decodePng(Deno.readFileSync(`${cwd}/page.png`)).width, 300);
+  assert.equal(decodePng((await succeed(["render", "a.pdf", "-o", "-"], { cwd })).bytes).width, 800);
   await refuse(["render", "a.pdf", "-o", "b.pdf"], /writes a PNG/, { cwd });
 });
 

@@ -1,5 +1,5 @@
 import assert from "node:assert/strict";
-import { decode } from "fast-png";
+import { decodePng } from "../support/rendered_png.ts";
 import { drawnForm, drawnPdf, endlessPdf, grid, image, lines, stream, text, utf16 } from "../support/drawn_pdf.ts";
 import { seeded } from "../support/seeded.ts";
 import { dataUri, Session } from "../support/session.ts";
@@ -11,7 +11,7 @@ const SCAN = source([image(0, 0, 600, 800)]);
 /** How many pixels are dark in a rectangle of a rendered page, at one pixel a point. */
 async function ink(server, pdf, [left, top, right, bottom]) {
   const { content: [picture] } = await server.call("render_page", { source: pdf, dpi: 72 });
-  const { width, channels, data } = decode(Uint8Array.fromBase64(picture.data));
+  const { width, channels, data } = decodePng(Uint8Array.fromBase64(picture.data));
   let dark = 0;
   for (let y = top; y < bottom; y++) {
     for (let x = left; x < right; x++) if (data[(y * width + x) * channels] < 160) dark++;

@@ -28,9 +28,9 @@ function gapsOf(row: Row, ems: number): Gap[] {
 }
 
 /** What a row leaves clear of some gaps. */
-function narrow(gaps: Gap[], row: Row): Gap[][] {
+function narrow(gaps: Gap[], row: Row): Gap[] {
   const clear: Gap[] = [[-Infinity, row.left], ...gapsOf(row, NARROWEST_GUTTER), [row.right, Infinity]];
-  return gaps.map(([left, right]) =>
+  return gaps.flatMap(([left, right]) =>
     clear.map(([from, to]): Gap => [Math.max(left, from), Math.min(right, to)])
       .filter(([from, to]) => to - from >= NARROWEST_GUTTER * row.size)
   );
@@ -41,11 +41,11 @@ function edgesOf(lines: Row[]): number[] {
   const split = lines.filter((line) => fragmentsOf(line, CELL_GAP).length > 1);
   const wide = split.flatMap((line) => gapsOf(line, CELL_GAP));
   // A head may span columns.
-  const gutters = split.slice(split.length > 3 ? 1 : 0).reduce((gaps: Gap[], line) => narrow(gaps, line).flat(), [[
+  const gutters = split.slice(split.length > 3 ? 1 : 0).reduce((gaps: Gap[], line) => narrow(gaps, line), [[
     -Infinity,
     Infinity,
   ]])
-    .filter(([left, right]) => wide.some(([from, to]) => from <= left && to >= right));
+    .filter(([left, right]) => wide.filter(([from, to]) => from <= left && to >= right).length > 1);
   return [-Infinity, ...gutters.map(([left, right]) => (left + right) / 2), Infinity];
 }
 
@@ -103,13 +103,13 @@ function isConvincing(lines: Row[], edges: number[], rules: Box[]): boolean {
 
 /** The row after the last that keeps the first one's gaps clear. */
 function endOfTable(rows: Row[], start: number, rules: Box[]): number {
-  let gutters = gapsOf(rows[start], CELL_GAP), end = start + 1;
+  // A wide gutter may be left in several pieces, of which one is enough.
+  let gutters = gapsOf(rows[start], CELL_GAP).map((gap) => [gap]), end = start + 1;
   for (let at = end; gutters.length > 0 && at < rows.length && at - end <= MOST_WRAPPED_LINES; at++) {
     const row = rows[at], above = rows[at - 1], gap = (row.top - above.bottom) / row.size;
-    const remains = narrow(gutters, row);
-    if (gap > WIDEST_ROW_GAP || row.size > 1.3 * above.size || remains.some((parts) => parts.length === 0)) break;
-    gutters = remains.flat();
-    const pastFirstColumn = row.right > gutters[0][1], span = enclose([rows[start], row]);
+    gutters = gutters.map((pieces) => narrow(pieces, row));
+    if (gap > WIDEST_ROW_GAP || row.size > 1.3 * above.size || gutters.some((pieces) => pieces.length === 0)) break;
+    const pastFirstColumn = row.right > gutters[0][0][1], span = enclose([rows[start], row]);
     // A line with one cell ends a table only as the rest of a wrapped cell.
     const closed = rows[at + 1] && ruleBetween(row, rows[at + 1], rules, span) && !ruleBetween(above, row, rules, span);
     const wrapped = at === end && gap < 0.6 && (pastFirstColumn || closed);

@@ -1,7 +1,8 @@
-import { type Box, enclose } from "../../model/box.ts";
+import type { Box } from "../../model/box.ts";
 import type { Glyph } from "../../model/page_content.ts";
 import { RIGHT_TO_LEFT } from "../../model/scripts.ts";
 import type { Placed } from "./directions.ts";
+import { attachMarks } from "./marks.ts";
 
 /** Glyphs that are drawn together with no space between. Its box is on the turned page, and as high as its letters. */
 export interface Word extends Box {
@@ -20,28 +21,7 @@ const WIDEST_LETTER_GAP = 0.4;
 const HIGHEST_SCRIPT = 0.6;
 const [ASCENT, DESCENT] = [0.72, 0.18];
 
-/** TeX and others draw an accent as a spacing character over its letter. */
-const COMBINING: Record<string, string> = {
-  "`": "\u0300",
-  "´": "\u0301",
-  "ˆ": "\u0302",
-  "˜": "\u0303",
-  "¯": "\u0304",
-  "˘": "\u0306",
-  "˙": "\u0307",
-  "¨": "\u0308",
-  "˚": "\u030a",
-  "˝": "\u030b",
-  "ˇ": "\u030c",
-  "¸": "\u0327",
-  "˛": "\u0328",
-};
 const DIGIT = /^\d$/;
-const MARK = new RegExp(`^[\\p{Mn}${Object.keys(COMBINING).join("")}]+$`, "u");
-
-function isMark({ glyph: { text } }: Placed): boolean {
-  return (text >= "\u00a8" || text === "`") && MARK.test(text);
-}
 
 function isDropCap(first: Placed, next: Placed): boolean {
   return first.size > 1.8 * next.size && next.baseline < first.baseline - next.size / 2 &&
@@ -52,21 +32,6 @@ function isDropCap(first: Placed, next: Placed): boolean {
 function repeats(last: Placed, next: Placed): boolean {
   return last.glyph.text === next.glyph.text && Math.abs(last.left - next.left) < 0.3 * (last.right - last.left) &&
     Math.abs(last.baseline - next.baseline) < 0.1 * last.size;
-}
-
-function attachMarks(parts: Placed[]): Placed[] {
-  const bases = parts.filter((part) => !isMark(part));
-  let at = 0;
-  for (const mark of parts.filter(isMark)) {
-    const middle = (mark.left + mark.right) / 2, accent = COMBINING[mark.glyph.text];
-    const distance = (base: Placed): number => Math.max(base.left - middle, middle - base.right);
-    while (bases[at + 1] && distance(bases[at + 1]) < distance(bases[at])) at++;
-    const base = bases[at];
-    if (!base || (accent && !(distance(base) < 0 && /\p{L}$/u.test(base.glyph.text)))) return parts;
-    const text = accent ? (base.glyph.text.replace("ı", "i") + accent).normalize() : base.glyph.text + mark.glyph.text;
-    bases[at] = { ...base, glyph: { ...base.glyph, ...enclose([base.glyph, mark.glyph]), text } };
-  }
-  return bases;
 }
 
 function isRaisedDigit(part: Placed, beside: Placed): boolean {
@@ -90,8 +55,7 @@ function toWord(drawn: Placed[], order: number): Word {
   const { afterSpace } = drawn[0].glyph;
   // Scripts that reorder their vowels are drawn in logical order, which must be kept.
   const backwards = drawn.some(({ glyph }) => glyph.text >= "\u05be" && RIGHT_TO_LEFT.test(glyph.text));
-  const needsSorting = backwards || drawn.some((part) => isMark(part) && part.glyph.text in COMBINING);
-  let parts = needsSorting ? attachMarks(drawn.sort((a, b) => a.left - b.left)) : drawn;
+  let parts = backwards ? drawn.sort((a, b) => a.left - b.left) : drawn;
   if (parts.some((part) => part.size !== drawn[0].size)) parts = raiseDigits(parts);
   let left = Infinity, right = -Infinity, text = "", main = parts[0];
   for (const part of parts) {
@@ -108,7 +72,7 @@ function toWord(drawn: Placed[], order: number): Word {
 export function buildWords(placed: readonly Placed[]): Word[] {
   const words: Word[] = [];
   let parts: Placed[] = [], left = 0, right = 0;
-  for (const next of placed) {
+  for (const next of attachMarks(placed)) {
     const last = parts.at(-1);
     if (last && repeats(last, next)) continue;
     const dropCap = parts.length === 1 && isDropCap(parts[0], next);
@@ -117,8 +81,7 @@ export function buildWords(placed: readonly Placed[]): Word[] {
       const size = Math.max(last.size, next.size, parts[0].size);
       const gap = Math.max(next.left - right, left - next.right);
       const rise = Math.min(Math.abs(next.baseline - last.baseline), Math.abs(next.baseline - parts[0].baseline));
-      const reach = rise > HIGHEST_SCRIPT * size && (isMark(next) || isMark(last)) ? 1 : HIGHEST_SCRIPT;
-      if (next.glyph.afterSpace || gap > WIDEST_LETTER_GAP * size || rise > reach * size) {
+      if (next.glyph.afterSpace || gap > WIDEST_LETTER_GAP * size || rise > HIGHEST_SCRIPT * size) {
         words.push(toWord(parts, words.length));
         parts = [];
       }
