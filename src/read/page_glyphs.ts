@@ -56,6 +56,15 @@ export function readGlyphs(page: Page, replacements: Map<number, Replacement>, a
     return space === "drawn" || (space === "guessed" && isLikelySpace(glyphs.at(-1), glyph));
   }
 
+  /** PDFium forgets which right-to-left spaces it made up, but those have no width. */
+  function isGuessed(index: number): boolean {
+    if (api.FPDFText_IsGenerated(textPage, index)) return true;
+    FPDFText_GetLooseCharBox(textPage, index, out);
+    const { view } = pdfium;
+    return view.getFloat32(out, true) === view.getFloat32(out + 8, true) &&
+      FPDFText_GetUnicode(textPage, index) === SPACE;
+  }
+
   /** Empty for a glyph that stands for no text. */
   function textOf(index: number, code: number, object: number): string {
     if (code === SOFT_HYPHEN || (code === LINE_END_HYPHEN && api.FPDFText_IsHyphen(textPage, index) === 1)) return "-";
@@ -81,7 +90,7 @@ export function readGlyphs(page: Page, replacements: Map<number, Replacement>, a
   const textPage = api.FPDFText_LoadPage(page.handle);
   for (let i = 0, count = api.FPDFText_CountChars(textPage); i < count; i++) {
     const code = FPDFText_GetUnicode(textPage, i);
-    if (code <= SPACE && code !== LINE_END_HYPHEN && api.FPDFText_IsGenerated(textPage, i)) {
+    if (code <= SPACE && code !== LINE_END_HYPHEN && isGuessed(i)) {
       space ??= "guessed";
       continue;
     }

@@ -62,17 +62,19 @@ Deno.test("every file opens in every tool, and most have the words that pdftotex
   assert.ok(disputed.length <= 0.15 * files.length);
 });
 
-Deno.test("every file renders, with about as much ink as Poppler puts on its first page", async () => {
+Deno.test("every file renders, with about as much ink as Poppler or MuPDF puts on its first page", async () => {
   await using server = await startServer();
   for (const { file, source, password } of listFiles()) {
     const { content: [picture] } = await server.call("render_page", { source, password, dpi: 72 });
     const { data, channels } = decodePng(Uint8Array.fromBase64(picture.data));
     let ours = 0;
     for (let at = 1; at < data.length; at += channels) ours += 255 - data[at];
-    const theirs = password
-      ? ours
-      : (await greyPixels("poppler", source)).pixels.reduce((sum, grey) => sum + 255 - grey, 0);
-    assert.ok(ours > 0 && ours > theirs / 2 && ours < theirs * 2, `${file}: ${ours} against ${theirs}`);
+    assert.ok(ours > 0, file);
+    if (password) continue;
+    // MuPDF draws no link borders, and Poppler no CJK font that the system lacks.
+    const judged = await Promise.all(["poppler", "mupdf"].map((renderer) => greyPixels(renderer, source)));
+    const inks = judged.map(({ pixels }) => pixels.reduce((sum, grey) => sum + 255 - grey, 0));
+    assert.ok(inks.some((ink) => ours > ink / 2 && ours < ink * 2), `${file}: ${ours} against ${inks}`);
   }
 });
 

@@ -2,7 +2,7 @@
 import { type Box, enclose, middleX, middleY, widthOf } from "../../model/box.ts";
 import { listMarkerOf } from "../list_marker.ts";
 import { splitWhere } from "../split_where.ts";
-import { quantile, shareOf } from "../statistics.ts";
+import { median, quantile, shareOf } from "../statistics.ts";
 import { fragmentsOf, isBold, isNumeric, type Row, textOfRow } from "./rows.ts";
 import { type Cells, slotOf, splitUnruledRows } from "./table_cells.ts";
 
@@ -27,9 +27,17 @@ function gapsOf(row: Row, ems: number): Gap[] {
   return parts.slice(1).map((part, i) => [parts[i].right, part.left]);
 }
 
+/** A justified line has wide spaces throughout, and those part no cells. */
+function narrowestCellGap({ words, size }: Row): number {
+  const space = median(words.slice(1).map((word, i) => word.left - words[i].right)) / size;
+  return words.length > 4 && space < CELL_GAP
+    ? Math.max(NARROWEST_GUTTER, Math.min(CELL_GAP, 1.25 * space))
+    : NARROWEST_GUTTER;
+}
+
 /** What a row leaves clear of some gaps. */
 function narrow(gaps: Gap[], row: Row): Gap[] {
-  const clear: Gap[] = [[-Infinity, row.left], ...gapsOf(row, NARROWEST_GUTTER), [row.right, Infinity]];
+  const clear: Gap[] = [[-Infinity, row.left], ...gapsOf(row, narrowestCellGap(row)), [row.right, Infinity]];
   return gaps.flatMap(([left, right]) =>
     clear.map(([from, to]): Gap => [Math.max(left, from), Math.min(right, to)])
       .filter(([from, to]) => to - from >= NARROWEST_GUTTER * row.size)
@@ -51,7 +59,7 @@ function edgesOf(lines: Row[]): number[] {
 
 function cellsOf(rows: Row[], edges: number[]): Cells[number] {
   const cells: Cells[number] = edges.slice(1).map(() => []);
-  for (const { left, words } of rows.flatMap((row) => fragmentsOf(row, NARROWEST_GUTTER))) {
+  for (const { left, words } of rows.flatMap((row) => fragmentsOf(row, narrowestCellGap(row)))) {
     const column = slotOf(edges, words.length > 1 ? left + words[0].size : middleX(words[0]));
     cells[column] = cells[column].concat(words);
   }
@@ -113,7 +121,7 @@ function endOfTable(rows: Row[], start: number, rules: Box[]): number {
     // A line with one cell ends a table only as the rest of a wrapped cell.
     const closed = rows[at + 1] && ruleBetween(row, rows[at + 1], rules, span) && !ruleBetween(above, row, rules, span);
     const wrapped = at === end && gap < 0.6 && (pastFirstColumn || closed);
-    if (wrapped || (pastFirstColumn && fragmentsOf(row, NARROWEST_GUTTER).length > 1)) end = at + 1;
+    if (wrapped || (pastFirstColumn && fragmentsOf(row, narrowestCellGap(row)).length > 1)) end = at + 1;
   }
   return end;
 }
