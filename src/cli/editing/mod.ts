@@ -1,6 +1,7 @@
 import type { Command } from "../command.ts";
+import { fill } from "./fill.ts";
 import { merge } from "./merge.ts";
 import { pages } from "./pages.ts";
 import { redact } from "./redact.ts";
 
-export const EDITING_COMMANDS: Command[] = [redact, merge, pages];
+export const EDITING_COMMANDS: Command[] = [fill, redact, merge, pages];

@@ -1,5 +1,6 @@
 import type { Tool } from "../../executor/tool.ts";
 import { assemblePdf } from "./assemble_pdf.ts";
+import { fillForm } from "./fill_form.ts";
 import { redactPdf } from "./redact_pdf.ts";
 
-export const EDITING_TOOLS: Tool[] = [assemblePdf, redactPdf];
+export const EDITING_TOOLS: Tool[] = [assemblePdf, fillForm, redactPdf];

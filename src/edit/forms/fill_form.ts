@@ -1,0 +1,141 @@
+import { Failure, quote } from "../../base/failure.ts";
+import { nearest } from "../../base/nearest.ts";
+import {
+  appendRevision,
+  type Field,
+  get,
+  getDict,
+  getList,
+  getText,
+  isSigned,
+  listFields,
+  PDFBool,
+  type PDFDict,
+  type PdfFile,
+  put,
+  restrictionsIn,
+  rewrite,
+} from "../../pdf/mod.ts";
+import type { PdfInput } from "../../read/mod.ts";
+import { type Job, openDecrypted, Pacer } from "../job.ts";
+import { normalAppearance, removeSignatures } from "../objects/annotations.ts";
+import { drawButton, type Drawing, drawTextFields } from "./draw_fields.ts";
+import { hasFlag } from "./field_flags.ts";
+import type { FieldValues } from "./field_values.ts";
+import { flattenForm } from "./flatten_form.ts";
+import { folded } from "./options.ts";
+import { setValue } from "./set_value.ts";
+
+/** The name as the form spells it. Another case or spacing will do, if it leaves no doubt. */
+function fieldName(given: string, byName: Map<string, Field[]>): string {
+  if (byName.has(given)) return given;
+  const similar = [...byName.keys()].filter((name) => folded(name) === folded(given));
+  if (similar.length === 1) return similar[0];
+  const described = [...byName].find(([, [{ dict }]]) => folded(getText(dict, "TU") ?? "") === folded(given))?.[0];
+  throw new Failure(
+    `the form has no field ${quote(given)}`,
+    `did you mean ${
+      quote(described ?? nearest(given, byName.keys()))
+    }? extract_form_data and nextpdf fields list them all`,
+  );
+}
+
+/** Gives the fields that changed. */
+function setValues(job: Job, fields: readonly Field[], values: FieldValues): Set<Field> {
+  const byName = Map.groupBy(fields, ({ name }) => name);
+  const done = new Set<string>();
+  const changed = new Set<Field>();
+  for (const [given, value] of values) {
+    const name = fieldName(given, byName);
+    if (done.has(name)) throw new Failure(`the field ${quote(name)} is given twice`, "keep one of its values");
+    done.add(name);
+    const group = byName.get(name)!;
+    if (!setValue(group, value)) continue;
+    if (hasFlag(group[0], "readOnly")) {
+      job.warn(`the field ${quote(name)} is marked read-only, and was filled all the same`);
+    }
+    for (const field of group) changed.add(field);
+  }
+  return changed;
+}
+
+function checkSignaturesAllow(file: PdfFile, changed: Set<Field>): void {
+  const restrictions = restrictionsIn(file);
+  for (const { name } of changed) {
+    if (!restrictions.some(({ forbidsChanges, locks }) => forbidsChanges || locks(name))) continue;
+    throw new Failure(
+      `a signature locks the field ${quote(name)}, and filling it would break that signature`,
+      "leave it out, or flatten the form, which drops the signatures",
+    );
+  }
+}
+
+/** Viewers that know XFA show its copy of the values in place of the fields'. */
+function settleXfa(job: Job, form: PDFDict, appending: boolean): void {
+  if (!get(form, "XFA")) return;
+  if (appending) {
+    return job.warn(
+      "the form also has XFA data, which was left for the signatures' sake; Acrobat may show its old values",
+    );
+  }
+  put(form, "XFA", undefined);
+  job.warn("the form's XFA copy was dropped, so that every viewer shows the new values");
+}
+
+function lacksLook({ widgets }: Field): boolean {
+  return widgets.some(({ dict }) => !normalAppearance(dict));
+}
+
+async function drawFields(job: Job, file: PdfFile, fields: readonly Field[], drawing: Drawing): Promise<void> {
+  const isToggle = (field: Field): boolean => field.type === "Btn" && !hasFlag(field, "pushButton");
+  // A push button's own look may have an icon, which cannot be drawn anew.
+  const hasText = (field: Field): boolean =>
+    field.type === "Btn" ? !isToggle(field) && lacksLook(field) : field.type === "Tx" || field.type === "Ch";
+  await drawTextFields(job, file, fields.filter(hasText), drawing);
+  for (const field of fields.filter(isToggle)) drawButton(file, field);
+}
+
+export async function fillForm(
+  job: Job,
+  input: PdfInput,
+  values: FieldValues,
+  { flatten, fontPaths }: { flatten: boolean; fontPaths: string[] },
+): Promise<Uint8Array> {
+  const source = await openDecrypted(job, input);
+  const { file, pages } = source;
+  const form = getDict(file.catalog, "AcroForm");
+  const fields = listFields(file);
+  if (get(file.catalog, "NeedsRendering") === PDFBool.True) {
+    throw new Failure(
+      "this is a dynamic XFA form, which only Adobe's viewers can fill",
+      "ask for an ordinary (AcroForm) version",
+    );
+  }
+  if (!form || fields.length === 0) {
+    throw new Failure(`${input.name ?? "the PDF"} has no form fields`, "give a PDF with a fillable form");
+  }
+  const changed = setValues(job, fields, values);
+
+  const signed = fields.some(isSigned) || getDict(file.catalog, "Perms") !== undefined;
+  // Decrypting has already rewritten the bytes that were signed.
+  const appending = signed && !flatten && file.bytes === input.bytes;
+  if (appending) checkSignaturesAllow(file, changed);
+  else if (signed && removeSignatures(file, pages) > 0) {
+    job.warn("the input is signed; its signatures do not carry over");
+  }
+  settleXfa(job, form, appending);
+  if (changed.size > 0 && getList(form, "CO").length > 0) {
+    job.warn("the form's scripts were not run, so its calculated fields keep their values unless you fill them");
+  }
+
+  const allStale = get(form, "NeedAppearances") === PDFBool.True;
+  const isStale = (field: Field): boolean => allStale || lacksLook(field);
+  await drawFields(job, file, fields.filter((field) => changed.has(field) || (!appending && isStale(field))), {
+    isFinal: flatten,
+    fontPaths,
+  });
+  if (appending) return changed.size > 0 ? appendRevision(file) : input.bytes;
+  put(form, "NeedAppearances", undefined);
+  if (flatten) await flattenForm(source, new Pacer(job));
+  return rewrite(file);
+}

@@ -1,0 +1,85 @@
+import { latin1Bytes } from "../../base/bytes.ts";
+import {
+  get,
+  getDict,
+  getNumber,
+  getRaw,
+  listFields,
+  type Page,
+  type PDFDict,
+  type PdfFile,
+  type PDFObject,
+  type PDFRef,
+  put,
+} from "../../pdf/mod.ts";
+import { type Operation, operation } from "../content/operation.ts";
+import { lookUp, pageContent, pageScope } from "../content/resources.ts";
+import { isolated, writeContent } from "../content/write_content.ts";
+import type { OpenFile, Pacer } from "../job.ts";
+import {
+  annotationsOf,
+  appearancePlacement,
+  normalAppearance,
+  removeAnnotations,
+  subtypeOf,
+} from "../objects/annotations.ts";
+import { reachableSlots } from "../objects/reachable.ts";
+
+// ISO 32000-2, table 167.
+const HIDDEN_OR_NO_VIEW = 0x02 | 0x20;
+
+/** A form XObject that draws what the widget shows, in its place on the page, and takes over its tag and its layer. */
+function stillOf(file: PdfFile, widget: PDFDict, page: Page): PDFRef {
+  const appearance = (getNumber(widget, "F") ?? 0) & HIDDEN_OR_NO_VIEW ? undefined : normalAppearance(widget);
+  const placement = appearance && appearancePlacement(widget, appearance);
+  if (placement) {
+    put(appearance.dict, "Subtype", "Form");
+    // Viewers let an appearance use the form's fonts, and the form is about to go.
+    if (!get(appearance, "Resources")) {
+      put(appearance.dict, "Resources", getRaw(getDict(file.catalog, "AcroForm"), "DR"));
+    }
+  }
+  const entries = {
+    Type: "XObject",
+    Subtype: "Form",
+    BBox: page.mediaBox,
+    Resources: placement ? { XObject: { Look: file.add(appearance) } } : {},
+    StructParent: getNumber(widget, "StructParent"),
+    OC: getRaw(widget, "OC"),
+  };
+  const steps = placement ? [operation("cm", ...placement), operation("Do", { name: "Look" })] : [];
+  return file.add(file.makeStream(entries, latin1Bytes(writeContent(steps))));
+}
+
+function drawOnPage(file: PdfFile, page: Page, stills: readonly PDFRef[]): void {
+  const resources = page.resources ?? file.makeDict();
+  if (!page.resources) put(page.dict, "Resources", resources);
+  if (!getDict(resources, "XObject")) put(resources, "XObject", {});
+  const draws = stills.map((still): Operation => {
+    let name = `Field${still.objectNumber}`;
+    while (lookUp(pageScope(page), { category: "XObject", name })) name += "_";
+    put(getDict(resources, "XObject")!, name, still);
+    return operation("Do", { name });
+  });
+  const content = writeContent(isolated(pageContent(page).operations).concat(draws));
+  put(page.dict, "Contents", file.add(file.makeStream({}, latin1Bytes(content))));
+}
+
+/** Makes what the fields show part of the pages, and removes the form. */
+export async function flattenForm({ file, pages }: OpenFile, pacer: Pacer): Promise<void> {
+  const listed = new Set(listFields(file).flatMap(({ widgets }) => widgets.map(({ dict }) => dict)));
+  const stills = new Map<PDFObject, PDFRef>();
+  for (const page of pages) {
+    await pacer.pause();
+    const widgets = annotationsOf(page).filter((annotation) =>
+      subtypeOf(annotation) === "Widget" || listed.has(annotation)
+    );
+    for (const widget of widgets) stills.set(widget, stillOf(file, widget, page));
+    if (widgets.length > 0) drawOnPage(file, page, widgets.map((widget) => stills.get(widget)!));
+  }
+  for (const { key, value, replace } of reachableSlots(file)) {
+    if (key === "Obj" && stills.has(value)) replace(stills.get(value));
+  }
+  removeAnnotations(file, pages, [...stills.keys() as Iterable<PDFDict>, ...listed]);
+  put(file.catalog, "AcroForm", undefined);
+}
