@@ -13,6 +13,7 @@ import {
   textString,
 } from "../../pdf/mod.ts";
 import type { Job } from "../job.ts";
+import { getSimple } from "../objects/object_copier.ts";
 import type { Excerpt } from "./excerpt.ts";
 
 /** Fields of one name share one value, so a name that an earlier excerpt uses gets a number. */
@@ -56,14 +57,16 @@ export function mergeForms(job: Job, target: PdfFile, excerpts: readonly Excerpt
       );
     }
     // The form's defaults differ from source to source, so each field takes its own along.
-    for (const field of fields) for (const key of ["DA", "Q"]) put(field, key, get(field, key) ?? get(form, key));
+    for (const field of fields) {
+      for (const key of ["DA", "Q"]) put(field, key, getSimple(field, key) ?? getSimple(form, key));
+    }
     for (const ref of refs) pushTo(merged, "Fields", ref);
     for (const field of getArray(form, "CO")?.asArray() ?? []) pushTo(merged, "CO", copier.copy(field));
     for (const [key, font] of getDict(getDict(form, "DR"), "Font")?.entries() ?? []) {
       if (!fonts.has(key)) fonts.set(key, copier.copy(font));
     }
     if (get(form, "NeedAppearances") === PDFBool.True) put(merged, "NeedAppearances", true);
-    put(merged, "DA", get(merged, "DA") ?? get(form, "DA"));
+    put(merged, "DA", get(merged, "DA") ?? getSimple(form, "DA"));
   }
   if (getArray(merged, "Fields")!.size() > 0) put(target.catalog, "AcroForm", target.add(merged));
 }

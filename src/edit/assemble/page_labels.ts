@@ -1,4 +1,5 @@
-import { get, getDict, getNumber, type Literal, type PdfFile, PDFNumber, type PDFObject, put } from "../../pdf/mod.ts";
+import { getDict, getNumber, type Literal, type PdfFile, PDFNumber, type PDFObject, put } from "../../pdf/mod.ts";
+import { getSimple } from "../objects/object_copier.ts";
 import { treeEntries } from "../objects/trees.ts";
 import type { Excerpt } from "./excerpt.ts";
 
@@ -23,7 +24,7 @@ export function writePageLabels(target: PdfFile, excerpts: readonly Excerpt[]): 
   const starts = labels.flatMap(({ style, number }, position): Literal[] => {
     const before = labels[position - 1];
     if (before && before.style === style && before.number + 1 === number) return [];
-    return [position, { S: style ? get(style, "S") : "D", P: get(style, "P"), St: number }];
+    return [position, { S: style ? getSimple(style, "S") : "D", P: getSimple(style, "P"), St: number }];
   });
   put(target.catalog, "PageLabels", { Nums: starts });
 }

@@ -18,6 +18,7 @@ import {
   put,
 } from "../../pdf/mod.ts";
 import { annotationsOf } from "../objects/annotations.ts";
+import { getSimple } from "../objects/object_copier.ts";
 import { reachableSlots, removeItems } from "../objects/reachable.ts";
 import { keyOf, treeEntries, type TreeEntry, writeNameTree } from "../objects/trees.ts";
 import { type Excerpt, isReordered } from "./excerpt.ts";
@@ -135,7 +136,7 @@ export class StructureMerger {
   private copyTree({ file, copier }: Excerpt, root: PDFDict): void {
     for (const kid of rawKids(root)) {
       const element = dictOf(file.resolve(kid));
-      if (element && !get(element, "Lang")) put(element, "Lang", get(file.catalog, "Lang"));
+      if (element && !get(element, "Lang")) put(element, "Lang", getSimple(file.catalog, "Lang"));
       if (element) this.tops.push(copier.copy(kid));
     }
     for (const key of ["RoleMap", "ClassMap"]) {

@@ -1,4 +1,5 @@
 import {
+  get,
   getName,
   PDFArray,
   PDFDict,
@@ -67,6 +68,12 @@ export class ObjectCopier {
     }
     return copy;
   }
+}
+
+/** An entry that is a string, a name or a number, and so can stand in any dictionary of any file as it is. */
+export function getSimple(owner: PDFObject | undefined, key: string): PDFObject | undefined {
+  const value = get(owner, key);
+  return value && !isContainer(value) ? value : undefined;
 }
 
 function isContainer(object: PDFObject): boolean {

@@ -1,5 +1,6 @@
 import {
   dictOf,
+  getName,
   nameText,
   PDFArray,
   type PDFDict,
@@ -52,6 +53,8 @@ export function* reachableSlots(file: PdfFile): Generator<Slot, void> {
 
 /** Empties a dictionary, so that it gives nothing away whatever still refers to it. */
 export function wipe(dict: PDFDict): void {
+  // A damaged file may list these among its pages or annotations.
+  if (/^(Catalog|Pages)$/.test(getName(dict, "Type") ?? "")) return;
   for (const key of dict.keys()) dict.delete(key);
 }
 

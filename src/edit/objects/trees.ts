@@ -26,7 +26,7 @@ export function keyOf(object: PDFObject | undefined): string | undefined {
 
 /** Makes `root` a name tree of one node. */
 export function writeNameTree(root: PDFDict, entries: readonly TreeEntry[]): PDFDict {
-  const byKey = new Map(entries.map((entry) => [keyOf(entry[0]) ?? "", entry]));
+  const byKey = new Map(entries.filter(([key]) => keyOf(key) !== undefined).map((entry) => [keyOf(entry[0])!, entry]));
   put(root, "Kids", undefined);
   put(root, "Limits", undefined);
   put(root, "Names", [...byKey.keys()].sort().flatMap((key) => byKey.get(key)!));

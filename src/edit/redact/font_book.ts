@@ -4,6 +4,7 @@ import { type RawCharacter, type ReadCall, readPdf } from "../../read/mod.ts";
 import type { Bounds } from "../content/geometry.ts";
 import type { CodeFacts, Font } from "../content/text_state.ts";
 import { codeSpaceOf, statedAdvances } from "./font_codes.ts";
+import type { FontUse } from "./forget_codes.ts";
 import { ProbeFile } from "./probe_file.ts";
 
 interface Entry extends Font {
@@ -103,6 +104,17 @@ export class FontBook {
       this.fonts.set(dict, { dict, vertical, known, codes, facts });
     }
     return this.fonts.get(dict)!;
+  }
+
+  /** Each font's codes, by whether a glyph that stays has their facts. */
+  uses(shown: ReadonlySet<CodeFacts>): FontUse[] {
+    return [...this.fonts.values()].map(({ dict, known }) => {
+      const { kept = [], gone = [] } = Object.groupBy(
+        known.keys(),
+        (code) => shown.has(known.get(code)!) ? "kept" : "gone",
+      );
+      return { dict, kept, gone };
+    });
   }
 
   async study(call: ReadCall): Promise<void> {

@@ -9,7 +9,7 @@ const WORD_GAP = 0.17;
 const COLUMN_GAP = 1.5;
 const LINE_GAP = 0.6;
 const BLOCK_GAP = 2.6;
-const EVEN = 0.08;
+const EVEN = 0.04;
 const MOST_TRACKING = 0.6;
 
 /** How far one glyph's origin is from another's, along its line and across. */
@@ -97,21 +97,23 @@ export function textOfGlyphs(glyphs: readonly Glyph[]): string {
   return spelled(glyphs).text;
 }
 
-/** As the eye reads it: a space of no width parts nothing, and nor does the even spacing of a w i d e heading. */
+/** As the eye reads it: a space of no width parts nothing, nor do the even gaps of a wide heading or a comb. */
 function spelledAsSeen(all: readonly Glyph[]): SourcedText<Glyph> {
   const glyphs = all.filter((glyph, at) =>
     glyph.facts.text !== " " || !all[at - 1] || !all[at + 1] || separatorOf(all[at - 1], all[at + 1]) !== "" ||
     gapOf(all[at - 1], all[at + 1]) > EVEN
   );
   const separators = separatorsOf(glyphs);
-  const letterGap = (at: number): number =>
-    separators[at] === " " && /^\p{L}+$/u.test(glyphs[at - 1].facts.text + glyphs[at].facts.text)
-      ? gapOf(glyphs[at - 1], glyphs[at])
-      : NaN;
-  const isEven = (at: number, other: number): boolean => Math.abs(letterGap(at) - letterGap(other)) < EVEN;
-  const isTracking = (at: number): boolean =>
-    [-2, -1, 0].some((from) => isEven(at + from, at + from + 1) && isEven(at + from + 1, at + from + 2));
-  return spelled(glyphs, separators.map((separator, at) => separator === " " && isTracking(at) ? "" : separator));
+  const inWord = (at: number): boolean =>
+    (separators[at] === " " || (at > 0 && separators[at] === "")) &&
+    /^[\p{L}\p{N}]+$/u.test(glyphs[at - 1].facts.text + glyphs[at].facts.text);
+  const gap = (at: number): number => gapOf(glyphs[at - 1], glyphs[at]);
+  const pitch = (at: number): number => offsetOf(glyphs[at - 1], glyphs[at])[0] / emOf(glyphs[at]);
+  const isEven = (run: number[]): boolean =>
+    run.every(inWord) &&
+    [gap, pitch].some((measure) => run.every((at) => Math.abs(measure(at) - measure(run[0])) < EVEN));
+  const isSpacedOut = (at: number): boolean => [at - 2, at - 1, at].some((from) => isEven([from, from + 1, from + 2]));
+  return spelled(glyphs, separators.map((separator, at) => separator === " " && isSpacedOut(at) ? "" : separator));
 }
 
 export interface Reading {

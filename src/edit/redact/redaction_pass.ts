@@ -4,12 +4,14 @@ import type { Box } from "../../model/box.ts";
 import { getRectangle, type PDFDict, PDFRawStream, put } from "../../pdf/mod.ts";
 import { type Bounds, onto, Region, union } from "../content/geometry.ts";
 import { ResourcePruner } from "../content/resource_pruner.ts";
+import type { CodeFacts } from "../content/text_state.ts";
 import type { Job, OpenFile, Pacer } from "../job.ts";
 import { appearancesOf, removeAnnotations } from "../objects/annotations.ts";
 import { overwrite } from "../objects/reachable.ts";
 import { type Cover, coverArea, coverText, isDrawable, regionAround } from "./covers.ts";
 import type { Trace } from "./drawing.ts";
 import { FontBook } from "./font_book.ts";
+import { forgetCodes } from "./forget_codes.ts";
 import { linesOf, textOfGlyphs } from "./glyph_text.ts";
 import { ImageEraser } from "./image_eraser.ts";
 import { findHits, glyphsUnder, type Hit, isCentredIn, lacksText, markRemoved } from "./mark_targets.ts";
@@ -45,6 +47,7 @@ export class RedactionPass {
   private readonly fonts: FontBook;
   private readonly tags: Tags;
   private readonly shop: Workshop;
+  private readonly stillShown = new Set<CodeFacts>();
   private readonly doomed: PDFDict[] = [];
   private readonly edited = new Set<PDFRawStream | PDFDict>();
 
@@ -81,6 +84,7 @@ export class RedactionPass {
     }
     removeAnnotations(source.file, source.pages, this.doomed);
     shop.originals.retire();
+    forgetCodes(source.file, this.fonts.uses(this.stillShown));
     if (shop.originals.drawnElsewhere) {
       job.warn(
         "an image or block under an area is also drawn elsewhere in the PDF, where it stays whole; cover it there too",
@@ -117,6 +121,7 @@ export class RedactionPass {
       if (lacksText(trace, this.source.pages[pageIndex!].cropBox)) this.pagesWithoutText.push(pageIndex!);
       this.job.progress(pageIndex! + 1, this.source.pages.length);
     }
+    for (const { facts, removed } of trace.glyphs) if (!removed) this.stillShown.add(facts);
     // A glyph's procedure must start with its metrics, and has no place for a box.
     const rewritten = await rewriteDrawing(this.shop, trace.root, kind === "glyph" ? [] : covers);
     const { file } = this.source;

@@ -1,0 +1,137 @@
+import assert from "node:assert/strict";
+import { getDocumentProxy } from "unpdf";
+import {
+  assertRestUntouched,
+  assertSamePixels,
+  assertSound,
+  decompressed,
+  popplerText,
+  qpdfFields,
+  spells,
+} from "../support/edit_checks.ts";
+import { edit, fileOf, line, onePage, THREE_CHAPTERS } from "../support/edit_samples.ts";
+import { assertConforms, judge } from "../support/judges.ts";
+import { dataUri, Session } from "../support/session.ts";
+
+/** The document as pdf.js sees it, with each link and bookmark as the page that it leads to. */
+async function navigationOf(bytes) {
+  const pdf = await getDocumentProxy(new Uint8Array(bytes), { verbosity: 0 });
+  const pageOf = async ({ dest }) => await pdf.getPageIndex(dest[0]) + 1;
+  const pages = await Promise.all(Array.from({ length: pdf.numPages }, (_, index) => pdf.getPage(index + 1)));
+  const leaves = (node) => node.alt ? [node.alt] : node.children?.flatMap(leaves) ?? [];
+  return {
+    labels: await pdf.getPageLabels(),
+    rotations: pages.map(({ rotate }) => rotate),
+    outline: await Promise.all((await pdf.getOutline()).map(async (item) => `${item.title} ${await pageOf(item)}`)),
+    links: await Promise.all(
+      pages.map(async (page) => Promise.all((await page.getAnnotations()).filter(({ dest }) => dest).map(pageOf))),
+    ),
+    tags: await Promise.all(pages.map(async (page) => leaves(await page.getStructTree() ?? {}).join())),
+  };
+}
+
+Deno.test("reordered and turned pages keep their links, bookmarks, labels, fields and tags", async () => {
+  await using server = await Session.start();
+  const parts = [{ pages: "last", rotate: -90 }, { pages: [1, 2] }];
+  const { before, after, bytes, warnings } = await edit(server, "assemble_pdf", THREE_CHAPTERS, { parts });
+  await assertSound(after);
+  assert.deepEqual(warnings, []);
+  assert.deepEqual(await navigationOf(bytes), {
+    labels: ["2", "i", "1"],
+    rotations: [270, 0, 0],
+    outline: ["Gamma title 1", "Alpha title 2", "Beta title 3"],
+    links: [[2], [1], [1]],
+    tags: ["Gamma alt", "Alpha alt", "Beta alt"],
+  });
+  assert.deepEqual((await qpdfFields(after)).map(({ value }) => value), ["Gamma value", "Alpha value", "Beta value"]);
+  await assertSamePixels(before, after, { page: 1, pageAfter: 2 });
+});
+
+Deno.test("nothing of a page that is left out stays in the file", async () => {
+  await using server = await Session.start();
+  const { after, bytes } = await edit(server, "assemble_pdf", THREE_CHAPTERS, { parts: [{ pages: "1-2" }] });
+  await assertSound(after);
+  assert.doesNotMatch(await decompressed(after), /Gamma/);
+  assert.match(await popplerText(after), /Alpha text\s+Alpha figure[^]*Beta text\s+Beta figure/);
+  const { outline, links, tags } = await navigationOf(bytes);
+  assert.deepEqual([outline, links, tags], [["Alpha title 1", "Beta title 2"], [[], []], ["Alpha alt", "Beta alt"]]);
+});
+
+Deno.test("a file merged with itself has links, fields and tags of its own in each half", async () => {
+  await using server = await Session.start();
+  const { after, bytes, warnings } = await edit(server, "assemble_pdf", THREE_CHAPTERS, { parts: [{}, {}] });
+  await assertSound(after);
+  const { links, tags } = await navigationOf(bytes);
+  assert.deepEqual(links, [[3], [3], [1], [6], [6], [4]]);
+  assert.deepEqual(tags.slice(3), ["Alpha alt", "Beta alt", "Gamma alt"]);
+  assert.deepEqual((await qpdfFields(after)).map(({ fullname }) => fullname), [
+    "Alpha",
+    "Beta",
+    "Gamma",
+    "Alpha_2",
+    "Beta_2",
+    "Gamma_2",
+  ]);
+  assert.match(warnings.join(), /renamed/);
+  assert.equal((await decompressed(after)).match(/Alpha text/g).length, 1);
+});
+
+Deno.test("a file with only an owner password gives its pages, and losses are reported", async () => {
+  await using server = await Session.start();
+  const { bytes: locked } = await judge("qpdf", [
+    "--encrypt",
+    "",
+    "owner",
+    "256",
+    "--",
+    fileOf(onePage(line("Locked"))),
+    "-",
+  ]);
+  const { after, warnings } = await edit(server, "assemble_pdf", THREE_CHAPTERS, {
+    parts: [{ source: dataUri(locked) }, {}],
+  });
+  assert.match(await popplerText(after), /^Locked[^]*Alpha text/);
+  assert.match(warnings.join("\n"), /is encrypted; the output is not[^]*tags .* were dropped/);
+});
+
+Deno.test("a hidden layer stays hidden", async () => {
+  await using server = await Session.start();
+  const layered = onePage(`/OC/L BDC ${line("Draft")}EMC`, {
+    catalog: "/OCProperties<</OCGs[10 0 R]/D<</BaseState/OFF/Order[10 0 R]>>>>",
+    resources: "/Properties<</L 10 0 R>>",
+    objects: { 10: "<</Type/OCG/Name(Notes)>>" },
+  });
+  const { after } = await edit(server, "assemble_pdf", layered, { parts: [{ source: dataUri(onePage("")) }, {}] });
+  await assertSamePixels(fileOf(onePage("")), after, { pageAfter: 2 });
+});
+
+Deno.test("our own documents still conform after merging, picking and redacting", async () => {
+  await using server = await Session.start();
+  const { document_id } = await server.ok("create_pdf", {
+    title: "Zorblatt's report",
+    conformance: ["pdfa-4", "pdfua-2"],
+  });
+  const markdown =
+    "# On Zorblatt\n\nAsk Zorblatt, 山田太郎, שלום עולם or مرحبا بالعالم about नमस्ते दुनिया.[^1]\n\n[^1]: A note.\n\n" +
+    "| a | b |\n|---|---|\n| Zorblatt | |\n\n- [A link](https://example.com/zorblatt)\n";
+  await server.ok("add_markdown", { document_id, markdown });
+  await server.ok("add_page", { document_id });
+  await server.ok("add_markdown", { document_id, markdown: "# Appendix\n\nSee [the start](#on-zorblatt)." });
+  const pdf = await server.bytesOf(document_id);
+
+  const merged = await edit(server, "assemble_pdf", pdf, { parts: [{}, { source: document_id, pages: "2,1" }] });
+  const picked = await edit(server, "assemble_pdf", pdf, { parts: [{ pages: "2" }] });
+  const terms = ["zorblatt", "山田", "עולם", "بالعالم", "दुनिया"];
+  const redacted = await edit(server, "redact_pdf", pdf, { terms });
+  assert.deepEqual([merged, picked, redacted].flatMap(({ warnings }) => warnings), []);
+  await assertRestUntouched(redacted.before, redacted.after, redacted.redactions);
+  // A font program keeps its glyphs, and its table of them.
+  const objects = (await decompressed(redacted.after)).replace(/\/Length1[^]*?endstream/g, "");
+  for (const term of terms) assert.ok(!spells(objects, term), term);
+  assert.doesNotMatch(objects, /<5c71>/i, "the font still lists 山");
+  const { text } = await server.ok("extract_text", { source: redacted.after });
+  for (const word of ["太郎", "שלום", "مرحبا", "नमस्ते"]) assert.ok(text.includes(word), word);
+  await Promise.all(
+    ["4", "ua2"].map((flavour) => assertConforms(flavour, [merged.after, picked.after, redacted.after])),
+  );
+});
