@@ -8,19 +8,22 @@ const SMALLEST_IMAGE = 8;
 /** A shape with more text on it than this share of its area is a background. */
 const MOST_TEXT_COVER = 0.12;
 
+/** A figure is drawn in one go, so only the latest clusters need be looked at. */
+const MOST_OPEN_CLUSTERS = 200;
+
 function areaOf(box: Box): number {
   return widthOf(box) * heightOf(box);
 }
 
 function cluster(boxes: readonly Box[], reach: number): Box[] {
-  const clusters: Box[] = [];
+  const open: Box[] = [], closed: Box[] = [];
   for (let box of boxes) {
-    for (let at; (at = clusters.findLastIndex((other) => touches(other, box, reach))) >= 0;) {
-      box = enclose([box, ...clusters.splice(at, 1)]);
+    for (let at; (at = open.findLastIndex((other) => touches(other, box, reach))) >= 0;) {
+      box = enclose([box, ...open.splice(at, 1)]);
     }
-    clusters.push(box);
+    if (open.push(box) > MOST_OPEN_CLUSTERS) closed.push(open.shift()!);
   }
-  return clusters;
+  return closed.concat(open);
 }
 
 /** Images, and groups of curves and slanted lines. */

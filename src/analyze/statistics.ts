@@ -1,6 +1,6 @@
 /** The value that the given share of the values does not exceed; 0 if there are none. */
 export function quantile(values: readonly number[], share: number): number {
-  return Float64Array.from(values).sort()[Math.min(values.length - 1, Math.floor(share * values.length))] ?? 0;
+  return new Float64Array(values).sort()[Math.min(values.length - 1, Math.floor(share * values.length))] ?? 0;
 }
 
 export function median(values: readonly number[]): number {
@@ -19,7 +19,10 @@ export function commonest<T>(items: Iterable<T>, valueOf: (item: T) => number, w
   for (const item of items) {
     const value = valueOf(item), total = (totals.get(value) ?? 0) + weightOf(item);
     totals.set(value, total);
-    if (total > bestTotal) [best, bestTotal] = [value, total];
+    if (total > bestTotal) {
+      best = value;
+      bestTotal = total;
+    }
   }
   return best;
 }

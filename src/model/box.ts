@@ -15,8 +15,9 @@ export const IDENTITY: Matrix = [1, 0, 0, 1, 0, 0];
 
 /** `first`, and then `second`. */
 export function multiply(first: Matrix, second: Matrix): Matrix {
-  const [a, b, c, d, e, f] = first;
-  const [g, h, i, j, k, l] = second;
+  // Called for every object on a page, and destructuring an array costs more than the sums.
+  const a = first[0], b = first[1], c = first[2], d = first[3], e = first[4], f = first[5];
+  const g = second[0], h = second[1], i = second[2], j = second[3], k = second[4], l = second[5];
   return [a * g + b * i, a * h + b * j, c * g + d * i, c * h + d * j, e * g + f * i + k, e * h + f * j + l];
 }
 

@@ -1,7 +1,7 @@
-import { type Box, heightOf, type Matrix, multiply, transformBox, widthOf } from "../model/box.ts";
+import { type Box, heightOf, IDENTITY, type Matrix, multiply, transformBox, widthOf } from "../model/box.ts";
 import type { Glyph } from "../model/page_content.ts";
 import type { Document } from "./document.ts";
-import { outRect, type Page, withPage } from "./page.ts";
+import { type Page, withPage } from "./page.ts";
 import { readGlyphs } from "./page_glyphs.ts";
 import { readPageObjects } from "./page_objects.ts";
 import { spreadText } from "./spread_text.ts";
@@ -83,7 +83,7 @@ function glyphsOf(document: Document, page: Page, annotation: number): Glyph[] {
   if (![FREE_TEXT, STAMP, WIDGET, WATERMARK].includes(subtype)) return [];
   if (api.FPDFAnnot_GetFlags(annotation) & HIDDEN_OR_NO_VIEW) return [];
   api.FPDFAnnot_GetRect(annotation, pdfium.out);
-  const rect = outRect(pdfium, [1, 0, 0, 1, 0, 0]);
+  const rect = transformBox(pdfium.outRect(), IDENTITY);
   if (!(widthOf(rect) > 0 && heightOf(rect) > 0)) return [];
   const value = valueOf(document, annotation, subtype);
   if (value === "" && subtype === WIDGET) return [];

@@ -32,9 +32,9 @@ export function styleReader(pdfium: Pdfium, annotation: boolean): (object: numbe
     return faces.get(font)!;
   }
 
-  return (object, [a, b, c, d]) => {
+  return (object, { 0: a, 1: b, 2: c, 3: d }) => {
     api.FPDFTextObj_GetFontSize(object, pdfium.out);
-    const nominal = pdfium.view.getFloat32(pdfium.out, true), sign = nominal < 0 ? -1 : 1;
+    const nominal = pdfium.outFloat(0), sign = nominal < 0 ? -1 : 1;
     const size = Math.max(0.1, round(Math.abs(nominal * (a * d - b * c)) / Math.hypot(a, b), 1) || 0);
     const angle = (Math.round(Math.atan2(sign * b, sign * a) * 180 / Math.PI) + 360) % 360 || 0;
     const { monospaced, bold: boldFace } = faceOf(api.FPDFTextObj_GetFont(object));

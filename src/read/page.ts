@@ -1,5 +1,5 @@
 import { Failure } from "../base/failure.ts";
-import { type Box, type Matrix, transformBox } from "../model/box.ts";
+import type { Matrix } from "../model/box.ts";
 import type { Document } from "./document.ts";
 import type { Pdfium } from "./pdfium.ts";
 
@@ -13,15 +13,9 @@ export interface Page {
   toShown: Matrix;
 }
 
-/** An FS_RECTF that a call has just returned. */
-export function outRect(pdfium: Pdfium, matrix: Matrix): Box {
-  const [left, top, right, bottom] = pdfium.outFloats(4);
-  return transformBox({ left, top, right, bottom }, matrix);
-}
-
 function shownMatrix(pdfium: Pdfium, handle: number): Matrix {
   pdfium.api.FPDF_GetPageBoundingBox(handle, pdfium.out);
-  const [left, top, right, bottom] = pdfium.outFloats(4);
+  const { left, top, right, bottom } = pdfium.outRect();
   const byQuarterTurns: Matrix[] = [
     [1, 0, 0, -1, -left, top],
     [0, 1, 1, 0, -bottom, -left],

@@ -1,4 +1,4 @@
-import { type Matrix, multiply, transformBox } from "../model/box.ts";
+import { multiply, transformBox } from "../model/box.ts";
 import type { Glyph, GlyphStyle } from "../model/page_content.ts";
 import { RIGHT_TO_LEFT_MARK, UNSPACED_SCRIPT } from "../model/scripts.ts";
 import { fontName, styleReader } from "./glyph_styles.ts";
@@ -60,8 +60,7 @@ export function readGlyphs(page: Page, replacements: Map<number, Replacement>, a
   function isGuessed(index: number): boolean {
     if (api.FPDFText_IsGenerated(textPage, index)) return true;
     FPDFText_GetLooseCharBox(textPage, index, out);
-    const { view } = pdfium;
-    return view.getFloat32(out, true) === view.getFloat32(out + 8, true) &&
+    return pdfium.outFloat(0) === pdfium.outFloat(2) &&
       FPDFText_GetUnicode(textPage, index) === SPACE;
   }
 
@@ -109,12 +108,7 @@ export function readGlyphs(page: Page, replacements: Map<number, Replacement>, a
     const { view } = pdfium;
     const u = view.getFloat64(out + 16, true), v = view.getFloat64(out + 24, true);
     const x = a * u + c * v + e, y = b * u + d * v + f;
-    const { left, top, right, bottom } = transformBox({
-      left: view.getFloat32(out, true),
-      top: view.getFloat32(out + 4, true),
-      right: view.getFloat32(out + 8, true),
-      bottom: view.getFloat32(out + 12, true),
-    }, toShown);
+    const { left, top, right, bottom } = transformBox(pdfium.outRect(), toShown);
     if (!Number.isFinite(left + top + right + bottom + x + y)) continue;
 
     const last = glyphs.at(-1);
@@ -131,7 +125,7 @@ export function readGlyphs(page: Page, replacements: Map<number, Replacement>, a
     }
     if (object !== lastObject) {
       api.FPDFText_GetMatrix(textPage, i, out);
-      style = styleOf(object, multiply(pdfium.outFloats(6) as unknown as Matrix, toShown));
+      style = styleOf(object, multiply(pdfium.outMatrix(), toShown));
       lastObject = object;
     }
     const glyph = { text, left, top, right, bottom, x, y, afterSpace: false, style: style! };

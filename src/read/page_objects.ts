@@ -21,21 +21,22 @@ export interface PageObjects extends Pick<PageContent, "images" | "rules" | "dra
 // FPDF_PAGEOBJ_* in fpdf_edit.h.
 const [TEXT, PATH, IMAGE, FORM] = [1, 2, 3, 5];
 
-export function objectMatrix(pdfium: Pdfium, object: number, outer: Matrix): Matrix {
+function objectMatrix(pdfium: Pdfium, object: number, outer: Matrix): Matrix {
   pdfium.api.FPDFPageObj_GetMatrix(object, pdfium.out);
-  return multiply(pdfium.outFloats(6) as unknown as Matrix, outer);
+  return multiply(pdfium.outMatrix(), outer);
 }
 
 function boundsOf(pdfium: Pdfium, object: number, matrix: Matrix): Box {
   const { out } = pdfium;
   pdfium.api.FPDFPageObj_GetBounds(object, out, out + 4, out + 8, out + 12);
-  const [left, top, right, bottom] = pdfium.outFloats(4);
-  return transformBox({ left, top, right, bottom }, matrix);
+  return transformBox(pdfium.outRect(), matrix);
 }
 
 function marksOf({ api }: Pdfium, object: number): number[] {
   const marks = [];
-  for (let i = api.FPDFPageObj_CountMarks(object) - 1; i >= 0; i--) marks.unshift(api.FPDFPageObj_GetMark(object, i));
+  for (let i = 0, count = api.FPDFPageObj_CountMarks(object); i < count; i++) {
+    marks.push(api.FPDFPageObj_GetMark(object, i));
+  }
   return marks;
 }
 

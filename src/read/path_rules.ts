@@ -1,4 +1,4 @@
-import { type Box, enclose, heightOf, type Matrix, widthOf } from "../model/box.ts";
+import { type Box, enclose, heightOf, IDENTITY, type Matrix, transformBox, widthOf } from "../model/box.ts";
 import type { Pdfium } from "./pdfium.ts";
 
 // FPDF_SEGMENT_* in fpdf_edit.h.
@@ -16,7 +16,7 @@ function isFilledWhiteOnly(pdfium: Pdfium, path: number): boolean {
 }
 
 /** The lines of a path that has only horizontal and vertical ones; undefined for any other path. */
-export function traceRules(pdfium: Pdfium, path: number, [a, b, c, d, e, f]: Matrix): Box[] | undefined {
+export function traceRules(pdfium: Pdfium, path: number, matrix: Matrix): Box[] | undefined {
   const { api, out } = pdfium;
   const subpaths: Box[][] = [];
   let lastX = 0, lastY = 0;
@@ -25,13 +25,12 @@ export function traceRules(pdfium: Pdfium, path: number, [a, b, c, d, e, f]: Mat
     const type = api.FPDFPathSegment_GetType(segment);
     if (type === CURVE) return undefined;
     api.FPDFPathSegment_GetPoint(segment, out, out + 4);
-    const [u, v] = pdfium.outFloats(2);
-    const x = a * u + c * v + e, y = b * u + d * v + f;
+    const u = pdfium.outFloat(0), v = pdfium.outFloat(1);
+    const x = matrix[0] * u + matrix[2] * v + matrix[4], y = matrix[1] * u + matrix[3] * v + matrix[5];
     if (type === MOVE || i === 0) subpaths.push([]);
     else if (Math.abs(x - lastX) > SLANT && Math.abs(y - lastY) > SLANT) return undefined;
     else {
-      const [left, right] = x < lastX ? [x, lastX] : [lastX, x], [top, bottom] = y < lastY ? [y, lastY] : [lastY, y];
-      subpaths.at(-1)!.push({ left, top, right, bottom });
+      subpaths.at(-1)!.push(transformBox({ left: lastX, top: lastY, right: x, bottom: y }, IDENTITY));
     }
     lastX = x;
     lastY = y;

@@ -2,6 +2,7 @@ import { init, type Methods } from "@embedpdf/pdfium";
 import { utf8 } from "../base/bytes.ts";
 import { Failure } from "../base/failure.ts";
 import { readAsset } from "../host/assets.ts";
+import type { Box, Matrix } from "../model/box.ts";
 import { serveFonts } from "./substitute_fonts.ts";
 
 type Exports = Record<keyof Methods | "malloc" | "free", (...args: number[]) => number>;
@@ -18,11 +19,12 @@ export class Pdfium {
   /** Room for the output parameters of one call. */
   readonly out: number;
   readonly #names = new Map<string, number>();
-  #view: DataView;
+  #view!: DataView;
+  /** Empty once its buffer is detached, which is the quickest way to tell. */
+  #bytes = new Uint8Array();
 
   constructor(readonly api: Exports, readonly memory: WebAssembly.Memory) {
     this.out = this.allocate(SCRATCH_BYTES);
-    this.#view = new DataView(memory.buffer);
   }
 
   static async load(): Promise<Pdfium> {
@@ -37,15 +39,24 @@ export class Pdfium {
 
   /** The heap. Ask again after each call, since a heap that grows leaves its old buffer detached. */
   get view(): DataView {
-    if ((this.#view.buffer as ArrayBuffer).detached) this.#view = new DataView(this.memory.buffer);
+    if (this.#bytes.length === 0) {
+      this.#bytes = this.heap(0, 1);
+      this.#view = new DataView(this.memory.buffer);
+    }
     return this.#view;
   }
 
-  outFloats(count: number): number[] {
-    const { view, out } = this;
-    const floats = [];
-    for (let i = 0; i < count; i++) floats.push(view.getFloat32(out + 4 * i, true));
-    return floats;
+  outFloat(index: number): number {
+    return this.view.getFloat32(this.out + 4 * index, true);
+  }
+
+  /** An FS_RECTF, or four floats in its order. */
+  outRect(): Box {
+    return { left: this.outFloat(0), top: this.outFloat(1), right: this.outFloat(2), bottom: this.outFloat(3) };
+  }
+
+  outMatrix(): Matrix {
+    return [this.outFloat(0), this.outFloat(1), this.outFloat(2), this.outFloat(3), this.outFloat(4), this.outFloat(5)];
   }
 
   outInt(): number {

@@ -1,10 +1,11 @@
 // Tables with no grid, found by the clear space that runs down between their columns.
-import { type Box, enclose, middleX, middleY, widthOf } from "../../model/box.ts";
+import { type Box, enclose, middleY, widthOf } from "../../model/box.ts";
 import { listMarkerOf } from "../list_marker.ts";
 import { splitWhere } from "../split_where.ts";
-import { median, quantile, shareOf } from "../statistics.ts";
+import { quantile, shareOf } from "../statistics.ts";
+import { CELL_GAP, cellsOf, clearOf, edgesOf, gapsOf, intersect, narrowestCellGap } from "./cell_gaps.ts";
 import { fragmentsOf, isBold, isNumeric, type Row, textOfRow } from "./rows.ts";
-import { type Cells, slotOf, splitUnruledRows } from "./table_cells.ts";
+import { type Cells, splitUnruledRows } from "./table_cells.ts";
 
 export interface AlignedTable {
   /** The rows that it takes up: `start` is the first, `end` the one after the last. */
@@ -13,58 +14,9 @@ export interface AlignedTable {
   cells: Cells;
 }
 
-type Gap = [left: number, right: number];
-
-// In ems.
-const CELL_GAP = 0.75;
-const NARROWEST_GUTTER = 0.5;
+/** In ems. */
 const WIDEST_ROW_GAP = 2.2;
-
 const MOST_WRAPPED_LINES = 8;
-
-function gapsOf(row: Row, ems: number): Gap[] {
-  const parts = fragmentsOf(row, ems);
-  return parts.slice(1).map((part, i) => [parts[i].right, part.left]);
-}
-
-/** A justified line has wide spaces throughout, and those part no cells. */
-function narrowestCellGap({ words, size }: Row): number {
-  const space = median(words.slice(1).map((word, i) => word.left - words[i].right)) / size;
-  return words.length > 4 && space < CELL_GAP
-    ? Math.max(NARROWEST_GUTTER, Math.min(CELL_GAP, 1.25 * space))
-    : NARROWEST_GUTTER;
-}
-
-/** What a row leaves clear of some gaps. */
-function narrow(gaps: Gap[], row: Row): Gap[] {
-  const clear: Gap[] = [[-Infinity, row.left], ...gapsOf(row, narrowestCellGap(row)), [row.right, Infinity]];
-  return gaps.flatMap(([left, right]) =>
-    clear.map(([from, to]): Gap => [Math.max(left, from), Math.min(right, to)])
-      .filter(([from, to]) => to - from >= NARROWEST_GUTTER * row.size)
-  );
-}
-
-/** The edges of the columns that the lines with several cells agree on. */
-function edgesOf(lines: Row[]): number[] {
-  const split = lines.filter((line) => fragmentsOf(line, CELL_GAP).length > 1);
-  const wide = split.flatMap((line) => gapsOf(line, CELL_GAP));
-  // A head may span columns.
-  const gutters = split.slice(split.length > 3 ? 1 : 0).reduce((gaps: Gap[], line) => narrow(gaps, line), [[
-    -Infinity,
-    Infinity,
-  ]])
-    .filter(([left, right]) => wide.filter(([from, to]) => from <= left && to >= right).length > 1);
-  return [-Infinity, ...gutters.map(([left, right]) => (left + right) / 2), Infinity];
-}
-
-function cellsOf(rows: Row[], edges: number[]): Cells[number] {
-  const cells: Cells[number] = edges.slice(1).map(() => []);
-  for (const { left, words } of rows.flatMap((row) => fragmentsOf(row, narrowestCellGap(row)))) {
-    const column = slotOf(edges, words.length > 1 ? left + words[0].size : middleX(words[0]));
-    cells[column] = cells[column].concat(words);
-  }
-  return cells;
-}
 
 function ruleBetween(above: Row, below: Row, rules: Box[], span: Box): boolean {
   return rules.some((rule) =>
@@ -115,7 +67,8 @@ function endOfTable(rows: Row[], start: number, rules: Box[]): number {
   let gutters = gapsOf(rows[start], CELL_GAP).map((gap) => [gap]), end = start + 1;
   for (let at = end; gutters.length > 0 && at < rows.length && at - end <= MOST_WRAPPED_LINES; at++) {
     const row = rows[at], above = rows[at - 1], gap = (row.top - above.bottom) / row.size;
-    gutters = gutters.map((pieces) => narrow(pieces, row));
+    const clear = clearOf(row);
+    gutters = gutters.map((pieces) => intersect(pieces, clear, row.size));
     if (gap > WIDEST_ROW_GAP || row.size > 1.3 * above.size || gutters.some((pieces) => pieces.length === 0)) break;
     const pastFirstColumn = row.right > gutters[0][0][1], span = enclose([rows[start], row]);
     // A line with one cell ends a table only as the rest of a wrapped cell.
@@ -126,14 +79,13 @@ function endOfTable(rows: Row[], start: number, rules: Box[]): number {
   return end;
 }
 
-function tableFrom(rows: Row[], start: number, rules: Box[]): AlignedTable | undefined {
-  const end = endOfTable(rows, start, rules), lines = rows.slice(start, end);
+function cellsOfTable(lines: Row[], rules: Box[]): Cells | undefined {
   const edges = lines.length > 1 ? edgesOf(lines) : [];
   if (edges.length < 3 || !isConvincing(lines, edges, rules)) return undefined;
   const cells = groupLines(lines, edges, rules);
   // The labels of a diagram line up here and there.
   const filled = shareOf(cells.flat(), (words) => words.length > 0);
-  return cells.length > 1 && filled > (cells.length < 5 ? 0.67 : 0.4) ? { start, end, cells } : undefined;
+  return cells.length > 1 && filled > (cells.length < 5 ? 0.67 : 0.4) ? cells : undefined;
 }
 
 function isMonospaced(row: Row): boolean {
@@ -146,11 +98,11 @@ export function findAlignedTables(rows: Row[], rules: Box[]): AlignedTable[] {
   const typewritten = rows.every(isMonospaced);
   let offset = 0;
   for (const stretch of splitWhere(rows, (above, row) => isMonospaced(above) !== isMonospaced(row))) {
-    for (let start = 0; start < stretch.length && (typewritten || !isMonospaced(stretch[0])); start++) {
-      const table = tableFrom(stretch, start, rules);
-      if (!table) continue;
-      tables.push({ ...table, start: offset + start, end: offset + table.end });
-      start = table.end - 1;
+    for (let start = 0; start < stretch.length && (typewritten || !isMonospaced(stretch[0]));) {
+      const end = endOfTable(stretch, start, rules), cells = cellsOfTable(stretch.slice(start, end), rules);
+      if (cells) tables.push({ start: offset + start, end: offset + end, cells });
+      // Trying a long run again from each of its rows would cost the square of its length.
+      start = cells ? end : start + Math.ceil((end - start) / 4);
     }
     offset += stretch.length;
   }

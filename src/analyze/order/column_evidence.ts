@@ -49,7 +49,7 @@ function isLabelsOrValues({ fragments, measure }: Side): boolean {
 /** How often the drawing crosses the gutter. */
 function crossings(left: Word[], right: Word[]): number {
   const sides = [...left.map(({ order }) => 2 * order), ...right.map(({ order }) => 2 * order + 1)];
-  return Float64Array.from(sides).sort().filter((side, i, sorted) => i > 0 && side % 2 !== sorted[i - 1] % 2).length;
+  return new Float64Array(sides).sort().filter((side, i, sorted) => i > 0 && side % 2 !== sorted[i - 1] % 2).length;
 }
 
 /** The share of the shorter side's rows that have a row on the same baseline across the gutter. */

@@ -1,4 +1,3 @@
-import { LIMITS } from "../../base/limits.ts";
 import { type Box, enclose, heightOf, middleX, touches } from "../../model/box.ts";
 import type { TableBlock } from "../../model/page_layout.ts";
 import { splitWhere } from "../split_where.ts";
@@ -19,7 +18,11 @@ export type Item = Word | PlacedTable;
 // In ems, of clear space across both columns.
 const PARAGRAPH_GAP = 0.9;
 const SECTION_GAP = 2.5;
+
+// These keep the cost in proportion on a page of scattered words, such as a map.
 const MOST_GUTTERS_TRIED = 24;
+const MOST_TRIMS = 8;
+const MOST_PASSES = 12;
 
 export function isWord(item: Item): item is Word {
   return "glyphs" in item;
@@ -52,8 +55,8 @@ function trimEnds(run: Band<Item>[], next: Band<Item> | undefined, x: number, em
   const hasFar = (band: Band<Item>): boolean => Number.isFinite(starts.get(band));
   const allFar = (band: Band<Item>): boolean => band.items.every((item) => middleX(item) > x !== sheet.rightToLeft);
   const leads = (): boolean => chunks[0].every(allFar) && drawnBefore(chunks[0], chunks.slice(1).flat());
-  while (chunks.length > 1 && (strays(chunks[0]) || leads())) chunks.shift();
-  for (; chunks.length > 1; next = chunks.pop()![0]) {
+  for (let left = MOST_TRIMS; left > 0 && chunks.length > 1 && (strays(chunks[0]) || leads()); left--) chunks.shift();
+  for (let left = MOST_TRIMS; left > 0 && chunks.length > 1; left--, next = chunks.pop()![0]) {
     if (!chunks.at(-1)!.some(hasFar) && drawnBefore(chunks.slice(0, -1).flat(), chunks.at(-1)!)) continue;
     if (!strays(chunks.at(-1)!)) break;
     const tail = enclose(chunks.at(-1)!), gapAbove = tail.top - enclose(chunks.at(-2)!).bottom;
@@ -105,8 +108,13 @@ function cutAtColumns(items: Item[], sheet: Sheet): Item[][] | undefined {
 }
 
 /** Regions in reading order, each of which reads from top to bottom. */
-export function splitIntoRegions(items: Item[], sheet: Sheet, depth = 0): Item[][] {
-  if (items.length === 0) return [];
-  const parts = depth < LIMITS.nesting ? cutAtColumns(items, sheet) : undefined;
-  return parts?.flatMap((part) => splitIntoRegions(part, sheet, depth + 1)) ?? [items];
+export function splitIntoRegions(items: Item[], sheet: Sheet): Item[][] {
+  let regions = [{ items, whole: false }];
+  for (let pass = 0; pass < MOST_PASSES && regions.some(({ whole }) => !whole); pass++) {
+    regions = regions.flatMap((region): typeof regions => {
+      const parts = region.whole ? undefined : cutAtColumns(region.items, sheet);
+      return parts?.map((items) => ({ items, whole: false })) ?? [{ ...region, whole: true }];
+    });
+  }
+  return regions.map(({ items }) => items);
 }

@@ -48,7 +48,7 @@ function step(from: Glyph, to: Glyph): { along: number; below: number } {
 /** Upright glyphs that are drawn one under another. Fonts do not tell: many producers place each glyph by hand. */
 function findVertical(glyphs: readonly Glyph[]): Set<Glyph> {
   const vertical = new Set<Glyph>();
-  const square = glyphs.map((glyph) => SQUARE_SCRIPT.test(glyph.text));
+  const square = glyphs.map((glyph) => glyph.text >= "\u2e80" && SQUARE_SCRIPT.test(glyph.text));
   for (let i = 1; i < glyphs.length; i++) {
     if (!square[i - 1] || !square[i]) continue;
     const { along, below } = step(glyphs[i - 1], glyphs[i]);
@@ -76,7 +76,7 @@ function findVertical(glyphs: readonly Glyph[]): Set<Glyph> {
 
 function place(glyph: Glyph, turn: Matrix): Placed {
   const { size } = glyph.style;
-  const box = transformBox(glyph, turn), start = turn[0] * glyph.x + turn[2] * glyph.y;
+  const box = turn[0] === 1 ? glyph : transformBox(glyph, turn), start = turn[0] * glyph.x + turn[2] * glyph.y;
   // Ink that overhangs the origin, as an italic f's does, would hide the space before it.
   const left = start > box.left && start < box.right ? start : box.left;
   const right = turn[0] * turn[1] === 0 ? box.right : Math.min(box.right, left + 0.7 * size * glyph.text.length);

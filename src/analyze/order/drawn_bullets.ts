@@ -13,9 +13,12 @@ function leadsInto(dot: Box, { left, y, style: { size, angle } }: Glyph): boolea
 export function withDrawnBullets({ glyphs, drawings }: PageContent): Glyph[] {
   const dots = drawings.filter((box) => widthOf(box) < 12 && Math.abs(widthOf(box) - heightOf(box)) < 0.3);
   if (dots.length === 0 || dots.length > MOST_DOTS) return glyphs;
-  return glyphs.flatMap((glyph, i) => {
+  const all: Glyph[] = [];
+  glyphs.forEach((glyph, i) => {
     const startsLine = i === 0 || glyph.left < glyphs[i - 1].left || glyph.y - glyphs[i - 1].y > glyph.style.size;
     const dot = startsLine && dots.find((dot) => leadsInto(dot, glyph));
-    return dot ? [{ ...glyph, ...dot, text: "•", x: dot.left }, { ...glyph, afterSpace: true }] : glyph;
+    if (dot) all.push({ ...glyph, ...dot, text: "•", x: dot.left }, { ...glyph, afterSpace: true });
+    else all.push(glyph);
   });
+  return all;
 }

@@ -11,7 +11,8 @@ export interface Row extends Box {
 }
 
 export function toRow(words: Word[]): Row {
-  const size = commonest(words, (word) => word.size, widthOf);
+  const uniform = words.every((word) => word.size === words[0].size);
+  const size = uniform ? words[0].size : commonest(words, (word) => word.size, widthOf);
   const { baseline } = words.reduce((main, word) =>
     word.size === size && (main.size !== size || widthOf(word) > widthOf(main)) ? word : main
   );
