@@ -22,9 +22,9 @@ export interface PdfReader {
 }
 
 /** A further engine repays its start-up once it has about this many pages to read. */
-const PAGES_PER_ENGINE = 40;
+const PAGES_PER_ENGINE = 100;
 const MOST_ENGINES = 4;
-const PAGES_AHEAD_PER_ENGINE = 4;
+const PAGES_AHEAD_PER_ENGINE = 8;
 
 async function* readAhead(
   call: ReadCall,

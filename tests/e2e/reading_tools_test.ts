@@ -21,18 +21,18 @@ async function ink(server, pdf, [left, top, right, bottom]) {
 
 Deno.test("long text comes in whole pages and says how to go on; page numbers are clamped", async () => {
   await using server = await Session.start();
-  const pdf = source(numberedPages(90));
+  const pdf = source(numberedPages(210));
   const parts = [];
   for (let page_start = 1; page_start;) {
-    const part = await server.ok("extract_text", { source: pdf, page_start: `${page_start}`, max_chars: 500 });
-    assert.ok(part.text.length <= 500 && part.truncated === (part.next_page !== null));
+    const part = await server.ok("extract_text", { source: pdf, page_start: `${page_start}`, max_chars: 1500 });
+    assert.ok(part.text.length <= 1500 && part.truncated === (part.next_page !== null));
     parts.push(part.text);
     page_start = part.next_page;
   }
   const whole = await server.ok("extract_text", { source: pdf, max_chars: 0, page_start: -5, page_end: 1000 });
   assert.equal(parts.join("\n\f\n"), whole.text);
-  assert.deepEqual(whole.text.split("\n\f\n"), Array.from({ length: 90 }, (_, i) => `Text of sheet ${i + 1}`));
-  assert.equal((await server.ok("extract_text", { source: pdf, page_start: 500 })).text, "Text of sheet 90");
+  assert.deepEqual(whole.text.split("\n\f\n"), Array.from({ length: 210 }, (_, i) => `Text of sheet ${i + 1}`));
+  assert.equal((await server.ok("extract_text", { source: pdf, page_start: 500 })).text, "Text of sheet 210");
 });
 
 Deno.test("matches and segments have a page and a box in millimetres", async () => {
