@@ -22,7 +22,7 @@ export interface ApprovalRequest {
 export interface FrontEnd {
   paths: PathPolicy;
   audit: boolean;
-  isolated: boolean;
+  brief: boolean;
 }
 
 export interface Call {
@@ -115,7 +115,8 @@ export class Executor {
       warn: (message) => void warnings.add(message),
       progress: (done, total) => call.progress?.(done, total),
       signal: call.signal ?? NEVER_ABORTED,
-      isolated: this.front.isolated,
+      isolated: true,
+      brief: this.front.brief,
       status: () => (
         { tools: this.registry.statuses(), documents: this.#store.size, warnings: this.registry.warnings }
       ),

@@ -47,8 +47,10 @@ export interface Context {
   warn(message: string): void;
   progress(done: number, total: number): void;
   signal: AbortSignal;
-  /** True in the server, where an engine that hangs or crashes must not take the process with it. */
+  /** Whether an engine that may hang or crash runs on a thread of its own, which can be ended. */
   isolated: boolean;
+  /** True in the server, whose results must fit in a model's context. */
+  brief: boolean;
   status(): { tools: ToolStatus[]; documents: number; warnings: string[] };
 }
 

@@ -17,7 +17,8 @@ export function readGif(bytes: Uint8Array): Image {
     return bytes.subarray(at - count, at);
   };
   const word = (): number => take(2).reduce((low, high) => low | high << 8);
-  const paletteAfter = (flags: number): Uint8Array | undefined => flags & 0x80 ? take(3 << ((flags & 7) + 1)) : undefined;
+  const paletteAfter = (flags: number): Uint8Array | undefined =>
+    flags & 0x80 ? take(3 << ((flags & 7) + 1)) : undefined;
   const subBlocks = (): Uint8Array => {
     const parts: Uint8Array[] = [];
     for (let length; (length = take(1)[0]);) parts.push(take(length));
@@ -36,7 +37,10 @@ export function readGif(bytes: Uint8Array): Image {
   const frame = { left: word(), top: word(), width: word(), height: word() };
   const [flags] = take(1);
   const palette = paletteAfter(flags) ?? shared;
-  const [width, height] = [Math.max(screen.width, frame.left + frame.width), Math.max(screen.height, frame.top + frame.height)];
+  const [width, height] = [
+    Math.max(screen.width, frame.left + frame.width),
+    Math.max(screen.height, frame.top + frame.height),
+  ];
   checkPixels(width, height);
   if (!palette) throw new Failure("the GIF has no palette");
   const pixels = expand(take(1)[0], subBlocks(), frame.width * frame.height);
@@ -46,7 +50,9 @@ export function readGif(bytes: Uint8Array): Image {
   for (const [first, step] of flags & 0x40 ? INTERLACED_PASSES : [[0, 1]]) {
     for (let row = first; row < frame.height; row += step) {
       const start = (frame.top + row) * (width + 1) + 1 + frame.left;
-      for (let to = start; to < start + frame.width; to++) alpha[to] = (rows[to] = pixels[from++]) === transparent ? 0 : 255;
+      for (let to = start; to < start + frame.width; to++) {
+        alpha[to] = (rows[to] = pixels[from++]) === transparent ? 0 : 255;
+      }
     }
   }
   const isOpaque = transparent === undefined && pixels.length === width * height;

@@ -115,7 +115,7 @@ export function columnWidths(columns: Column[], room: number, size: number): num
   const free = columns.filter((column) => !column.fixed);
   const asked = sum(columns.map(({ fixed }) => fixed ? resolveLength(fixed, room) : 0));
   const reserved = Math.min(sum(free.map(({ min }) => Math.min(min, 10 * size))), room * free.length / columns.length);
-  const scale = Math.min(1, (room - reserved) / asked);
+  const scale = asked ? Math.min(1, (room - reserved) / asked) : 1;
   const shared = shareOut(free, room - asked * scale).values();
   return columns.map(({ fixed }) => fixed ? resolveLength(fixed, room) * scale : shared.next().value!);
 }
@@ -146,16 +146,19 @@ function solve(room: number, widthsAt: (level: number) => number[]): number[] {
   return widthsAt(low);
 }
 
-const SMALLEST_SIZE = 5;
+/** In points: a table shrinks to the first to keep its words whole, and to the second to fit at all. */
+const SMALLEST = { comfortable: 7, legible: 5 };
+/** In ems: an emoji. */
+const WIDEST_LETTER = 1.3;
 /** Words longer than this many ems are addresses and codes, which may be cut. */
 const LONGEST_KEPT_WORD = 12;
 
 /** How far the text must shrink for a table with many columns to keep its words whole: 1 for most tables. */
 export function shrinkage(columns: Column[], room: number, size: number): number {
   const needed = sum(columns.map(({ min }) => Math.min(min, LONGEST_KEPT_WORD * size)));
-  const factor = Math.min(1, Math.max(room / needed, 7 / size));
-  const forOneLetter = room / (columns.length * (2 * CELL_PADDING + 1.1) * size);
+  const factor = Math.min(1, Math.max(room / needed, SMALLEST.comfortable / size));
+  const forOneLetter = room / sum(columns.map(({ min }) => Math.min(min, (2 * CELL_PADDING + WIDEST_LETTER) * size)));
   if (forOneLetter >= factor) return factor;
-  if (forOneLetter * size >= SMALLEST_SIZE) return forOneLetter;
+  if (forOneLetter * size >= SMALLEST.legible) return forOneLetter;
   throw new Failure(`a table of ${columns.length} columns is too wide for the page`, "use a larger or landscape page");
 }

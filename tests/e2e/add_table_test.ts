@@ -32,7 +32,7 @@ Deno.test("omitted end tags, entities and ragged rows come out as in a browser",
   const pdf = await table({ html: "<TABLE><tr><th>a<th>b<th>z<tr><td>c<th>d<tr><td>R&amp;D &lt;1&gt;<td>x<br>y<td>e" });
   assert.deepEqual(pdf.items.map(({ text }) => text), ["a", "b", "z", "c", "d", "R&D <1>", "x", "y", "e"]);
   near(pdf.find("d").x, pdf.find("b").x);
-  assert.deepEqual(pdf.roles.join(" "), "Document Table THead TR TH TH TH TBody TR TD TH TR TD TD TD");
+  assert.deepEqual(pdf.roles.join(" "), "Document Table THead TR TH TH TH TBody TR TD TH TD TR TD TD TD");
 });
 
 Deno.test("spans take their places, and the foot comes last wherever it is written", async () => {

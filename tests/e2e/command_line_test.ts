@@ -8,7 +8,7 @@ Deno.test("every command has help with an example", async () => {
   const names = (await succeed(["--help"])).stdout.split("Commands:\n")[1].split("\n\n")[0].match(/(?<=^ {2})[\w-]+/gm);
   assert.ok(names.length >= 20);
   for (const name of names) {
-    assert.match((await succeed([name, "--help"])).stdout, new RegExp(`Examples:\\n.*nextpdf ${name}`), name);
+    assert.match((await succeed([name, "--help"])).stdout, new RegExp(`Examples:[^]*nextpdf ${name}`), name);
   }
 });
 

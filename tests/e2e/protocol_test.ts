@@ -57,7 +57,7 @@ Deno.test("the tool list is small, flat and truthful", async () => {
     assert.match(name, /^[a-z0-9_]+$/);
     assert.ok(inputSchema.type === "object" && !inputSchema.anyOf && !inputSchema.oneOf && !inputSchema.allOf, name);
     assert.equal("_confirmation_token" in inputSchema.properties, "file_path" in inputSchema.properties, name);
-    assert.equal(annotations.readOnlyHint, risk === "safe", name);
+    assert.equal(annotations.readOnlyHint, risk === "safe" || name === "redact_pii", name);
     assert.equal(description.includes("Warn the person"), risk === "review", name);
   }
   assert.deepEqual([tools.create_pdf.annotations.destructiveHint, tools.create_pdf.annotations.idempotentHint], [

@@ -51,7 +51,11 @@ Deno.test("mutated images", async () => {
     2000,
     (bytes) => readImage(bytes, "a.jpg"),
   );
-  await survives(Uint8Array.fromBase64("R0lGODlhBgAFAPAAAP8AAAAAACH5BAEAAAEALAAAAAAGAAUAQAIFhI+JoVgAOw=="), 1000, (bytes) => readImage(bytes, "a.gif"));
+  await survives(
+    Uint8Array.fromBase64("R0lGODlhBgAFAPAAAP8AAAAAACH5BAEAAAEALAAAAAAGAAUAQAIFhI+JoVgAOw=="),
+    1000,
+    (bytes) => readImage(bytes, "a.gif"),
+  );
 });
 
 Deno.test("mutated operations files and Markdown", async () => {

@@ -1,0 +1,66 @@
+// The ways in which the program is built and installed.
+import assert from "node:assert/strict";
+import { existsSync } from "node:fs";
+import { join } from "node:path";
+import { defaultAllowlist, permissionFlags } from "../../src/host/allowlist.ts";
+import { judge, judgePath } from "../support/judges.ts";
+import { execute, folderWith, ROOT } from "../support/program.ts";
+import { referenceExchange } from "../support/reference_exchange.ts";
+import { Session } from "../support/session.ts";
+import { makeSigner } from "../support/signers.ts";
+
+const task = (args, options = {}) => execute(Deno.execPath(), ["task", ...args], { cwd: ROOT, ...options });
+
+Deno.test("deno compile takes the bundle, its assets and the flags, and a dead executable is not reported as made", async () => {
+  // Deno itself stands in for the runtime, which would be a download. The whole step runs, but its output cannot.
+  const env = { DENORT_BIN: Deno.execPath() };
+  const out = folderWith();
+  const made = await task(["compile", "--no-smoke", "--allow-write", "/srv/reports", "--out", out], { env });
+  assert.equal(made.code, 0, made.stderr);
+  const added = new TextDecoder("latin1").decode(Deno.readFileSync(join(out, "nextpdf-mcp")).subarray(-100_000_000));
+  for (const part of ["pdfium.wasm", "NotoSansJP-Regular.ttf", '"allow_write":["/srv/reports"]']) {
+    assert.ok(added.includes(part), part);
+  }
+  assert.doesNotMatch(added, /"allow_(net|run|ffi)":\[/);
+
+  const tried = await task(["compile", "--out", out], { env });
+  assert.ok(tried.code === 1 && /does not work/.test(tried.stderr) && !existsSync(join(out, "nextpdf")), tried.stderr);
+});
+
+Deno.test("a real standalone executable runs the reference exchange, and its flags refuse a write", async () => {
+  const cwd = folderWith({ "a.md": "text" });
+  const program = join(cwd, "nextpdf");
+  const flags = permissionFlags(defaultAllowlist(Deno.build.os));
+  const entry = join(ROOT, "dist/portable/app/js/main.js");
+  await judge("deno", ["compile", "--no-config", "--no-check", ...flags, "--output", program, entry], {
+    cwd,
+    env: { DENORT_BIN: judgePath("deno"), DENO_NO_PACKAGE_JSON: "1" },
+  });
+
+  await using server = await Session.start({ program });
+  const path = join(server.tempDir, "report.pdf");
+  await referenceExchange((name, args) => server.call(name, args), path);
+  await judge("qpdf", ["--check", path]);
+  const { code, stderr } = await execute(program, ["create", "a.md", "-o", "/etc/nextpdf-test.pdf"], { cwd });
+  assert.ok(code === 2 && /outside the folders that this program may write/.test(stderr), stderr);
+});
+
+Deno.test("installed from a clone, the commands create, sign and verify after the clone is gone, with no Deno on the PATH", async () => {
+  const signer = await makeSigner("Installed");
+  const cwd = folderWith({ "a.md": "# 請求書", "cert.pem": signer.certificate, "key.pem": signer.key });
+  const [clone, root] = [join(cwd, "clone"), join(cwd, "a prefix, odd")];
+  await judge("git", ["clone", "--quiet", `file://${ROOT}`, clone]);
+  const installed = await task(["install"], { cwd: clone, env: { DENO_INSTALL_ROOT: root } });
+  assert.equal(installed.code, 0, installed.stderr);
+  Deno.removeSync(clone, { recursive: true });
+
+  const script = "nextpdf create a.md -o a.pdf && nextpdf sign a.pdf --cert cert.pem --key key.pem -o b.pdf && " +
+    "nextpdf verify b.pdf --trust cert.pem >&2 && nextpdf-mcp text b.pdf";
+  const tools = folderWith();
+  for (const name of ["readlink", "dirname", "sed"]) Deno.symlinkSync(judgePath(name), join(tools, name));
+  const { code, stdout, stderr } = await execute("/bin/sh", ["-c", script], {
+    cwd,
+    env: { PATH: `${join(root, "bin")}:${tools}` },
+  });
+  assert.deepEqual([code, stdout.trim()], [0, "請求書"], stderr);
+});
