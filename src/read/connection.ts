@@ -4,7 +4,7 @@ import { EngineThread } from "./engine_thread.ts";
 import type { AnswerTo, ArgumentsOf, Question, Request } from "./operations.ts";
 
 export interface ReadCall {
-  /** Runs the engine in workers, where a hang is ended by the time limit or by `signal`. */
+  /** Runs the engine in workers, which leaves this thread free and lets `signal` stop a step halfway. */
   isolated: boolean;
   signal: AbortSignal;
   progress(done: number, total: number): void;

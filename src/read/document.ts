@@ -85,6 +85,8 @@ function saveDecrypted(pdfium: Pdfium, handle: number): Uint8Array<ArrayBuffer> 
 export function openDocument(pdfium: Pdfium, input: PdfInput): Document {
   const { api } = pdfium;
   if (isCutShort(input.bytes)) throw whyUnreadable(input);
+  // The file, and two copies while it is decrypted.
+  pdfium.guards.allow(3 * input.bytes.length);
   const data = pdfium.copyIn(input.bytes);
   const handle = load(pdfium, data, input);
   if (!handle) {

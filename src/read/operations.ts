@@ -1,7 +1,10 @@
 import { Failure, messageOf } from "../base/failure.ts";
+import { LIMITS, mebibytes } from "../base/limits.ts";
+import { OutOfTime, withTimeLimit } from "../host/time_limit.ts";
 import { invert } from "../model/box.ts";
 import { readAnnotationGlyphs } from "./annotation_glyphs.ts";
 import { type Document, openDocument, type PdfInput } from "./document.ts";
+import { Guards, OutOfRoom } from "./guards.ts";
 import { type PackedPage, packPage } from "./packed_page.ts";
 import { withPage } from "./page.ts";
 import { readGlyphs } from "./page_glyphs.ts";
@@ -46,11 +49,16 @@ export type Request =
 /** A wasm heap never shrinks, so an engine that has grown past this is dropped once it is idle. */
 const LARGEST_KEPT_HEAP = 256 * 1024 * 1024;
 
+export const guards: Guards = new Guards();
 const documents = new Map<number, Document>();
 let engine: Promise<Pdfium> | undefined;
 
 export function loadEngine(): Promise<Pdfium> {
-  return engine ??= Pdfium.load();
+  return engine ??= Pdfium.load(guards);
+}
+
+export function isEngineLoaded(): boolean {
+  return engine !== undefined;
 }
 
 function perform(pdfium: Pdfium, request: Request): unknown {
@@ -68,18 +76,29 @@ function perform(pdfium: Pdfium, request: Request): unknown {
   );
 }
 
-export async function answer(request: Request): Promise<unknown> {
+function whyStopped(error: unknown, seconds: number): Failure {
+  const hint = "the file is damaged or too complex; other pages of it may still be read";
+  if (error instanceof OutOfTime) {
+    return new Failure(`one step of reading this PDF ran past the limit of ${seconds} s`, hint);
+  }
+  if (error instanceof OutOfRoom) {
+    return new Failure(
+      `a stream or page of this PDF expands past the limit of ${mebibytes(LIMITS.inflatedBytes)}`,
+      hint,
+    );
+  }
+  return new Failure(`the reading engine crashed on this PDF (${messageOf(error)})`, hint);
+}
+
+export async function answer(request: Request, seconds: number = LIMITS.engineCallSeconds): Promise<unknown> {
   const pdfium = await loadEngine();
   try {
-    return perform(pdfium, request);
+    return withTimeLimit(seconds, () => perform(pdfium, request));
   } catch (error) {
     if (error instanceof Failure) throw error;
-    // After a trap the heap cannot be trusted.
+    // PDFium was left halfway through something, so its heap cannot be trusted.
     documents.clear();
     engine = undefined;
-    throw new Failure(
-      `the reading engine crashed on this PDF (${messageOf(error)})`,
-      "the file is damaged, or needs more memory than the engine has",
-    );
+    throw whyStopped(error, seconds);
   }
 }

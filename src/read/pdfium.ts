@@ -3,6 +3,7 @@ import { utf8 } from "../base/bytes.ts";
 import { Failure } from "../base/failure.ts";
 import { readAsset } from "../host/assets.ts";
 import type { Box, Matrix } from "../model/box.ts";
+import type { Guards } from "./guards.ts";
 import { serveFonts } from "./substitute_fonts.ts";
 
 type Exports = Record<keyof Methods | "malloc" | "free", (...args: number[]) => number>;
@@ -23,15 +24,20 @@ export class Pdfium {
   /** Empty once its buffer is detached, which is the quickest way to tell. */
   #bytes = new Uint8Array();
 
-  constructor(readonly api: Exports, readonly memory: WebAssembly.Memory) {
+  constructor(readonly api: Exports, readonly memory: WebAssembly.Memory, readonly guards: Guards) {
     this.out = this.allocate(SCRATCH_BYTES);
   }
 
-  static async load(): Promise<Pdfium> {
+  static async load(guards: Guards): Promise<Pdfium> {
     const silent = (): void => {};
-    const module = await init({ wasmBinary: readAsset("pdfium.wasm").buffer, print: silent, printErr: silent });
+    const code = new WebAssembly.Module(readAsset("pdfium.wasm"));
+    const instantiateWasm = (
+      imports: WebAssembly.Imports,
+      receive: (instance: WebAssembly.Instance) => unknown,
+    ): unknown => receive(new WebAssembly.Instance(code, guards.wrap(imports)));
+    const module = await init({ instantiateWasm, print: silent, printErr: silent });
     const exports = module.pdfium.wasmExports as Exports & { memory: WebAssembly.Memory };
-    const pdfium = new Pdfium(exports, exports.memory);
+    const pdfium = new Pdfium(exports, exports.memory, guards);
     pdfium.api.PDFiumExt_Init();
     serveFonts(pdfium, module.pdfium.addFunction);
     return pdfium;

@@ -57,6 +57,8 @@ export function render(document: Document, index: number, options: RenderOptions
   const form = options.contentOnly ? 0 : document.form();
   return withPage(document, index, (page) => {
     const { width, height, dpi } = measure(page, options);
+    // The bitmap, and one more for a transparent layer or the PNG.
+    pdfium.guards.allow(8 * width * height);
     const bitmap = api.FPDFBitmap_Create(width, height, 1);
     if (!bitmap) throw new Failure("the picture needs more memory than the reading engine has", "use a lower dpi");
     try {

@@ -1,9 +1,8 @@
 import assert from "node:assert/strict";
 import { transformBox } from "../../../src/model/box.ts";
-import { EngineThread } from "../../../src/read/engine_thread.ts";
 import { inLogicalOrder } from "../../../src/read/ligatures.ts";
 import { readPdf } from "../../../src/read/mod.ts";
-import { loadEngine } from "../../../src/read/operations.ts";
+import { answer, guards, loadEngine } from "../../../src/read/operations.ts";
 import { drawnForm, drawnPdf, endlessPdf, text } from "../../support/drawn_pdf.ts";
 import { IN_PROCESS, pagesOf, textOf } from "../../support/reading.ts";
 
@@ -44,13 +43,16 @@ Deno.test("the engine's heap is the same after many documents as after a few", a
   assert.equal(await cycle(20), await cycle(200));
 });
 
-Deno.test("an engine that overruns its time is ended, and the request fails with the reason", async () => {
-  const thread = new EngineThread(
-    new Worker(new URL("../../../src/read/worker.ts", import.meta.url), { type: "module" }),
-    5,
-  );
-  await thread.send({ kind: "open", document: 1, input: { bytes: endlessPdf() } });
-  const render = thread.send({ kind: "ask", document: 1, question: "render", args: [0, { dpi: 72, format: "png" }] });
-  await assert.rejects(render, /stopped after 5 s/);
-  assert.equal(thread.alive, false);
+Deno.test("a step that overruns its time fails with the reason, and the next file is read", async () => {
+  await answer({ kind: "open", document: -1, input: { bytes: endlessPdf() } });
+  const render = { kind: "ask", document: -1, question: "render", args: [0, { dpi: 72, format: "png" }] };
+  await assert.rejects(answer(render, 0.2), /past the limit of 0.2 s/);
+  assert.equal(await textOf(text(50, 100, "Next")), "Next");
+});
+
+Deno.test("a step that is cancelled stops halfway", async () => {
+  await answer({ kind: "open", document: -1, input: { bytes: endlessPdf() } });
+  guards.cancelled[0] = 1;
+  const render = answer({ kind: "ask", document: -1, question: "render", args: [0, { dpi: 72, format: "png" }] });
+  await assert.rejects(render.finally(() => guards.cancelled[0] = 0), /cancelled/);
 });
