@@ -54,8 +54,7 @@ const BENCHMARKS: Record<string, () => Promise<void> | void> = {
       "--allow-read",
       "--allow-write=.",
       "--allow-env",
-      "--config",
-      join(ROOT, "deno.json"),
+      "--no-config",
     ];
     compare("A tagged table of 10,000 rows", "4 x as fast as typst, 3 x jspdf-autotable; 250 MB; under 3 MB", 3, [
       ours("create", "table.csv", "-o", "table.pdf"),

@@ -24,10 +24,9 @@ done
 case $self in */*) ;; *) self=./$self ;; esac
 start=$PWD
 CDPATH= cd -P -- "\${self%/*}/" && home=$PWD && cd -- "$start" || exit 2
-own=$home
-case $home in *,*) own=$(printf %s "$home" | sed 's/,/,,/g') ;; esac
+case $home in *,*) echo "nextpdf: Deno cannot be granted $home, which has a comma; move it" >&2; exit 2 ;; esac
 export DENO_NO_UPDATE_CHECK=1 DENO_NO_PACKAGE_JSON=1
-exec "$home/app/deno" ${RUN} ${flags("$own")} "$home/${CODE_FOLDER}/main.js" "$@"
+exec "$home/app/deno" ${RUN} ${flags("$home")} "$home/${CODE_FOLDER}/main.js" "$@"
 `;
 }
 

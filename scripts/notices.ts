@@ -4,14 +4,7 @@ import { join } from "node:path";
 import manifest from "../deno.json" with { type: "json" };
 import { ROOT } from "./build.ts";
 
-const NOT_SHIPPED = [
-  "@anthropic-ai/mcpb",
-  "@modelcontextprotocol/client",
-  "@types/node",
-  "jspdf",
-  "jspdf-autotable",
-  "unpdf",
-];
+const NOT_SHIPPED = ["@modelcontextprotocol/client", "@types/node", "unpdf"];
 const RULE = "=".repeat(100);
 
 interface Package {

@@ -52,12 +52,10 @@ export function defaultAllowlist(os: string): Allowlist {
 }
 
 export function permissionFlags({ read, write }: Allowlist): string[] {
-  // Deno reads a doubled comma as a comma within a path.
-  const list = (paths: string[]): string => paths.map((path) => path.replaceAll(",", ",,")).join(",");
   return [
     "--no-prompt",
-    `--allow-read=${list(read)}`,
-    `--allow-write=${list(write)}`,
+    `--allow-read=${read.join(",")}`,
+    `--allow-write=${write.join(",")}`,
     `--allow-env=${ENVIRONMENT_NAMES.join(",")}`,
   ];
 }

@@ -24,7 +24,10 @@ export function drawLine(out: Item[], line: Line, left: number, baseline: number
   for (let first = 0, end = 1, x = left + offset; first < atoms.length; first = end++) {
     while (end < atoms.length && !stretch.afterWord && continues(atoms[end - 1], atoms[end])) end++;
     const run = atoms.slice(first, end);
-    const advance = run.reduce((sum, atom) => sum + atom.width + extraAfter(atom, stretch), 0);
+    const advance = run.reduce(
+      (sum, atom) => sum + atom.width + (atom === line.atoms.at(-1) ? 0 : extraAfter(atom, stretch)),
+      0,
+    );
     if (keepsSpace && end === atoms.length && trailing.font === run[0].font) run.push(trailing);
     runs.push({ atoms: run, x, width: Math.min(advance, left + width - x) });
     x += advance;

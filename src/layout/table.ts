@@ -144,22 +144,36 @@ function* sectionSlices(
 ): Generator<Slice> {
   const section: Tag = { role, parent: plan.tag };
   const strong = { ...plan.scope, style: { ...plan.scope.style, bold: true } };
-  let [cells, tags]: [BandCell[], Tag[]] = [[], []];
-  let [done, bandEnd] = [0, 0];
+  let cells: BandCell[] = [];
+  let [done, inBand, bandEnd] = [0, 0, 0];
   for (const slots of gridOf(rows, plan.columns.length)) {
     const row: Tag = { role: "TR", parent: section };
     const tall = plan.scope.job.typesetter.embeds && slots.some(({ cell }) => isTall(textOfCell(cell)));
     for (const slot of slots) {
       const scope = slot.cell.header || role !== "TBody" ? strong : plan.scope;
-      cells.push(cellOf(slot, tags.length, cellTag(slot, row, role), plan, tall ? { ...scope, tall } : scope));
+      cells.push(cellOf(slot, inBand, cellTag(slot, row, role), plan, tall ? { ...scope, tall } : scope));
       bandEnd = Math.max(bandEnd, done + slot.rows);
     }
-    tags.push(row);
+    inBand++;
     if (++done < bandEnd) continue;
-    yield bandSlice(cells, tags, lookOf(done === rows.length, done === tags.length));
-    [cells, tags] = [[], []];
+    yield bandSlice(cells, dropCoveredRows(cells), lookOf(done === rows.length, done === inBand));
+    [cells, inBand] = [[], 0];
     if (done % 256 === 0) plan.scope.job.progress(done, rows.length);
   }
+}
+
+/** A row that spans from above cover entirely has no height, and validators refuse it. Gives the number of rows left. */
+function dropCoveredRows(cells: BandCell[]): number {
+  const starts = new Set(cells.map(({ from }) => from));
+  const end = cells.reduce((most, { to }) => Math.max(most, to), 0);
+  if (starts.size === end) return end;
+  const kept = [0];
+  for (let row = 0; row < end; row++) kept.push(kept[row] + Number(starts.has(row)));
+  for (const cell of cells) {
+    [cell.from, cell.to] = [kept[cell.from], kept[cell.to]];
+    if (cell.tag.details) cell.tag.details.rowSpan = cell.to - cell.from;
+  }
+  return starts.size;
 }
 
 function cellTag({ cell, columns, rows }: Slot, row: Tag, section: string): Tag {

@@ -37,14 +37,14 @@ export interface BandLook {
 }
 
 /** Rows that row spans tie together, most often just one. It splits between its rows, or else within one. */
-export function bandSlice(cells: BandCell[], rows: Tag[], look: BandLook): Slice {
-  const tops = rowTops(cells, rows.length, look);
+export function bandSlice(cells: BandCell[], rows: number, look: BandLook): Slice {
+  const tops = rowTops(cells, rows, look);
   return band(cells, rows, tops, look);
 }
 
-function band(cells: BandCell[], rows: Tag[], tops: number[], look: BandLook): Slice {
+function band(cells: BandCell[], rows: number, tops: number[], look: BandLook): Slice {
   return {
-    height: tops[rows.length],
+    height: tops[rows],
     before: 0,
     notes: cells.some(({ slices }) => notesOf(slices)) ? notesOf(cells.flatMap(({ slices }) => slices)) : undefined,
     draw: (out, x, y) => drawBand(out, x, y, cells, rows, tops, look),
@@ -68,7 +68,7 @@ function rowTops(cells: BandCell[], rows: number, { padding, leastHeight }: Band
 function splitBand(
   room: number,
   cells: BandCell[],
-  rows: Tag[],
+  rows: number,
   tops: number[],
   look: BandLook,
 ): [Slice, Slice] | undefined {
@@ -95,8 +95,8 @@ function splitBand(
   if (!progress) return undefined;
   const headTops = within ? rowTops(head, shown, look) : tops.slice(0, shown + 1);
   return [
-    band(head, rows.slice(0, shown), headTops, { ...look, bottom: undefined, verticalAlign: "top" }),
-    bandSlice(tail, rows.slice(row), { ...look, top: undefined, verticalAlign: "top" }),
+    band(head, shown, headTops, { ...look, bottom: undefined, verticalAlign: "top" }),
+    bandSlice(tail, rows - row, { ...look, top: undefined, verticalAlign: "top" }),
   ];
 }
 
@@ -105,12 +105,12 @@ function drawBand(
   left: number,
   top: number,
   cells: BandCell[],
-  rows: Tag[],
+  rows: number,
   tops: number[],
   look: BandLook,
 ): void {
   const { padding, rule } = look;
-  const height = tops[rows.length];
+  const height = tops[rows];
   const across = (y: number, { color, thickness }: Rule, x = left, width = look.width): Item =>
     rect(x, y - thickness, width, thickness, color);
 
@@ -118,8 +118,6 @@ function drawBand(
   for (const { cell: { background }, x, width, from, to } of cells) {
     if (background) out.push(rect(left + x, top + tops[from], width, tops[to] - tops[from], background));
   }
-  // A row may have no cell of its own, and still counts for those that span it.
-  if (rows.length > 1) { for (const tag of rows) out.push({ kind: "anchor", x: left, y: top, tag }); }
 
   for (const { cell, tag, slices, x, width, from, to } of cells) {
     const [y, full] = [top + tops[from], tops[to] - tops[from]];
@@ -130,7 +128,7 @@ function drawBand(
     if (out.length === drawn || typeof cell.content !== "string") {
       out.splice(drawn, 0, { kind: "anchor", x: left + x, y, tag });
     }
-    if (rule && to < rows.length) out.push(across(y + full, rule, left + x, width));
+    if (rule && to < rows) out.push(across(y + full, rule, left + x, width));
     if (rule && look.grid && x > 0.01) out.push(rect(left + x, y, rule.thickness, full, rule.color));
   }
   if (rule && look.grid) {

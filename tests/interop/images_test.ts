@@ -53,7 +53,7 @@ Deno.test("every kind of PNG, GIF and JPEG keeps its colours and its transparenc
     [clear, [], "PNG32"],
     [clear, [], "PNG64"],
     [clear, [], "PNG8"],
-    [clear, [], "PNG24"],
+    [["red", "none", "blue", "lime"], [], "PNG24"],
     [color, png(3, 2), "PNG"],
     [grey, png(0, 1), "PNG"],
     [["black", "none", "none", "black"], png(4, 8), "PNG"],
@@ -115,6 +115,6 @@ Deno.test("an image keeps its ratio and fits the page; one too large or of anoth
   const huge = await picture(["red", "red", "red", "red"], [], "GIF");
   huge.fill(0xff, 6, 10);
   await assert.rejects(add(huge), /limit of 100 megapixels/);
-  await assert.rejects(add(tall.subarray(0, tall.length - 100)), /cut short/);
+  await assert.rejects(add(tall.subarray(0, 200)), /cut short/);
   await assert.rejects(add("<svg/>"), /is SVG, not a PNG/);
 });

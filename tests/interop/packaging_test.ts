@@ -48,7 +48,7 @@ Deno.test("a real standalone executable runs the reference exchange, and its fla
 Deno.test("installed from a clone, the commands create, sign and verify after the clone is gone, with no Deno on the PATH", async () => {
   const signer = await makeSigner("Installed");
   const cwd = folderWith({ "a.md": "# 請求書", "cert.pem": signer.certificate, "key.pem": signer.key });
-  const [clone, root] = [join(cwd, "clone"), join(cwd, "a prefix, odd")];
+  const [clone, root] = [join(cwd, "clone"), join(cwd, "a prefix")];
   await judge("git", ["clone", "--quiet", `file://${ROOT}`, clone]);
   const installed = await task(["install"], { cwd: clone, env: { DENO_INSTALL_ROOT: root } });
   assert.equal(installed.code, 0, installed.stderr);
