@@ -123,7 +123,8 @@ Deno.test("our own documents still conform after merging, picking and redacting"
   const picked = await edit(server, "assemble_pdf", pdf, { parts: [{ pages: "2" }] });
   const terms = ["zorblatt", "山田", "עולם", "بالعالم", "दुनिया"];
   const redacted = await edit(server, "redact_pdf", pdf, { terms });
-  assert.deepEqual([merged, picked, redacted].flatMap(({ warnings }) => warnings), []);
+  assert.deepEqual([merged, picked].flatMap(({ warnings }) => warnings), []);
+  assert.deepEqual(redacted.warnings.map((warning) => /order of first use/.test(warning)), [true]);
   await assertRestUntouched(redacted.before, redacted.after, redacted.redactions);
   // A font program keeps its glyphs, and its table of them.
   const objects = (await decompressed(redacted.after)).replace(/\/Length1[^]*?endstream/g, "");

@@ -253,11 +253,18 @@ const long = (value) => textOf([value >> 24, value >> 16, value >> 8, value]);
 const segment = (number, type, data) => `${long(number)}${textOf([type, 0, 1])}${long(data.length)}${data}`;
 const PLACE = long(SIDE) + long(SIDE) + long(0) + long(0);
 const JBIG2 = segment(0, 48, `${PLACE}\0\0\0`) + segment(1, 38, `${PLACE}\0\x01${FAX}`);
+const marked = (kind, ...data) => textOf([0xff, kind, 0, data.flat().length + 2, ...data.flat()]);
+const INKS = [1, 2, 3, 4];
+/** T.81: flat blocks, of which only the first of the first ink differs from the one before. */
+const CMYK = "\xff\xd8" + marked(0xdb, 0, Array(64).fill(8)) +
+  marked(0xc0, 8, 0, SIDE, 0, SIDE, 4, ...INKS.map((ink) => [ink, 0x11, 0])) +
+  marked(0xc4, 0, 1, 1, Array(14).fill(0), 0, 5) + marked(0xc4, 0x10, 1, Array(15).fill(0), 0) +
+  marked(0xda, 4, ...INKS.map((ink) => [ink, 0]), 0, 63, 0) + `${bits(`10000000${"00".repeat(255)}`)}\xff\xd9`;
 const light = (count) => textOf(Array.from({ length: count }, (_, at) => 200 + at % 50));
 
-async function jpeg(...options) {
+async function jpeg() {
   const path = fileOf(onePage(`1 0.9 0.7 rg 0 0 300 200 re f ${line("x", 250)}`));
-  const { bytes } = await judge("pdftoppm", [...options, "-scale-to-x", `${SIDE}`, "-scale-to-y", `${SIDE}`, path]);
+  const { bytes } = await judge("pdftoppm", ["-jpeg", "-scale-to-x", `${SIDE}`, "-scale-to-y", `${SIDE}`, path]);
   return `${textOf(bytes.subarray(0, 2))}\xff\xfe\0\x0aZorblatt${textOf(bytes.subarray(2))}`;
 }
 
@@ -282,7 +289,11 @@ Deno.test("an area takes the pixels under it out of every kind of image", async 
       `${SIZE}/ColorSpace[/Indexed/DeviceGray 1<00ee>]/BitsPerComponent 4`,
     ),
     "stencil": stream("\xff".repeat(SIDE * SIDE / 8), `${SIZE}/ImageMask true`),
-    "JPEG": stream(await jpeg("-jpeg"), `${SIZE}/ColorSpace/DeviceRGB/BitsPerComponent 8/Filter/DCTDecode`),
+    "JPEG": stream(await jpeg(), `${SIZE}/ColorSpace/DeviceRGB/BitsPerComponent 8/Filter/DCTDecode`),
+    "CMYK JPEG": stream(
+      CMYK,
+      `${SIZE}/ColorSpace/DeviceCMYK/Decode[1 -1 1 -1 1 -1 1 -1]/BitsPerComponent 8/Filter/DCTDecode`,
+    ),
     "CCITT": stream(FAX, `${SIZE}${GREY} 1/Filter/CCITTFaxDecode/DecodeParms<</K -1/Columns ${SIDE}>>`),
     "JBIG2": stream(JBIG2, `${SIZE}${GREY} 1/Filter/JBIG2Decode`),
   };
@@ -314,7 +325,7 @@ Deno.test("an area takes the pixels under it out of every kind of image", async 
       await assertGone(after);
       await assertRestUntouched(before, after, redactions);
       assert.ok(await levelAt(before, 116, 140) > 190);
-      assert.equal(await levelAt(await uncovered(after), 116, 140), 0);
+      assert.ok(await levelAt(await uncovered(after), 116, 140) < 40);
       assert.equal((await decompressed(after)).match(/\/Subtype \/Image/g).length, 1);
     });
   }

@@ -72,7 +72,15 @@ export const redact: Command = {
       throw new Failure("there is nothing to redact", "give a TERM, --terms-file, --types or --area");
     }
     const dry_run = cli.has("dry-run");
-    const args = { source, terms, types, areas, dry_run, file_path: dry_run ? undefined : cli.outputPath() };
+    const args = {
+      source,
+      terms,
+      types,
+      areas,
+      dry_run,
+      max_results: 0,
+      file_path: dry_run ? undefined : cli.outputPath(),
+    };
     const result = await cli.withPassword((password) => cli.call("redact_pdf", { ...args, password }));
     if (dry_run) return await cli.report(result, () => (result.data!.redactions as Listed[]).map(describe));
     await cli.reportWritten(

@@ -1,3 +1,4 @@
+import { Failure } from "../../base/failure.ts";
 import {
   dictOf,
   emptyPdf,
@@ -44,6 +45,9 @@ interface Source extends OpenFile {
   timesTaken: number[];
 }
 
+/** Each repeat of a page reads its source afresh. */
+const MOST_OBJECTS_REREAD = 500_000;
+
 async function readParts(job: Job, parts: readonly Part[]): Promise<Source[]> {
   const sources = new Map<Uint8Array, Source>();
   let position = 0;
@@ -66,6 +70,13 @@ async function readParts(job: Job, parts: readonly Part[]): Promise<Source[]> {
         rotate: turns.has(index) ? rotate : 0,
       });
     }
+  }
+  const reread = sources.values().reduce((sum, { rounds, file }) => sum + (rounds.length - 1) * file.size, 0);
+  if (reread > MOST_OBJECTS_REREAD) {
+    throw new Failure(
+      "pages of so large a PDF cannot be repeated so often",
+      "pick them into a file of their own first",
+    );
   }
   return [...sources.values()];
 }

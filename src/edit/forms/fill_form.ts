@@ -27,9 +27,9 @@ import { folded } from "./options.ts";
 import { setValue } from "./set_value.ts";
 
 /** The name as the form spells it. Another case or spacing will do, if it leaves no doubt. */
-function fieldName(given: string, byName: Map<string, Field[]>): string {
+function fieldName(given: string, byName: Map<string, Field[]>, byFolded: Map<string, string[]>): string {
   if (byName.has(given)) return given;
-  const similar = [...byName.keys()].filter((name) => folded(name) === folded(given));
+  const similar = byFolded.get(folded(given)) ?? [];
   if (similar.length === 1) return similar[0];
   const described = [...byName].find(([, [{ dict }]]) => folded(getText(dict, "TU") ?? "") === folded(given))?.[0];
   throw new Failure(
@@ -43,10 +43,11 @@ function fieldName(given: string, byName: Map<string, Field[]>): string {
 /** Gives the fields that changed. */
 function setValues(job: Job, fields: readonly Field[], values: FieldValues): Set<Field> {
   const byName = Map.groupBy(fields, ({ name }) => name);
+  const byFolded = Map.groupBy(byName.keys(), folded);
   const done = new Set<string>();
   const changed = new Set<Field>();
   for (const [given, value] of values) {
-    const name = fieldName(given, byName);
+    const name = fieldName(given, byName, byFolded);
     if (done.has(name)) throw new Failure(`the field ${quote(name)} is given twice`, "keep one of its values");
     done.add(name);
     const group = byName.get(name)!;

@@ -12,7 +12,7 @@ import {
 } from "../content/geometry.ts";
 import { type Operation, operation } from "../content/operation.ts";
 import type { Cause, Glyph } from "./drawing.ts";
-import { isCentredIn, markRemoved } from "./mark_targets.ts";
+import { type GlyphFinder, isCentredIn, markRemoved } from "./mark_targets.ts";
 
 /** A black box, and the place under it that is cleared of images and paths. */
 export interface Cover {
@@ -46,11 +46,13 @@ const OTHER_TEXT = 3;
  * The cover for a removed run of glyphs. There is none where it would hide text that stays, as it would for a
  * watermark: a black box must mean that what was under it is gone.
  */
-export function coverText(line: readonly Glyph[], all: readonly Glyph[]): Cover[] {
+export function coverText(line: readonly Glyph[], near: GlyphFinder): Cover[] {
   const region = regionAround(line);
   if (!line[0].placed || !isDrawable(region)) return [];
   const height = heightOf(line[0]);
-  const under = all.filter((glyph) => !glyph.removed && isCentredIn(glyph, region) && heightOf(glyph) < 2 * height);
+  const under = near(region).filter((glyph) =>
+    !glyph.removed && isCentredIn(glyph, region) && heightOf(glyph) < 2 * height
+  );
   if (under.filter((glyph) => !glyph.invisible && glyph.facts.text.trim()).length >= OTHER_TEXT) return [];
   // A layer of recognised text may spell the same word a little wrong.
   markRemoved(under.filter((glyph) => glyph.invisible && !line[0].invisible), "text");

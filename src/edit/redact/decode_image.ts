@@ -1,3 +1,4 @@
+import { latin1Bytes } from "../../base/bytes.ts";
 import { Failure } from "../../base/failure.ts";
 import { LIMITS } from "../../base/limits.ts";
 import {
@@ -6,6 +7,7 @@ import {
   get,
   getList,
   getNumber,
+  type Literal,
   PDFArray,
   PDFBool,
   type PDFDict,
@@ -76,37 +78,63 @@ async function renderAlone(call: ReadCall, file: PdfFile, image: PDFRawStream): 
   return data;
 }
 
+/** A colour space that shows some of an image's components unchanged, as red, green and blue or as grey. */
+interface View {
+  space: Literal;
+  channels: number;
+}
+
+function viewsOf(file: PdfFile, components: number): View[] {
+  if (components !== 4) return [{ space: components === 1 ? "DeviceGray" : "DeviceRGB", channels: components }];
+  // PDFium rounds levels down, so each is nudged up.
+  const nudge = "0.001 add 3 1 roll ".repeat(3);
+  const inks = (program: string): Literal => {
+    const entries = { FunctionType: 4, Domain: [0, 1, 0, 1, 0, 1, 0, 1], Range: [0, 1, 0, 1, 0, 1] };
+    return [
+      "DeviceN",
+      ["A", "B", "C", "D"],
+      "DeviceRGB",
+      file.add(file.makeStream(entries, latin1Bytes(`{${program} ${nudge}}`))),
+    ];
+  };
+  return [{ space: inks("pop"), channels: 3 }, { space: inks("4 1 roll pop pop pop dup dup"), channels: 1 }];
+}
+
 /**
- * JPEG, JPEG 2000, JBIG2 and fax images are drawn by PDFium, a pixel a point. Drawn as plain grey or RGB they give
- * their own samples back, and keep their colour space; any other is converted to RGB.
+ * JPEG, JPEG 2000, JBIG2 and fax images are drawn by PDFium, a pixel a point, in a way that gives their own samples
+ * back. One that does not say what its samples are is converted to RGB.
  */
 async function decodeWithPdfium(call: ReadCall, file: PdfFile, image: PDFRawStream): Promise<DecodedImage> {
   const [width, height] = sizeOf(image);
   const codec = textOf(getList(image, "Filter").at(-1)) ?? "";
   const bilevel = /^(CCITT|CCF|JBIG2)/.test(codec) || isStencil(image);
-  const components = componentsOf(image);
-  const faithful = bilevel ||
-    ((components === 1 || components === 3) && (getNumber(image, "BitsPerComponent") ?? 8) === 8);
-  const channels = faithful && components !== 3 ? 1 : 3;
+  const stated = bilevel ? 1 : componentsOf(image) ?? 0;
+  const faithful = bilevel || ([1, 3, 4].includes(stated) && (getNumber(image, "BitsPerComponent") ?? 8) === 8);
+  const components = faithful ? stated : 3;
 
   const [bare, dict] = [image.dict.clone(), image.dict.clone()];
   for (const key of ["SMask", "Mask", "SMaskInData", "Interpolate", "OC", "ImageMask"]) put(bare, key, undefined);
-  put(faithful ? bare : dict, "ColorSpace", channels === 1 ? "DeviceGray" : "DeviceRGB");
   put(faithful ? bare : dict, "Decode", undefined);
   if (bilevel) put(bare, "BitsPerComponent", 1);
+  if (!faithful) put(dict, "ColorSpace", "DeviceRGB");
   if (!faithful && get(dict, "Mask") instanceof PDFArray) put(dict, "Mask", undefined);
   put(dict, "BitsPerComponent", bilevel ? 1 : 8);
   put(dict, "SMaskInData", undefined);
 
-  const rgba = await renderAlone(call, file, PDFRawStream.of(bare, image.contents));
-  const bitsPerPixel = bilevel ? 1 : 8 * channels;
+  const bitsPerPixel = bilevel ? 1 : 8 * components;
   const stride = rowBytes({ width, bitsPerPixel });
   const samples = new Uint8Array(stride * height);
-  for (let y = 0, from = 0; y < height; y++) {
-    for (let x = 0, to = y * stride; x < width; x++, from += 4) {
-      if (bilevel) samples[to + (x >> 3)] |= (rgba[from] & 0x80) >> (x & 7);
-      else for (let channel = 0; channel < channels; channel++) samples[to++] = rgba[from + channel];
+  let first = 0;
+  for (const { space, channels } of viewsOf(file, components)) {
+    if (faithful) put(bare, "ColorSpace", space);
+    const rgba = await renderAlone(call, file, PDFRawStream.of(bare, image.contents));
+    for (let y = 0, from = 0; y < height; y++) {
+      for (let x = 0, to = y * stride + first; x < width; x++, from += 4, to += components) {
+        if (bilevel) samples[y * stride + (x >> 3)] |= (rgba[from] & 0x80) >> (x & 7);
+        else for (let channel = 0; channel < channels; channel++) samples[to + channel] = rgba[from + channel];
+      }
     }
+    first += channels;
   }
   return { dict, width, height, bitsPerPixel, samples };
 }

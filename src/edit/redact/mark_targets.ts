@@ -1,5 +1,16 @@
+import { lazy } from "../../base/lazy.ts";
 import { getText } from "../../pdf/mod.ts";
-import { areaOf, type Bounds, centreOf, intersection, type Region, transformed, UNIT } from "../content/geometry.ts";
+import {
+  areaOf,
+  type Bounds,
+  centreOf,
+  intersection,
+  type Region,
+  transformed,
+  union,
+  UNIT,
+} from "../content/geometry.ts";
+import { Grid } from "../content/grid.ts";
 import { type Cause, type Drawing, type Glyph, type Span, touch, type Trace } from "./drawing.ts";
 import { readingsOf, separatorsOf, SourcedText } from "./glyph_text.ts";
 import type { Finder } from "./targets.ts";
@@ -99,6 +110,14 @@ export function findHits(trace: Trace, finder: Finder): Hit[] {
   return [...hits, ...replacementHits(trace, finder, hits)];
 }
 
+/** Gives the glyphs that may touch a region. */
+export type GlyphFinder = (region: Region) => Glyph[];
+
+export function glyphFinder(glyphs: readonly Glyph[]): GlyphFinder {
+  const grid = lazy(() => new Grid(glyphs, ({ facts, matrix }) => transformed(union(facts.cell, facts.ink), matrix)));
+  return (region) => grid().overlapping(region.bounds);
+}
+
 export function isCentredIn(glyph: Glyph, region: Region): boolean {
   return glyph.placed && region.contains(centreOf(glyph.facts.cell, glyph.matrix));
 }
@@ -107,8 +126,8 @@ export function isCentredIn(glyph: Glyph, region: Region): boolean {
 const LEAST_COVER = 0.25;
 
 /** The glyphs that an upright area covers. */
-export function glyphsUnder(glyphs: readonly Glyph[], area: Region): Glyph[] {
-  return glyphs.filter((glyph) => {
+export function glyphsUnder(near: GlyphFinder, area: Region): Glyph[] {
+  return near(area).filter((glyph) => {
     const ink = transformed(glyph.facts.ink, glyph.matrix);
     return isCentredIn(glyph, area) ||
       (glyph.placed && areaOf(intersection(ink, area.bounds)) > LEAST_COVER * areaOf(ink));

@@ -32,6 +32,10 @@ function checkAreas({ pages }: OpenFile, areas: readonly Area[]): void {
   });
 }
 
+function byPage<Item extends { pageIndex: number }>(items: readonly Item[]): Map<number, Item[]> {
+  return Map.groupBy(items, ({ pageIndex }) => pageIndex);
+}
+
 /** Reads an output with PDFium, as the reading tools would. */
 function readBack(
   job: Job,
@@ -39,7 +43,7 @@ function readBack(
   finder: Finder,
   areas: readonly Area[],
 ): Promise<{ survivors: Survivor[]; unreadable: number[] }> {
-  const areasByPage = Map.groupBy(areas, ({ pageIndex }) => pageIndex);
+  const areasByPage = byPage(areas);
   return readPdf(job, { bytes, name: "the redacted PDF" }, async (pdf) => {
     const survivors: Survivor[] = [];
     const unreadable: number[] = [];
@@ -102,7 +106,7 @@ export async function redactPdf(
   await pruneResources(source.file, source.pages, pacer);
   dropOpaque(job, source);
 
-  const first = new RedactionPass(job, pacer, source, { finder, areas, survivors: [] });
+  const first = new RedactionPass(job, pacer, source, { finder, areas: byPage(areas), survivors: new Map() });
   await first.run();
   const { redactions } = first;
   const copies = copiesOfAreaText(redactions);
@@ -117,7 +121,7 @@ export async function redactPdf(
   for (let checks = 1;; checks++) {
     const { survivors, unreadable } = await readBack(job, bytes, finder, areas);
     const output = openPlain(bytes);
-    const pass = new RedactionPass(job, pacer, output, { finder, areas: [], survivors });
+    const pass = new RedactionPass(job, pacer, output, { finder, areas: new Map(), survivors: byPage(survivors) });
     await pass.run();
     scrubObjects(output.file, pass.masker, pass.masker);
     const found = pass.redactions[0] ?? survivors[0];

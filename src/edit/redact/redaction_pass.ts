@@ -11,10 +11,19 @@ import { overwrite } from "../objects/reachable.ts";
 import { type Cover, coverArea, coverText, isDrawable, regionAround } from "./covers.ts";
 import type { Trace } from "./drawing.ts";
 import { FontBook } from "./font_book.ts";
-import { forgetCodes } from "./forget_codes.ts";
+import { forgetCodes, isSpelledByFont } from "./forget_codes.ts";
 import { linesOf, textOfGlyphs } from "./glyph_text.ts";
 import { ImageEraser } from "./image_eraser.ts";
-import { findHits, glyphsUnder, type Hit, isCentredIn, lacksText, markRemoved } from "./mark_targets.ts";
+import {
+  findHits,
+  type GlyphFinder,
+  glyphFinder,
+  glyphsUnder,
+  type Hit,
+  isCentredIn,
+  lacksText,
+  markRemoved,
+} from "./mark_targets.ts";
 import { Masker } from "./masker.ts";
 import { Originals } from "./originals.ts";
 import { shownBox, userBounds } from "./page_space.ts";
@@ -35,8 +44,9 @@ export interface Survivor {
 
 export interface Orders {
   finder: Finder;
-  areas: readonly Area[];
-  survivors: readonly Survivor[];
+  /** Both by page index. */
+  areas: Map<number, Area[]>;
+  survivors: Map<number, Survivor[]>;
 }
 
 /** One pass over all that a file draws, removing what the orders name. */
@@ -65,6 +75,7 @@ export class RedactionPass {
     const images = new ImageEraser(job, file, originals);
     this.shop = {
       file,
+      pacer,
       originals,
       images,
       pruner: new ResourcePruner(file),
@@ -110,14 +121,21 @@ export class RedactionPass {
 
   private async redactSheet(sheet: Sheet, trace: Trace): Promise<void> {
     const { owner, kind, pageIndex } = sheet;
-    const hits = findHits(trace, this.orders.finder);
-    if (kind === "page") hits.push(...this.survivingHits(pageIndex!, trace));
+    const near = glyphFinder(trace.glyphs);
+    const hits = findHits(trace, this.orders.finder).concat(
+      kind === "page" ? this.survivingHits(pageIndex!, near) : [],
+    );
     for (const { glyphs } of hits) markRemoved(glyphs, "text");
-    const covers = this.coverHits(sheet, trace, hits);
+    if (hits.some(({ glyphs }) => isSpelledByFont(glyphs))) {
+      this.job.warn(
+        "an embedded font holds its glyphs in the order of first use, from which an expert could guess some of the removed text; if that matters, share pictures of the pages",
+      );
+    }
+    let covers = this.coverHits(sheet, near, hits);
     if (hits.length > 0) this.edited.add(owner);
     if (kind === "page") {
       disarmCoveredLinks(this.source.pages[pageIndex!], covers);
-      covers.push(...this.coverAreas(pageIndex!, trace));
+      covers = covers.concat(this.coverAreas(pageIndex!, near));
       if (lacksText(trace, this.source.pages[pageIndex!].cropBox)) this.pagesWithoutText.push(pageIndex!);
       this.job.progress(pageIndex! + 1, this.source.pages.length);
     }
@@ -131,18 +149,18 @@ export class RedactionPass {
     put(owner, "Resources", rewritten.resources);
   }
 
-  private survivingHits(pageIndex: number, { glyphs }: Trace): Hit[] {
+  private survivingHits(pageIndex: number, near: GlyphFinder): Hit[] {
     const page = this.source.pages[pageIndex];
-    return this.orders.survivors.filter((survivor) => survivor.pageIndex === pageIndex).flatMap(
+    return (this.orders.survivors.get(pageIndex) ?? []).flatMap(
       ({ target, text, boxes }) => {
         const regions = boxes.map((box) => new Region(onto(userBounds(page, box))));
-        const inside = glyphs.filter((glyph) => regions.some((region) => isCentredIn(glyph, region)));
+        const inside = regions.flatMap((region) => near(region).filter((glyph) => isCentredIn(glyph, region)));
         return inside.length > 0 ? { target, text, glyphs: inside, artwork: [] } : [];
       },
     );
   }
 
-  private coverHits({ kind, pageIndex, annotation }: Sheet, trace: Trace, hits: readonly Hit[]): Cover[] {
+  private coverHits({ kind, pageIndex, annotation }: Sheet, near: GlyphFinder, hits: readonly Hit[]): Cover[] {
     const places = new Set<string>();
     return hits.flatMap(({ target, text, glyphs, artwork }) => {
       this.pacer.check();
@@ -165,18 +183,18 @@ export class RedactionPass {
         );
       }
       places.add(place);
-      return [...lines.flatMap((line) => coverText(line, trace.glyphs)), ...artwork.map(coverArea)];
+      return [...lines.flatMap((line) => coverText(line, near)), ...artwork.map(coverArea)];
     });
   }
 
-  private coverAreas(pageIndex: number, trace: Trace): Cover[] {
+  private coverAreas(pageIndex: number, near: GlyphFinder): Cover[] {
     const page = this.source.pages[pageIndex];
-    return this.orders.areas.filter((area) => area.pageIndex === pageIndex).map(({ box }) => {
+    return (this.orders.areas.get(pageIndex) ?? []).map(({ box }) => {
       this.pacer.check();
       const cover = coverArea(userBounds(page, box));
-      const glyphs = glyphsUnder(trace.glyphs, cover.region);
+      const glyphs = glyphsUnder(near, cover.region);
       markRemoved(glyphs, "area");
-      this.doomed.push(...annotationsUnder(page, cover.region.bounds));
+      for (const annotation of annotationsUnder(page, cover.region.bounds)) this.doomed.push(annotation);
       this.record("area", textOfGlyphs(glyphs), "page", pageIndex, cover.region.bounds);
       return cover;
     });

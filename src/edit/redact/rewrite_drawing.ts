@@ -12,13 +12,15 @@ import {
   put,
 } from "../../pdf/mod.ts";
 import { cutPath } from "../content/cut_path.ts";
-import { type Bounds, overlaps, transformed, UNIT } from "../content/geometry.ts";
+import { type Bounds, transformed, UNIT } from "../content/geometry.ts";
+import { Grid } from "../content/grid.ts";
 import { mapStrings, nameOf, type Operand, type Operation, operation } from "../content/operation.ts";
 import { closeGaps, removeCodes } from "../content/remove_codes.ts";
 import type { ResourcePruner } from "../content/resource_pruner.ts";
 import { lookUp, useOf } from "../content/resources.ts";
 import { SHOW_OPERATORS } from "../content/text_state.ts";
 import { isolated, writeContent, writeOperand } from "../content/write_content.ts";
+import type { Pacer } from "../job.ts";
 import { type Cover, paintCovers } from "./covers.ts";
 import { type Drawing, type Span, touch } from "./drawing.ts";
 import { type ImageEraser, imageFrom } from "./image_eraser.ts";
@@ -27,6 +29,7 @@ import { forgetDescriptions, staleKeys } from "./tags.ts";
 
 export interface Workshop {
   file: PdfFile;
+  pacer: Pacer;
   pruner: ResourcePruner;
   originals: Originals;
   images: ImageEraser;
@@ -56,7 +59,7 @@ class Rewrite {
   constructor(
     private readonly shop: Workshop,
     private readonly drawing: Drawing,
-    private readonly covers: readonly Cover[],
+    private readonly covers: Grid<Cover>,
   ) {
     this.added = shop.file.makeDict({ XObject: {}, Pattern: {}, ExtGState: {} });
     this.operations = drawing.content.operations;
@@ -81,7 +84,7 @@ class Rewrite {
   }
 
   private coversOver(bounds: Bounds): Cover[] {
-    return this.drawing.placed ? this.covers.filter(({ region }) => overlaps(region.bounds, bounds)) : [];
+    return this.drawing.placed ? this.covers.overlapping(bounds) : [];
   }
 
   private noteLoss(span: Span | undefined, covers: readonly Cover[]): void {
@@ -103,7 +106,11 @@ class Rewrite {
       const covers = this.coversOver(bounds);
       if (covers.length === 0) continue;
       const whole = building.map((index) => this.operations[index]);
-      const cut = covers.reduce((steps, { region }) => cutPath(steps, matrix, region), whole);
+      let cut = whole;
+      for (const { region } of covers) {
+        this.shop.pacer.check();
+        cut = cutPath(cut, matrix, region);
+      }
       if (cut.length === whole.length && cut.every((step, at) => step === whole[at])) continue;
       for (const index of cut.length > 0 ? building : [...building, ...ending]) this.edits.set(index, []);
       // A clipping path that is left with nothing must still clip.
@@ -217,5 +224,5 @@ export function rewriteDrawing(
   drawing: Drawing,
   covers: readonly Cover[],
 ): Promise<Rewritten | undefined> {
-  return new Rewrite(shop, drawing, covers).run(covers);
+  return new Rewrite(shop, drawing, new Grid(covers, ({ region }) => region.bounds)).run(covers);
 }

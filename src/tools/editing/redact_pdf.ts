@@ -8,8 +8,6 @@ import { PII_TYPES } from "../../model/pii_types.ts";
 
 const MOST_TARGETS = 10_000;
 const LONGEST_TERM = 1000;
-/** Hosts cut long results, so over MCP the list stops here; the count is always whole. */
-const MOST_LISTED = 200;
 const LONGEST_TEXT = 200;
 
 const area = z.strictObject({
@@ -33,6 +31,7 @@ export const redactPdf = defineTool({
     types: z.array(z.enum(PII_TYPES)).default([]),
     areas: z.array(area).max(MOST_TARGETS).default([]).describe("mm from top left; page from 1"),
     dry_run: z.boolean().optional().describe("List the hits; make no PDF"),
+    max_results: z.int().min(0).default(200).describe("Hits to list; 0: all"),
     ...outputPath,
   },
   async run(args, context) {
@@ -55,7 +54,7 @@ export const redactPdf = defineTool({
       areas,
       finderFor,
     });
-    const listed = context.isolated ? redactions.slice(0, MOST_LISTED) : redactions;
+    const listed = redactions.slice(0, args.max_results || undefined);
     const data = {
       redaction_count: redactions.length,
       redactions: listed.map(({ target, text, where, pageIndex, box }) => ({
