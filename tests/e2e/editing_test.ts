@@ -172,6 +172,10 @@ Deno.test("merge and pages pick, order and turn pages", async () => {
   const merged = await succeed(["merge", "book.pdf:3", "a:b.pdf", "book.pdf:1-2", "-o", "-"], { cwd });
   assert.deepEqual(await firstWords(merged.bytes), ["Gamma", "Dear", "Alpha", "Beta"]);
 
+  await succeed(["pages", "-", "2-", "-o", "part-{page}.pdf"], { cwd, stdin: THREE_CHAPTERS });
+  assert.deepEqual(await firstWords(Deno.readFileSync(join(cwd, "part-3.pdf"))), ["Gamma"]);
+  assert.deepEqual([1, 2].map((page) => existsSync(join(cwd, `part-${page}.pdf`))), [false, true]);
+
   await succeed(["pages", "book.pdf", "last", "1", "--rotate", "90:3", "-o", "book.pdf"], { cwd });
   const picked = Deno.readFileSync(join(cwd, "book.pdf"));
   assert.deepEqual(await firstWords(picked), ["Gamma", "Alpha"]);

@@ -48,6 +48,9 @@ const DRAWN = {
   "letter-spaced": onePage(
     `BT /F 12 Tf 20 150 Td [${[..."ZORBLATT"].map((char) => `(${char})-400`).join("")}]TJ ET ${line("stays", 20, 50)}`,
   ),
+  "in the cells of a comb": onePage(
+    [..."Zorblatt"].map((char, at) => line(char, 20 + 28 * at)).join("") + line("stays", 20, 50),
+  ),
   "split by a space of no width": onePage("BT /F 12 Tf -3.336 Tw 20 150 Td (Zorb latt) Tj ET"),
   "rotated": onePage(`q 0 1 -1 0 250 0 cm ${SENTENCE}Q`),
   "on a turned and cropped page": onePage(SENTENCE, { page: "/Rotate 90/CropBox[10 20 280 190]" }),

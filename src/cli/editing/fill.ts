@@ -1,6 +1,7 @@
 import { Failure, failureAt, quote } from "../../base/failure.ts";
 import { isRecord, parseData } from "../../base/parse_data.ts";
 import { plural } from "../../base/printable.ts";
+import { fieldValues } from "../../model/field_values.ts";
 import { type Command, OUTPUT_OPTION, PASSWORD_OPTION } from "../command.ts";
 import type { Invocation } from "../invocation.ts";
 
@@ -59,7 +60,6 @@ export const fill: Command = {
       throw new Failure("no values were given", "name a JSON, YAML or XFDF file, or use --set NAME=VALUE");
     }
     if (path === "-" && source === "-") throw new Failure("the form and the values cannot both come from stdin");
-    const { fieldValues } = await import("../../edit/forms/field_values.ts");
     const fields = Object.fromEntries([
       ...fieldValues(path ? await readValues(cli, path) : {}),
       ...cli.values("set").map(setting),

@@ -1,13 +1,36 @@
 import { Failure } from "../../base/failure.ts";
 import { plural } from "../../base/printable.ts";
+import type { Result } from "../../executor/commit.ts";
+import { parsePageRanges } from "../../model/page_ranges.ts";
 import { type Command, OUTPUT_OPTION, PASSWORD_OPTION } from "../command.ts";
+import type { Invocation } from "../invocation.ts";
+
+const PAGE_MARK = "{page}";
+
+interface Part {
+  source: string;
+  pages?: string;
+}
+
+async function split(cli: Invocation, part: Part, pattern: string, password: string | undefined): Promise<Result> {
+  const { page_count } = (await cli.call("parse_pdf", { source: part.source, password })).data as {
+    page_count: number;
+  };
+  const files = [];
+  for (const index of new Set(parsePageRanges(part.pages ?? "all", page_count))) {
+    const pages = String(index + 1);
+    const file_path = pattern.replaceAll(PAGE_MARK, pages.padStart(String(page_count).length, "0"));
+    files.push((await cli.call("assemble_pdf", { parts: [{ ...part, pages, password }], file_path })).data!.file_path);
+  }
+  return { data: { files, page_count: files.length }, warnings: [] };
+}
 
 export const pages: Command = {
   name: "pages",
-  summary: "Pick, reorder or rotate the pages of a PDF",
+  summary: "Pick, reorder, rotate or split the pages of a PDF",
   operands: ["IN.pdf", "[PAGES...]"],
   details: "PAGES count from 1: 1-3,7,10- or last, odd, even, or 5-1 for backwards; all, if left out. " +
-    "Nothing of the other pages stays in the file.",
+    `Nothing of the other pages stays in the file. With ${PAGE_MARK} in the output's name, each page gets a file.`,
   options: {
     ...OUTPUT_OPTION,
     rotate: { value: "DEGREES[:PAGES]", help: "Turn the pages, or those named, clockwise by 90, 180 or 270" },
@@ -16,17 +39,24 @@ export const pages: Command = {
   examples: [
     "nextpdf pages report.pdf 1-3,last -o summary.pdf",
     "nextpdf pages scan.pdf --rotate 180:even -o upright.pdf",
+    "nextpdf pages report.pdf -o 'page-{page}.pdf'",
   ],
   async run(cli): Promise<void> {
     const [source, ...ranges] = cli.operands;
-    if (ranges.length === 0 && !cli.has("rotate")) {
-      throw new Failure("no pages were named", "name them, as in 1-3,7, or use --rotate");
+    const file_path = cli.outputPath();
+    const splits = file_path.includes(PAGE_MARK);
+    if (ranges.length === 0 && !cli.has("rotate") && !splits) {
+      throw new Failure(
+        "no pages were named",
+        `name them, as in 1-3,7; use --rotate; or split with ${PAGE_MARK} in -o`,
+      );
     }
     const [rotate, rotate_pages] = cli.value("rotate")?.split(/:(.*)/s) ?? [];
     const part = { source, pages: ranges.length > 0 ? ranges.join(",") : undefined, rotate, rotate_pages };
-    const file_path = cli.outputPath();
     const result = await cli.withPassword((password) =>
-      cli.call("assemble_pdf", { parts: [{ ...part, password }], file_path })
+      splits
+        ? split(cli, part, file_path, password)
+        : cli.call("assemble_pdf", { parts: [{ ...part, password }], file_path })
     );
     await cli.reportWritten(result, `wrote ${plural(result.data!.page_count as number, "page")} to ${file_path}`);
   },

@@ -25,7 +25,7 @@ import { mergeForms } from "./merge_forms.ts";
 import { mergeLayers } from "./merge_layers.ts";
 import { interleave, type OutlineItem, readOutline, writeOutline } from "./outline.ts";
 import { writePageLabels } from "./page_labels.ts";
-import { checkPageCount, parsePageRanges } from "./page_ranges.ts";
+import { checkPageCount, parsePageRanges } from "../../model/page_ranges.ts";
 import { dropStructure, StructureMerger, trimStructure } from "./structure.ts";
 
 export interface Part {

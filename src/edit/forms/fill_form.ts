@@ -21,7 +21,7 @@ import { type Job, openDecrypted, Pacer } from "../job.ts";
 import { normalAppearance, removeSignatures } from "../objects/annotations.ts";
 import { drawButton, type Drawing, drawTextFields } from "./draw_fields.ts";
 import { hasFlag } from "./field_flags.ts";
-import type { FieldValues } from "./field_values.ts";
+import type { FieldValues } from "../../model/field_values.ts";
 import { flattenForm } from "./flatten_form.ts";
 import { folded } from "./options.ts";
 import { setValue } from "./set_value.ts";
@@ -135,8 +135,12 @@ export async function fillForm(
     isFinal: flatten,
     fontPaths,
   });
-  if (appending) return changed.size > 0 ? appendRevision(file) : input.bytes;
-  put(form, "NeedAppearances", undefined);
+  if (appending && changed.size === 0) return input.bytes;
+  // Left set, it has viewers redraw the values in the form's own fonts.
+  if (!appending || !fields.some((field) => field.value && field.type !== "Sig" && lacksLook(field))) {
+    put(form, "NeedAppearances", undefined);
+  }
+  if (appending) return appendRevision(file);
   if (flatten) await flattenForm(source, new Pacer(job));
   return rewrite(file);
 }

@@ -13,7 +13,7 @@ import {
   textString,
 } from "../../pdf/mod.ts";
 import { hasFlag } from "./field_flags.ts";
-import { type FieldValue, textsOf } from "./field_values.ts";
+import { type FieldValue, textsOf } from "../../model/field_values.ts";
 import { findOption, notAnOption, optionsOf } from "./options.ts";
 import { setButton, valueHolder } from "./set_button.ts";
 

@@ -1,7 +1,7 @@
 import { Failure, quote } from "../../base/failure.ts";
 import { LIMITS } from "../../base/limits.ts";
 import { escapeXml } from "../../base/xml.ts";
-import { type FieldValues, textsOf } from "./field_values.ts";
+import { type FieldValues, textsOf } from "../../model/field_values.ts";
 
 interface Node {
   values: string[];

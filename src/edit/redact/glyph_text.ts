@@ -9,6 +9,7 @@ const WORD_GAP = 0.17;
 const COLUMN_GAP = 1.5;
 const LINE_GAP = 0.6;
 const BLOCK_GAP = 2.6;
+const WIDEST_COMB = 3;
 const EVEN = 0.04;
 const MOST_TRACKING = 0.6;
 
@@ -97,6 +98,11 @@ export function textOfGlyphs(glyphs: readonly Glyph[]): string {
   return spelled(glyphs).text;
 }
 
+function isNear(before: Glyph, after: Glyph): boolean {
+  const [along, across] = offsetOf(before, after);
+  return Math.abs(across) < LINE_GAP * emOf(before) && Math.abs(along) < WIDEST_COMB * emOf(before);
+}
+
 /** As the eye reads it: a space of no width parts nothing, nor do the even gaps of a wide heading or a comb. */
 function spelledAsSeen(all: readonly Glyph[]): SourcedText<Glyph> {
   const glyphs = all.filter((glyph, at) =>
@@ -105,7 +111,7 @@ function spelledAsSeen(all: readonly Glyph[]): SourcedText<Glyph> {
   );
   const separators = separatorsOf(glyphs);
   const inWord = (at: number): boolean =>
-    (separators[at] === " " || (at > 0 && separators[at] === "")) &&
+    at > 0 && at < glyphs.length && isNear(glyphs[at - 1], glyphs[at]) &&
     /^[\p{L}\p{N}]+$/u.test(glyphs[at - 1].facts.text + glyphs[at].facts.text);
   const gap = (at: number): number => gapOf(glyphs[at - 1], glyphs[at]);
   const pitch = (at: number): number => offsetOf(glyphs[at - 1], glyphs[at])[0] / emOf(glyphs[at]);
@@ -113,7 +119,7 @@ function spelledAsSeen(all: readonly Glyph[]): SourcedText<Glyph> {
     run.every(inWord) &&
     [gap, pitch].some((measure) => run.every((at) => Math.abs(measure(at) - measure(run[0])) < EVEN));
   const isSpacedOut = (at: number): boolean => [at - 2, at - 1, at].some((from) => isEven([from, from + 1, from + 2]));
-  return spelled(glyphs, separators.map((separator, at) => separator === " " && isSpacedOut(at) ? "" : separator));
+  return spelled(glyphs, separators.map((separator, at) => separator && isSpacedOut(at) ? "" : separator));
 }
 
 export interface Reading {

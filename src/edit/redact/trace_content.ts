@@ -18,17 +18,14 @@ import {
   apply,
   type Bounds,
   boundsOf,
-  centreOf,
   EVERYWHERE,
   IDENTITY,
   intersection,
-  invert,
   type Matrix,
   multiply,
   NOWHERE,
   type Point,
   transformed,
-  translation,
   union,
   UNIT,
 } from "../content/geometry.ts";
@@ -40,13 +37,7 @@ import { matrixOf } from "../objects/annotations.ts";
 import type { Drawing, Glyph, Span, Trace } from "./drawing.ts";
 import type { FontBook } from "./font_book.ts";
 import type { Tags } from "./tags.ts";
-
-/** A tiling pattern that has been selected, and how far it has been painted with. */
-interface Tiling {
-  index: number;
-  cell: PDFRawStream;
-  painted: Bounds;
-}
+import { placeTile, type Tiling } from "./tiling.ts";
 
 interface State {
   ctm: Matrix;
@@ -70,21 +61,6 @@ interface Shared {
 
 const PAINTS = new Set(["S", "s", "f", "F", "f*", "B", "B*", "b", "b*", "n"]);
 const [NO_PAINT, CLIP_ONLY] = [3, 7];
-
-/** The matrix of the tile in the middle of what was painted, and whether the paint stays within that tile. */
-function placeTile({ cell, painted }: Tiling, base: Matrix): { matrix: Matrix; single: boolean; repeats: boolean } {
-  const matrix = multiply(matrixOf(cell), base);
-  const box = getRectangle(cell, "BBox") ?? UNIT;
-  const reach = transformed(painted, invert(matrix));
-  const steps = ["XStep", "YStep"].map((key, axis) => Math.abs(getNumber(cell, key) || box[axis + 2] - box[axis]));
-  const [x, y] = steps.map((step, axis) =>
-    Math.round((centreOf(reach)[axis] - centreOf(box)[axis]) / step) * step || 0
-  );
-  const middle = apply(translation(x, y), ...centreOf(box));
-  const single = reach.every((edge, side) => Math.abs(edge - middle[side % 2]) <= steps[side % 2] * 0.525);
-  const repeats = steps.some((step, axis) => reach[axis + 2] - reach[axis] >= 2 * step);
-  return { matrix: multiply(translation(x, y), matrix), single, repeats };
-}
 
 /** Walks one content stream, keeping the graphics state (ISO 32000-2, 8.4). */
 class Walk {

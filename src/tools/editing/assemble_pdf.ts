@@ -1,11 +1,10 @@
 import * as z from "zod";
-import { LIMITS } from "../../base/limits.ts";
 import { outputPath, password, plain, source } from "../../executor/fields.ts";
 import { defineTool, type InputPdf } from "../../executor/tool.ts";
 
 const part = z.strictObject({
-  source: source("Document id, path, data: URI or base64"),
-  pages: plain(z.union([z.string(), z.array(z.int())])).optional().describe('From 1, e.g. "1-3,7,10-"; default all'),
+  source: source("Path, data: URI or document id"),
+  pages: plain(z.union([z.string(), z.array(z.int())])).optional().describe("From 1: 1-3,7,10-"),
   rotate: z.number().refine((angle) => angle % 90 === 0, "must be a multiple of 90").optional()
     .describe("Degrees clockwise"),
   rotate_pages: plain(z.string()).optional().describe("Turn only these"),
@@ -16,9 +15,8 @@ export const assemblePdf = defineTool({
   name: "assemble_pdf",
   tier: "core",
   risk: "caution",
-  description: "Make a new PDF from pages of others: merge, split, reorder, rotate. " +
-    "Keeps links, outlines, form fields and tags.",
-  input: { parts: z.array(part).min(1).max(LIMITS.pages), ...outputPath },
+  description: "Merge, split, reorder or rotate pages into a new PDF. Keeps links, outlines and fields.",
+  input: { parts: z.array(part).min(1), ...outputPath },
   async run(args, context) {
     const { assemblePdf } = await import("../../edit/assemble/assemble_pdf.ts");
     const inputs = new Map<string, InputPdf>();

@@ -2,22 +2,21 @@ import * as z from "zod";
 import { Failure } from "../../base/failure.ts";
 import { outputPath, pdfInput } from "../../executor/fields.ts";
 import { defineTool } from "../../executor/tool.ts";
+import { fieldValues } from "../../model/field_values.ts";
 
 export const fillForm = defineTool({
   name: "fill_form",
   tier: "pro",
   risk: "review",
-  description: "Fill a PDF's form, in any script; get its field names from extract_form_data. " +
-    "With no PDF, only returns the values as XFDF.",
+  description: "Fill a PDF's form (names from extract_form_data). With no PDF, only returns XFDF.",
   input: {
     fields: z.record(z.string(), z.unknown()).describe("Name to text, option, true/false or list"),
-    pdf_filename: z.string().optional().describe("Named in the XFDF"),
+    pdf_filename: z.string().optional(),
     ...pdfInput,
-    flatten: z.boolean().optional().describe("Make the values part of the page"),
+    flatten: z.boolean().optional(),
     ...outputPath,
   },
   async run(args, context) {
-    const { fieldValues } = await import("../../edit/forms/field_values.ts");
     const { writeXfdf } = await import("../../edit/forms/write_xfdf.ts");
     const values = fieldValues(args.fields);
     const data = { xfdf: writeXfdf(values, args.pdf_filename), field_count: values.size };

@@ -1,5 +1,5 @@
 import * as z from "zod";
-import { Failure } from "../../base/failure.ts";
+import { Failure, quote } from "../../base/failure.ts";
 import { mmToPoints } from "../../base/units.ts";
 import { outputPath, pdfInput } from "../../executor/fields.ts";
 import { defineTool } from "../../executor/tool.ts";
@@ -18,39 +18,49 @@ const area = z.strictObject({
   height: z.number().positive(),
 });
 
+function checkTargets(terms: string[], count: number): void {
+  if (count === 0) throw new Failure("there is nothing to redact", "give terms, types or areas");
+  if (count > MOST_TARGETS) {
+    throw new Failure(`${count} terms and areas are past the limit of ${MOST_TARGETS}`, "redact in several calls");
+  }
+  for (const term of terms) {
+    if (!term.trim()) throw new Failure("one of the terms is blank", "remove it");
+    if (term.length > LONGEST_TERM) {
+      throw new Failure(`the term ${quote(term)} is longer than ${LONGEST_TERM} characters`, "give it in parts");
+    }
+  }
+}
+
 export const redactPdf = defineTool({
   name: "redact_pdf",
   tier: "enterprise",
   risk: "review",
-  description: "Permanently remove terms, personal data or areas from a PDF: glyphs, pixels, and copies in links, " +
-    "fields and metadata. Drops attachments. Checks its output and fails rather than leak. Scans need areas.",
+  description: "Remove terms, PII or areas from a PDF for good, with their copies in links, fields and metadata. " +
+    "Drops attachments. Scans need areas.",
   input: {
     ...pdfInput,
-    terms: z.array(z.string().max(LONGEST_TERM)).max(MOST_TARGETS).default([])
-      .describe("Any case; also inside words"),
-    types: z.array(z.enum(PII_TYPES)).default([]),
-    areas: z.array(area).max(MOST_TARGETS).default([]).describe("mm from top left; page from 1"),
-    dry_run: z.boolean().optional().describe("List the hits; make no PDF"),
-    max_results: z.int().min(0).default(200).describe("Hits to list; 0: all"),
+    terms: z.array(z.string()).optional().describe("Any case; also inside words"),
+    types: z.array(z.enum(PII_TYPES)).optional(),
+    areas: z.array(area).optional().describe("mm from top left"),
+    dry_run: z.boolean().optional(),
+    max_results: z.int().min(0).default(200),
     ...outputPath,
   },
   async run(args, context) {
+    const { types = [], areas: given = [] } = args;
     const terms = [...new Set(args.terms)];
-    if (terms.length + args.types.length + args.areas.length === 0) {
-      throw new Failure("there is nothing to redact", "give terms, types or areas");
-    }
-    if (terms.some((term) => !term.trim())) throw new Failure("one of the terms is blank", "remove it");
+    checkTargets(terms, terms.length + types.length + given.length);
     const [{ redactPdf }, { finderFor }] = await Promise.all([
       import("../../edit/redact/redact_pdf.ts"),
       import("./finder.ts"),
     ]);
-    const areas = args.areas.map(({ page, x, y, width, height }) => {
+    const areas = given.map(({ page, x, y, width, height }) => {
       const [left, top, right, bottom] = [x, y, x + width, y + height].map(mmToPoints);
       return { pageIndex: page - 1, box: { left, top, right, bottom } };
     });
     const { bytes, redactions } = await redactPdf(context, await context.pdf(args), {
       terms,
-      types: args.types,
+      types,
       areas,
       finderFor,
     });

@@ -1,5 +1,5 @@
-import { Failure, quote } from "../../base/failure.ts";
-import { LIMITS } from "../../base/limits.ts";
+import { Failure, quote } from "../base/failure.ts";
+import { LIMITS } from "../base/limits.ts";
 
 export type FieldValue = string | boolean | string[];
 /** By full, dotted field name. */

@@ -1,6 +1,6 @@
-import { Failure, quote } from "../../base/failure.ts";
-import { LIMITS } from "../../base/limits.ts";
-import { plural } from "../../base/printable.ts";
+import { Failure, quote } from "../base/failure.ts";
+import { LIMITS } from "../base/limits.ts";
+import { plural } from "../base/printable.ts";
 
 const HINT = 'write pages from 1, such as "1-3,7,10-", "last", "odd" or, backwards, "5-1"';
 
@@ -13,7 +13,7 @@ function parseRange(range: string, pageCount: number): number[] {
   if (range === "odd" || range === "even") {
     return run(1, pageCount).filter((index) => index % 2 === (range === "odd" ? 0 : 1));
   }
-  const [, from, dash, to] = /^(\d+|last|end)(?:(-)(\d+|last|end)?)?$/.exec(range) ?? [];
+  const [, from, dash, to] = /^(\d+|last|end)(?:(-)(\d+|last|end)?)?$/.exec(range.replace(/^-(?=.)/, "1-")) ?? [];
   if (!from) throw new Failure(`${quote(range)} is not a page or a range of pages`, HINT);
   const [first, last] = [from, to ?? (dash ? "last" : from)].map((end) => /\d/.test(end) ? Number(end) : pageCount);
   for (const page of [first, last]) {
