@@ -6,6 +6,9 @@ const BROKEN_WORD = /(?<!\S)(\S{0,60}\p{L})[-‐]\n(\p{L}\S*)( ?)/gu;
 /** After "pre-" these show that the hyphen stands for a word that comes later. */
 const CONJUNCTION = /^(?:and|or|und|oder|bzw\.)$/;
 
+/** Addresses, ranges and codes break after their punctuation, where there is no space. */
+const BREAK_WITHIN_WORD = /\S[/@—]\n|\d[-–]\n|\S[-–]\n\d/;
+
 /** Whether the hyphen would be there even if the word were not broken. */
 function isOwnHyphen(head: string, tail: string): boolean {
   const capitals = /\p{Lu}{2}$/u.test(head) && /^\p{Lu}{2}/u.test(tail);
@@ -22,25 +25,19 @@ export function joinHyphenated(text: string): string {
   return /[-‐]\n/.test(text) ? text.replace(BROKEN_WORD, mend) : text;
 }
 
+/** A line as it reads when the next one follows on. */
+function runOn({ text, wraps }: Pick<Line, "text" | "wraps">, next: string, hardBreak: string): string {
+  const word = text.slice(text.lastIndexOf(" ") + 1), junction = `${word}\n${next}`;
+  const mended = joinHyphenated(junction);
+  if (mended !== junction) return mended.startsWith(word) ? text : text.slice(0, -1);
+  if (!wraps) return text + hardBreak;
+  const unspaced = UNSPACED_SCRIPT.test(text.slice(-1) + next.slice(0, 1));
+  return unspaced || BREAK_WITHIN_WORD.test(junction) ? text : `${text} `;
+}
+
 /** Lines as running text. Where a line ends of its own accord, `hardBreak` stands. */
 export function unwrap(lines: readonly Pick<Line, "text" | "wraps">[], hardBreak = "\n"): string {
-  const parts: string[] = [];
-  lines.forEach(({ text, wraps }, i) => {
-    const next = lines[i + 1]?.text;
-    if (next === undefined) return void parts.push(text);
-    const [head, tail] = [text.slice(text.lastIndexOf(" ") + 1), next.split(" ", 2)];
-    const ending = `${head}\n${tail.join(" ")}`, mended = joinHyphenated(ending);
-    if (mended !== ending) parts.push(mended.startsWith(head) ? text : text.slice(0, -1));
-    else if (!wraps) parts.push(text, hardBreak);
-    else {
-      const unspaced = UNSPACED_SCRIPT.test(text.at(-1)!) || UNSPACED_SCRIPT.test(next[0]);
-      parts.push(
-        text,
-        unspaced || /[\p{N}\p{L}][/@—]$|\p{N}[-–]$/u.test(text) || /-\n\p{N}/u.test(ending) && head !== "-" ? "" : " ",
-      );
-    }
-  });
-  return parts.join("");
+  return lines.map((line, i) => i + 1 < lines.length ? runOn(line, lines[i + 1].text, hardBreak) : line.text).join("");
 }
 
 /** The lines of a block; a table row is one line, with tabs between its cells. */

@@ -23,7 +23,9 @@ function isHeading({ lines }: TextBlock, { bodySize, bodyIsBold }: Omit<TypeScal
   const text = lines.map((line) => line.text).join(" "), { size } = lines[0];
   if (lines.length > LONGEST_HEADING.lines || text.length > LONGEST_HEADING.characters) return false;
   const letters = text.match(/\p{L}/gu)?.length ?? 0;
-  if (letters < 2 || listMarkerOf(text)?.ordered === false) return false;
+  if (letters < (lines[0].bold && size >= 1.4 * bodySize ? 1 : 2) || listMarkerOf(text)?.ordered === false) {
+    return false;
+  }
   const sentence = /[.,;。、]$/.test(text);
   if (size >= 1.14 * bodySize) return !sentence || (lines.length === 1 && (size >= 1.4 * bodySize || lines[0].bold));
   const bold = !bodyIsBold && lines.every((line) => line.bold);

@@ -1,6 +1,6 @@
 import { round } from "../base/units.ts";
-import type { Matrix } from "../model/box.ts";
-import type { GlyphStyle } from "../model/page_content.ts";
+import { heightOf, type Matrix, widthOf } from "../model/box.ts";
+import type { Glyph, GlyphStyle } from "../model/page_content.ts";
 import type { Pdfium } from "./pdfium.ts";
 
 type Face = Pick<GlyphStyle, "bold" | "monospaced">;
@@ -12,6 +12,9 @@ const MONOSPACED_NAME = /mono(?!type)|courier|cousine|consol|menlo|typewriter|co
 const FORCE_BOLD = 1 << 18;
 // Text render mode 2 strokes the outline as well, which is how producers embolden a font that has no bold.
 const FILL_AND_STROKE = 2;
+
+/** In ems. */
+const USUAL_ADVANCE = 0.5;
 
 export function fontName(pdfium: Pdfium, font: number): string {
   return pdfium.narrowText((...into) => pdfium.api.FPDFFont_GetBaseFontName(font, ...into));
@@ -43,4 +46,14 @@ export function styleReader(pdfium: Pdfium, annotation: boolean): (object: numbe
     if (!styles.has(key)) styles.set(key, { size, angle, bold, monospaced, annotation });
     return styles.get(key)!;
   };
+}
+
+/** A Type 3 font may have any scale, such as one unit a pixel. Where the stated size is far off, the glyphs tell it. */
+export function correctSizes(glyphs: readonly Glyph[]): void {
+  const oversized = glyphs.filter((glyph) => Math.min(widthOf(glyph), heightOf(glyph)) > 2 * glyph.style.size);
+  for (const [style, alike] of Map.groupBy(oversized, (glyph) => glyph.style)) {
+    if (alike.length < glyphs.filter((glyph) => glyph.style === style).length / 2) continue;
+    const advance = style.angle % 180 === 0 ? widthOf : heightOf;
+    style.size = round(alike.reduce((sum, glyph) => sum + advance(glyph), 0) / alike.length / USUAL_ADVANCE, 1);
+  }
 }

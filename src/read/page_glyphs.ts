@@ -1,7 +1,7 @@
 import { multiply, transformBox } from "../model/box.ts";
 import type { Glyph, GlyphStyle } from "../model/page_content.ts";
 import { RIGHT_TO_LEFT_MARK, UNSPACED_SCRIPT } from "../model/scripts.ts";
-import { fontName, styleReader } from "./glyph_styles.ts";
+import { correctSizes, fontName, styleReader } from "./glyph_styles.ts";
 import { inLogicalOrder } from "./ligatures.ts";
 import type { Page } from "./page.ts";
 import type { Replacement } from "./page_objects.ts";
@@ -136,5 +136,6 @@ export function readGlyphs(page: Page, replacements: Map<number, Replacement>, a
   api.FPDFText_ClosePage(textPage);
   for (const glyph of ligatures) glyph.text = inLogicalOrder(glyph.text);
   pending.forEach(replace);
+  correctSizes(glyphs);
   return { glyphs, unmappedGlyphs };
 }

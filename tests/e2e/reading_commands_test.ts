@@ -69,6 +69,17 @@ Deno.test("render writes a PNG to a file or a pipe, and not over a PDF", async (
   await refuse(["render", "a.pdf", "-o", "b.pdf"], /writes a PNG/, { cwd });
 });
 
+Deno.test("what fields prints can be edited and given to fill", async () => {
+  const [, values] = await run("fields", "form.pdf");
+  const edited = values.replace('"007"', '"010"').replace('"news": "Off"', '"news": "On"').replace(
+    '"size": "Large"',
+    '"size": "Small"',
+  );
+  Deno.writeTextFileSync(`${cwd}/values.yaml`, edited);
+  await succeed(["fill", "form.pdf", "values.yaml", "-o", "filled.pdf"], { cwd });
+  assert.deepEqual(await run("fields", "filled.pdf"), [0, edited]);
+});
+
 Deno.test("fields prints the values that can be filled, as YAML", async () => {
   assert.deepEqual(load((await run("fields", "form.pdf"))[1]), {
     ...{

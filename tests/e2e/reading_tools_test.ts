@@ -1,4 +1,5 @@
 import assert from "node:assert/strict";
+import { deflateSync } from "node:zlib";
 import { decodePng } from "../support/rendered_png.ts";
 import { drawnForm, drawnPdf, endlessPdf, grid, image, lines, stream, text, utf16 } from "../support/drawn_pdf.ts";
 import { seeded } from "../support/seeded.ts";
@@ -240,6 +241,15 @@ Deno.test("a call that hangs the engine can be cancelled, and stored documents o
   await server.send({ jsonrpc: "2.0", method: "notifications/cancelled", params: { requestId: "hang" } });
   assert.equal((await server.ok("extract_text", { document_id })).text, "Text of sheet 1");
   assert.equal(await server.close(), 0);
+});
+
+Deno.test("a stream that inflates past the limit fails its own call only", async () => {
+  await using server = await Session.start();
+  const packed = deflateSync(deflateSync(new Uint8Array(700 * 1024 * 1024), { level: 1 })).toString("hex");
+  const bomb = stream(`${packed}>`, "/Filter[/ASCIIHexDecode/FlateDecode/FlateDecode]");
+  const pdf = source([{ content: "", entries: "/Contents @bomb" }], { objects: { bomb } });
+  assert.match(await server.error("extract_text", { source: pdf }), /past the limit of 512 MiB/);
+  assert.equal((await server.ok("extract_text", { source: source(numberedPages(1)) })).text, "Text of sheet 1");
 });
 
 Deno.test("a long call reports its progress", async () => {

@@ -14,8 +14,10 @@ export interface AlignedTable {
   cells: Cells;
 }
 
-/** In ems. */
+// In ems.
 const WIDEST_ROW_GAP = 2.2;
+const WIDEST_LINE_GAP = 0.8;
+
 const MOST_WRAPPED_LINES = 8;
 
 function ruleBetween(above: Row, below: Row, rules: Box[], span: Box): boolean {
@@ -40,7 +42,10 @@ function groupLines(lines: Row[], edges: number[], rules: Box[]): Cells {
   const rowPitch = quantile(lines.slice(1).map((line, i) => line.baseline - lines[i].baseline), 0.9);
   const continues = (above: Row, line: Row): boolean => {
     const cells = cellsOf([line], edges), pitch = line.baseline - above.baseline;
-    if (pitch > 1.6 * line.size || cells.some((words) => isNumeric(words.map((word) => word.text).join(" ")))) {
+    if (
+      line.top - above.bottom > WIDEST_LINE_GAP * line.size ||
+      cells.some((words) => isNumeric(words.map((word) => word.text).join(" ")))
+    ) {
       return false;
     }
     const partial = cells.some((words) => words.length === 0);
@@ -72,8 +77,9 @@ function endOfTable(rows: Row[], start: number, rules: Box[]): number {
     if (gap > WIDEST_ROW_GAP || row.size > 1.3 * above.size || gutters.some((pieces) => pieces.length === 0)) break;
     const pastFirstColumn = row.right > gutters[0][0][1], span = enclose([rows[start], row]);
     // A line with one cell ends a table only as the rest of a wrapped cell.
-    const closed = rows[at + 1] && ruleBetween(row, rows[at + 1], rules, span) && !ruleBetween(above, row, rules, span);
-    const wrapped = at === end && gap < 0.6 && (pastFirstColumn || closed);
+    const below = rows[at + 1] ?? { ...row, baseline: row.baseline + 2 * row.size };
+    const wrapped = gap < WIDEST_LINE_GAP && !ruleBetween(rows[end - 1], row, rules, span) &&
+      ((at === end && row.left > gutters[0][0][0]) || (end - start > 1 && ruleBetween(row, below, rules, span)));
     if (wrapped || (pastFirstColumn && fragmentsOf(row, narrowestCellGap(row)).length > 1)) end = at + 1;
   }
   return end;

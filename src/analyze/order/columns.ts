@@ -82,7 +82,7 @@ function sectionsToTry(run: Band<Item>[], x: number, em: number, { rules }: Shee
   const sections = splitSections(run, SECTION_GAP * em), span = enclose(run);
   // Two addresses side by side may share their gutter with a table. Many such pairs are the rows of one.
   const pairs = splitSections(run, PARAGRAPH_GAP * em).filter((part) => part.length >= 3 && part.length < run.length);
-  const ruled = rules.filter((rule) => rule.left < x && rule.right > x && touches(rule, span)).length > 1;
+  const ruled = rules.filter((rule) => rule.left < x && rule.right > x && touches(rule, span, em)).length > 1;
   const twoAbreast = (part: Band<Item>[]): boolean =>
     findGutters(part, 2 * em).filter(({ first, last }) => last - first === part.length - 1).length === 1;
   return pairs.length > 2 || ruled ? sections : [...sections, ...pairs.filter(twoAbreast)];

@@ -40,7 +40,11 @@ function startsParagraph(paragraph: Line[], line: Line, pitch: number): boolean 
   const last = paragraph[paragraph.length - 1];
   const ended = SENTENCE_END.test(last.text), inList = !!listMarkerOf(paragraph[0].text);
   const shift = (line.indent - last.indent) / line.size;
-  if (pitch > 1.22 || Math.abs(line.size - last.size) > 0.08 * line.size) return true;
+  const resized = Math.abs(line.size - last.size) > 0.08 * line.size;
+  // A heading that runs into its paragraph gives the first line two sizes.
+  if (pitch > 1.22 || (resized && !(last.wraps && last.glyphs.at(-1)?.style.size === line.glyphs[0]?.style.size))) {
+    return true;
+  }
   if (last.bold !== line.bold && (!last.wraps || (line.bold && ended))) return true;
   if (listMarkerOf(line.text)) return inList || ended || !last.wraps || shift > 0.5;
   if (inList && paragraph.length === 1) return !last.wraps && shift < 0.5;

@@ -64,6 +64,18 @@ Deno.test("right-to-left text comes out in logical order, with its numbers and L
   assert.equal(await textOf(text(300, 100, seen, { font: "hebrew" })), "ספר (שלום) 12.50 עם New York עולם");
 });
 
+Deno.test("a vowel sign that is drawn before its letter is read after it", async () => {
+  const sign = `/Span<</ActualText${utf16("\u05b8")}>>BDC ${text(308, 102, ".", { font: "hebrew" })}EMC `;
+  assert.equal(await textOf(sign + text(300, 100, "םש", { font: "hebrew" })), "ש\u05b8ם");
+});
+
+Deno.test("two addresses side by side are read one after the other, though a table shares their gutter", async () => {
+  const [bill, ship] = [["Bill to", "Jane Doe", "12 Main Street"], ["Ship to", "John Roe", "99 Side Road"]];
+  const page = lines(50, 100, bill) + lines(320, 100, ship) +
+    abreast(150, [50, 320], [["Tea", "Rice", "Soy"], ["1", "2", "3"]]);
+  assert.deepEqual(linesIn(await textOf(page)), [...bill, ...ship, "Tea\t1", "Rice\t2", "Soy\t3"]);
+});
+
 Deno.test("table rows stay rows, in mixed fonts and in whichever order they are drawn", async () => {
   const rows = [["2", "Green tea", "¥2400"], ["3", "Rice crackers", "¥900"], ["12", "Soy sauce", "¥3600"]];
   const cell = (row, column) =>

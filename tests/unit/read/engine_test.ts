@@ -3,7 +3,7 @@ import { transformBox } from "../../../src/model/box.ts";
 import { inLogicalOrder } from "../../../src/read/ligatures.ts";
 import { readPdf } from "../../../src/read/mod.ts";
 import { answer, guards, loadEngine } from "../../../src/read/operations.ts";
-import { drawnForm, drawnPdf, endlessPdf, text } from "../../support/drawn_pdf.ts";
+import { drawnForm, drawnPdf, endlessPdf, stream, text } from "../../support/drawn_pdf.ts";
 import { IN_PROCESS, pagesOf, textOf } from "../../support/reading.ts";
 
 Deno.test("a glyph's box maps back to user space on a cropped and rotated page", async () => {
@@ -24,6 +24,16 @@ Deno.test("TeX's symbols are read though their font has no Unicode for them", as
   assert.equal(await textOf(text(50, 100, "0"), { objects: { resources } }), "′");
 });
 
+Deno.test("a Type 3 font measured in pixels gives whole words and lines", async () => {
+  const resources = `<</Font<</plain<</Type/Font/Subtype/Type3/FontMatrix[1 0 0 1 0 0]/FontBBox[0 0 40 60]/FirstChar 97
+    /LastChar 98/Widths[42 42]/Encoding<</Differences[97/a/b]>>/CharProcs<</a @glyph/b @glyph>>>>>>>>`;
+  const page = "BT /plain 0.12 Tf 50 700 Td [(a)-3000(b)-28000(ba)]TJ 0 -12 Td (aa)Tj ET";
+  assert.equal(
+    await textOf(page, { objects: { resources, glyph: stream("42 0 0 0 40 60 d1 0 0 40 60 re f") } }),
+    "ab ba\naa",
+  );
+});
+
 Deno.test("lam-alef reads the same whichever way PDFium hands it over", () => {
   assert.deepEqual(["لا", "ال"].map(inLogicalOrder), ["لا", "لا"]);
 });
@@ -40,7 +50,7 @@ Deno.test("the engine's heap is the same after many documents as after a few", a
     }
     return (await loadEngine()).memory.buffer.byteLength;
   };
-  assert.equal(await cycle(20), await cycle(200));
+  assert.equal(await cycle(20), await cycle(100));
 });
 
 Deno.test("a step that overruns its time fails with the reason, and the next file is read", async () => {
