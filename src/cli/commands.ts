@@ -1,6 +1,7 @@
 import { create } from "./building/create.ts";
 import { call } from "./call.ts";
 import type { Command } from "./command.ts";
+import { completionsCommand } from "./completions.ts";
 import { doctor } from "./doctor.ts";
 import { EDITING_COMMANDS } from "./editing/mod.ts";
 import { mcpCommand, type Serve } from "./mcp.ts";
@@ -9,5 +10,14 @@ import { SIGNING_COMMANDS } from "./signing/mod.ts";
 
 /** Every command, in the order of the help. */
 export function allCommands(serve: Serve): Command[] {
-  return [create, ...READING_COMMANDS, ...EDITING_COMMANDS, ...SIGNING_COMMANDS, mcpCommand(serve), call, doctor];
+  return [
+    create,
+    ...READING_COMMANDS,
+    ...EDITING_COMMANDS,
+    ...SIGNING_COMMANDS,
+    mcpCommand(serve),
+    call,
+    doctor,
+    completionsCommand(() => allCommands(serve)),
+  ];
 }

@@ -1,7 +1,8 @@
 import { Failure } from "../base/failure.ts";
 import { type Config, loadConfig } from "../host/config.ts";
-import { absolutePath, isGranted } from "../host/paths.ts";
 import { fileInfo } from "../host/files.ts";
+import { type HostEntry, hostEntry } from "../host/host_entry.ts";
+import { absolutePath, isGranted } from "../host/paths.ts";
 import { isWindows, serverCommand } from "../host/process.ts";
 import { writeStdout } from "../host/stdio.ts";
 import type { Command } from "./command.ts";
@@ -22,7 +23,7 @@ export function mcpCommand(serve: Serve): Command {
     examples: ["nextpdf mcp --config=nextpdf-mcp.yaml", "nextpdf mcp --print-config --dir ~/Documents"],
     async run(cli): Promise<void> {
       if (cli.has("print-config")) {
-        const entry = hostEntry(absolutePath(cli.value("dir") ?? "."), cli.value("config"));
+        const entry = entryFor(absolutePath(cli.value("dir") ?? "."), cli.value("config"));
         return await writeStdout(`${JSON.stringify({ mcpServers: { nextpdf: entry } }, null, 2)}\n`);
       }
       if (cli.has("dir")) {
@@ -33,11 +34,11 @@ export function mcpCommand(serve: Serve): Command {
   };
 }
 
-/** Many hosts ignore a `cwd` key, so a shell changes folder. The paths are its arguments, never part of its script. */
-function hostEntry(folder: string, config: string | undefined): { command: string; args: string[] } {
+function entryFor(folder: string, config: string | undefined): HostEntry {
   if (isGranted("read", folder) && !fileInfo(folder)?.isDirectory) throw new Failure(`${folder} is not a folder`);
-  const server = [serverCommand(), "mcp", ...config ? [`--config=${absolutePath(config)}`] : []];
-  return isWindows()
-    ? { command: "cmd", args: ["/d", "/c", "cd", "/d", folder, "&&", ...server] }
-    : { command: "/bin/sh", args: ["-c", 'cd "$0" && exec "$@"', folder, ...server] };
+  return hostEntry(
+    folder,
+    [serverCommand(), "mcp", ...config ? [`--config=${absolutePath(config)}`] : []],
+    isWindows(),
+  );
 }

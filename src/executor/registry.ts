@@ -22,7 +22,10 @@ export interface Registry {
   find(name: string): Entry;
 }
 
-export function createRegistry(tools: readonly Tool[], config: Config): Registry {
+export function createRegistry(
+  tools: readonly Tool[],
+  config: Pick<Config, "enabled_tools" | "risk_level_overrides">,
+): Registry {
   const entries = new Map<string, Entry>(tools.map((tool) => [tool.name, {
     tool,
     risk: tool.risk,

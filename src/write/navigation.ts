@@ -85,7 +85,7 @@ export class Navigation {
     const root: OutlineEntry = { number: this.file.reserve(), children: [] };
     const open = [root];
     for (const place of this.#headings) {
-      while ((open.at(-1)!.place?.heading!.level ?? 0) >= place.heading!.level) open.pop();
+      while ((open.at(-1)!.place?.heading?.level ?? 0) >= place.heading!.level) open.pop();
       const entry = { number: this.file.reserve(), place, children: [] };
       open.at(-1)!.children.push(entry);
       open.push(entry);

@@ -4,7 +4,7 @@ import { existsSync } from "node:fs";
 import { join } from "node:path";
 import { defaultAllowlist, permissionFlags } from "../../src/host/allowlist.ts";
 import { judge, judgePath } from "../support/judges.ts";
-import { execute, folderWith, ROOT } from "../support/program.ts";
+import { execute, folderWith, PROGRAM, ROOT } from "../support/program.ts";
 import { referenceExchange } from "../support/reference_exchange.ts";
 import { Session } from "../support/session.ts";
 import { makeSigner } from "../support/signers.ts";
@@ -63,4 +63,27 @@ Deno.test("installed from a clone, the commands create, sign and verify after th
     env: { PATH: `${join(root, "bin")}:${tools}` },
   });
   assert.deepEqual([code, stdout.trim()], [0, "請求書"], stderr);
+});
+
+Deno.test("the release workflow passes actionlint", async () => {
+  await judge("actionlint", [".github/workflows/release.yml"], { cwd: ROOT });
+});
+
+Deno.test("a release has checksums, notices and a valid bundle that starts the server in the chosen folder", async () => {
+  // The portable launcher stands in for the executable.
+  const dist = folderWith({ nextpdf: `#!/bin/sh\nexec "${PROGRAM}" "$@"\n` });
+  const packed = await task(["release", Deno.build.target, dist]);
+  assert.equal(packed.code, 0, packed.stderr);
+  const cwd = join(dist, "release");
+  await judge("sh", ["-c", "sha256sum --check *.sha256 && unzip -q *.mcpb -d bundle"], { cwd });
+  assert.match(Deno.readTextFileSync(join(cwd, "bundle/THIRD_PARTY_NOTICES.txt")), /SIL OPEN FONT LICENSE/i);
+
+  const folder = folderWith();
+  const { command, args, env } = JSON.parse(Deno.readTextFileSync(join(cwd, "bundle/manifest.json"))).server.mcp_config;
+  const filled = args.map((arg) =>
+    arg.replace("${user_config.folder}", folder).replace("${__dirname}${/}", `${cwd}/bundle/`)
+  );
+  await using server = await Session.start({ program: command, args: filled, env });
+  const { read_dirs, temp_dir } = await server.ok("diagnostic_doctor");
+  assert.deepEqual([read_dirs, temp_dir], [[folder], join(folder, "nextpdf-mcp")]);
 });
