@@ -15,7 +15,7 @@ import { progressBar } from "./progress.ts";
 const PASSWORD_TRIES = 3;
 
 export function commandExecutor(tools: readonly Tool[], config: Config, audit: boolean): Executor {
-  return new Executor(tools, config, { paths: COMMAND_PATHS, audit, brief: false });
+  return new Executor(tools, config, { paths: COMMAND_PATHS, audit });
 }
 
 /** One run of a command: what was typed, and the ways to act on it. */

@@ -22,7 +22,6 @@ export interface ApprovalRequest {
 export interface FrontEnd {
   paths: PathPolicy;
   audit: boolean;
-  brief: boolean;
 }
 
 export interface Call {
@@ -116,7 +115,6 @@ export class Executor {
       progress: (done, total) => call.progress?.(done, total),
       signal: call.signal ?? NEVER_ABORTED,
       isolated: true,
-      brief: this.front.brief,
       status: () => (
         { tools: this.registry.statuses(), documents: this.#store.size, warnings: this.registry.warnings }
       ),

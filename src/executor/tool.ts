@@ -49,8 +49,6 @@ export interface Context {
   signal: AbortSignal;
   /** Whether an engine that may hang or crash runs on a thread of its own, which can be ended. */
   isolated: boolean;
-  /** True in the server, whose results must fit in a model's context. */
-  brief: boolean;
   status(): { tools: ToolStatus[]; documents: number; warnings: string[] };
 }
 

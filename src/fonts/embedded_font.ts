@@ -27,6 +27,7 @@ export class EmbeddedFont implements Font {
   readonly bold: boolean;
   readonly italic: boolean;
   readonly isCff: boolean;
+  readonly glyphCount: number;
   readonly description: FontDescription;
   #shaper: ShapingFont;
   #scale: number;
@@ -36,8 +37,10 @@ export class EmbeddedFont implements Font {
   constructor(private readonly file: FaceFile) {
     const bytes = file.bundled ? readAsset(file.path) : readFile(file.path);
     const tables = tablesOf(bytes, file.index);
-    const [head, hhea, os2] = ["head", "hhea", "OS/2"].map(tables);
-    if (!head || !hhea || head.byteLength < 54 || hhea.byteLength < 36) throw this.#damaged();
+    const [head, hhea, maxp, os2] = ["head", "hhea", "maxp", "OS/2"].map(tables);
+    if (!head || !hhea || !maxp || head.byteLength < 54 || hhea.byteLength < 36 || maxp.byteLength < 6) {
+      throw this.#damaged();
+    }
     if (os2 && (os2.getUint16(8) & 0xf) === RESTRICTED_LICENCE) {
       throw new Failure(`the licence of ${file.path} forbids embedding it`, "use another font");
     }
@@ -47,6 +50,7 @@ export class EmbeddedFont implements Font {
     this.name = (nameOf(tables, POSTSCRIPT_NAME) ?? file.family).replace(/[^\w-]/g, "") || "Font";
     this.bold = file.weight >= 600;
     this.italic = file.italic;
+    this.glyphCount = maxp.getUint16(4);
     this.isCff = tables("CFF ") !== undefined;
     // Viewers select and search by these, and a CJK or Arabic font's own would make each line overlap the next.
     const [ascent, descent] = [Math.min(measure(hhea, 4), 900), Math.max(measure(hhea, 6), -250)];

@@ -1,9 +1,9 @@
 import zlib from "node:zlib";
 import { concatBytes, latin1Text } from "../base/bytes.ts";
 import { Failure } from "../base/failure.ts";
+import { undoPngFilters } from "../base/png_filters.ts";
 import { inflate } from "../base/zlib.ts";
 import type { Image, Samples } from "../model/image.ts";
-import { undoPrediction } from "../pdf/predictor.ts";
 import { checkPixels, exifOrientation, usableDensity, usableProfile } from "./checks.ts";
 import { pack, smallSample, splitAlpha } from "./rows.ts";
 
@@ -99,8 +99,8 @@ function whole(rows: Uint8Array, header: Header): Uint8Array {
   return rows.subarray(0, header.height * stride);
 }
 
-function unfilter(rows: Uint8Array, { width, channels, bits }: Header): Uint8Array {
-  return undoPrediction(rows, { predictor: 15, colors: channels, bits, columns: width });
+function unfilter(rows: Uint8Array, header: Header): Uint8Array {
+  return undoPngFilters(rows, rowBytes(header), rowBytes({ ...header, width: 1 }));
 }
 
 function deinterlace(passes: Uint8Array, header: Header): Uint8Array {

@@ -12,7 +12,7 @@ import { LineTransport } from "./transport.ts";
 /** Serves MCP on stdio until stdin closes and every call has been answered. */
 export async function serve(tools: readonly Tool[], config: Config): Promise<void> {
   confine(config);
-  const executor = new Executor(tools, config, { paths: serverPaths(config), audit: true, brief: true });
+  const executor = new Executor(tools, config, { paths: serverPaths(config), audit: true });
   const { enabled, warnings } = executor.registry;
   writeStderr(`nextpdf ${VERSION}: serving ${enabled.length} tools on stdio; writing under ${config.temp_dir}\n`);
   for (const warning of warnings) writeStderr(`nextpdf: warning: ${warning}\n`);

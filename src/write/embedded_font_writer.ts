@@ -10,6 +10,7 @@ import type { FontWriter } from "./resources.ts";
 import { toUnicode } from "./to_unicode.ts";
 
 const MOST_CODES = 0xffff;
+const SPARE_CODES = 2048;
 const SYMBOLIC = 4;
 
 /** What the content stream shows with one character code. */
@@ -26,6 +27,7 @@ interface Code {
  */
 export class EmbeddedFontWriter implements FontWriter {
   #codes = new Map<string | number, Code>();
+  #taken = new Set<number>();
   #byGlyph = new Map<Glyph, Code>();
 
   constructor(private readonly font: EmbeddedFont) {}
@@ -68,14 +70,28 @@ export class EmbeddedFontWriter implements FontWriter {
     const key = font.isCff ? glyph.id : glyph.parts ? JSON.stringify(glyph) : `${glyph.id} ${glyph.text}`;
     code = this.#codes.get(key);
     if (!code) {
-      const cid = font.isCff ? glyph.id : this.#codes.size + 1;
-      if (cid > MOST_CODES) throw new Failure(`the document uses more than ${MOST_CODES} glyphs of ${font.name}`);
+      const cid = this.#freeCode(glyph, String(key));
       const width = Math.round((glyph.parts ? glyph.advance : font.advance(glyph.id)) * 10) / 10;
       code = { cid, hex: cid.toString(16).padStart(4, "0"), glyph, width };
       this.#codes.set(key, code);
     }
     this.#byGlyph.set(glyph, code);
     return code;
+  }
+
+  /**
+   * The glyph's id where that is free, and otherwise a number past the font's own. Never the order of first use, which
+   * would spell the opening words even after they had been redacted.
+   */
+  #freeCode({ id, parts }: Glyph, key: string): number {
+    const { isCff, glyphCount, name } = this.font;
+    let cid = isCff || (id > 0 && !parts && !this.#taken.has(id))
+      ? id
+      : Math.min(glyphCount, MOST_CODES - 4 * SPARE_CODES) + hashOf(key) % SPARE_CODES;
+    while (this.#taken.has(cid)) cid++;
+    if (cid > MOST_CODES) throw new Failure(`the text needs more glyphs than ${name} can hold`);
+    this.#taken.add(cid);
+    return cid;
   }
 
   write(sink: ObjectSink, number: number): void {
@@ -116,7 +132,7 @@ export class EmbeddedFontWriter implements FontWriter {
         CIDSystemInfo: "<</Registry(Adobe)/Ordering(Identity)/Supplement 0>>",
         FontDescriptor: ref(descriptor),
         W: widthsOf(codes),
-        CIDToGIDMap: !font.isCff && add("", Uint8Array.from([0, ...ids].flatMap((id) => [id >> 8, id]))),
+        CIDToGIDMap: !font.isCff && add("", glyphMap(codes, ids)),
       }),
     );
     sink.object(
@@ -142,6 +158,19 @@ function widthsOf(codes: Code[]): string {
 
 /** Six capitals that differ between subsets (ISO 32000-2, 9.9.2), and are the same for the same one. */
 function subsetTag(codes: Code[]): string {
-  const hash = codes.reduce((sum, { glyph }) => Math.imul(sum ^ glyph.id, 0x01000193) >>> 0, 0x811c9dc5);
+  const hash = hashOf(codes.map(({ hex }) => hex).join(""));
   return String.fromCharCode(...[0, 1, 2, 3, 4, 5].map((place) => 65 + Math.floor(hash / 26 ** place) % 26));
+}
+
+/** FNV-1a. */
+function hashOf(text: string): number {
+  let hash = 0x811c9dc5;
+  for (let at = 0; at < text.length; at++) hash = Math.imul(hash ^ text.charCodeAt(at), 0x01000193) >>> 0;
+  return hash;
+}
+
+function glyphMap(codes: Code[], ids: number[]): Uint8Array {
+  const map = new DataView(new ArrayBuffer(2 * (codes.at(-1)!.cid + 1)));
+  for (const [at, { cid }] of codes.entries()) map.setUint16(2 * cid, ids[at]);
+  return new Uint8Array(map.buffer);
 }

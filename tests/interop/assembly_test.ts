@@ -124,7 +124,7 @@ Deno.test("our own documents still conform after merging, picking and redacting"
   const terms = ["zorblatt", "山田", "עולם", "بالعالم", "दुनिया"];
   const redacted = await edit(server, "redact_pdf", pdf, { terms });
   assert.deepEqual([merged, picked].flatMap(({ warnings }) => warnings), []);
-  assert.deepEqual(redacted.warnings.map((warning) => /order of first use/.test(warning)), [true]);
+  assert.deepEqual(redacted.warnings, []);
   await assertRestUntouched(redacted.before, redacted.after, redacted.redactions);
   // A font program keeps its glyphs, and its table of them.
   const objects = (await decompressed(redacted.after)).replace(/\/Length1[^]*?endstream/g, "");

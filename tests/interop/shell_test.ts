@@ -30,7 +30,7 @@ Deno.test("bash and fish complete commands, options, choices and tools", async (
 Deno.test("zsh completes them too", async () => {
   const cwd = await scriptFor("zsh");
   const script = `zmodload zsh/zpty; zpty z zsh -f -i
-    zpty -w z 'nextpdf() { print -r "got $* end" }; fpath=(. $fpath); autoload compinit; compinit -u -D'
+    zpty -w z 'nextpdf() { print -r "got $* end" }; fpath=($PWD $fpath); autoload compinit; compinit -u -D'
     for line in "$@"; do zpty -w z "$line"$'\\t'; zpty -r -m z out '*got [a-z]* end*'; print -r -- $out; done`;
   const lines = CASES.map(([line]) => line.replace("--conf", "--confo"));
   const { stdout } = await judge("timeout", ["60", "zsh", "-fc", script, "zsh", ...lines], {

@@ -1,13 +1,11 @@
 import { isAbsolute, join } from "node:path";
 import { Source } from "../../executor/fields.ts";
 import type { Context, Outcome } from "../../executor/tool.ts";
-import { findFamily } from "../../fonts/families.ts";
 import { placeBlocks } from "../../layout/place_blocks.ts";
 import type { Surroundings } from "../../markup/html.ts";
 import { type Block, textsOf } from "../../model/blocks.ts";
 import { checkImage } from "../../model/conformance.ts";
 import type { Image } from "../../model/image.ts";
-import { readImage } from "../../images/read_image.ts";
 import { positioned, typeset } from "./shared.ts";
 
 /** Adds the blocks that `read` makes of some markup. Its images are looked for from `folder`. */
@@ -19,6 +17,10 @@ export async function addBlocks(
 ): Promise<Outcome> {
   const draft = context.draft(id);
   const { conformance, fontPaths } = draft.settings;
+  const [{ findFamily }, { readImage }] = await Promise.all([
+    import("../../fonts/families.ts"),
+    import("../../images/read_image.ts"),
+  ]);
   const images = new Map<string, Image>();
   const families = new Set<string>();
 
