@@ -34,7 +34,7 @@ export function pageText(content: PageContent, options?: { includeOffPage: boole
   return textOfBlocks(readingOrder(content, options));
 }
 
-export function glyphsIn(page: PageText, { start, end }: TextRange): Glyph[] {
+function glyphsIn(page: PageText, { start, end }: TextRange): Glyph[] {
   return [...new Set(page.glyphs.slice(start, end))].filter((glyph) => glyph !== undefined);
 }
 

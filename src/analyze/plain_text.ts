@@ -21,7 +21,7 @@ function mend(whole: string, head: string, tail: string, space: string): string 
 }
 
 /** Moves the rest of each hyphenated word up to its start. */
-export function joinHyphenated(text: string): string {
+function joinHyphenated(text: string): string {
   return /[-‐]\n/.test(text) ? text.replace(BROKEN_WORD, mend) : text;
 }
 

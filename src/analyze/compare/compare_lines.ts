@@ -10,14 +10,21 @@ export interface Passage {
   changes: LineChange[];
 }
 
-/** The diff runs on the main thread, and its cost grows with the square of the number of changes. */
-const MOST_LINE_EDITS = 20_000;
+/** The diff runs on the main thread, and its cost grows with the square of the number of lines that moved. */
+const MOST_MOVES = 10_000;
+
+function countMissing(keys: string[], from: string[]): number {
+  const known = new Set(from);
+  return keys.filter((key) => !known.has(key)).length;
+}
 
 function passagesOf(a: DocumentLine[], b: DocumentLine[], keysA: string[], keysB: string[]): Passage[] {
-  const parts = diffArrays(keysA, keysB, { maxEditLength: MOST_LINE_EDITS });
+  const parts = diffArrays(keysA, keysB, {
+    maxEditLength: MOST_MOVES + countMissing(keysA, keysB) + countMissing(keysB, keysA),
+  });
   if (!parts) {
     throw new Failure(
-      `the PDFs differ in more than ${MOST_LINE_EDITS} lines`,
+      `more than ${MOST_MOVES} lines of the PDFs are in a different order`,
       "check that they are versions of one document",
     );
   }

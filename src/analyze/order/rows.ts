@@ -10,7 +10,7 @@ export interface Row extends Box {
   size: number;
 }
 
-export function toRow(words: Word[]): Row {
+function toRow(words: Word[]): Row {
   const uniform = words.every((word) => word.size === words[0].size);
   const size = uniform ? words[0].size : commonest(words, (word) => word.size, widthOf);
   const { baseline } = words.reduce((main, word) =>

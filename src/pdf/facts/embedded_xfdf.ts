@@ -5,7 +5,7 @@ import type { PdfFile } from "../pdf_file.ts";
 import { listAttachments } from "./attachments.ts";
 
 /** The xfdf element that stands in some bytes, whatever is around it. */
-export function xfdfIn({ buffer, byteOffset, length }: Uint8Array): Uint8Array | undefined {
+function xfdfIn({ buffer, byteOffset, length }: Uint8Array): Uint8Array | undefined {
   const bytes = Buffer.from(buffer, byteOffset, length), closing = "</xfdf>";
   const start = bytes.lastIndexOf("<xfdf"), end = start < 0 ? -1 : bytes.indexOf(closing, start);
   return end < 0 ? undefined : bytes.subarray(start, end + closing.length);

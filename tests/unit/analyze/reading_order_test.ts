@@ -59,6 +59,18 @@ Deno.test("vertical Japanese reads from the right, in a vertical font or placed 
   assert.equal(await textOf(down(280, "えお") + down(294, "あいう")), "あいう\nえお");
 });
 
+Deno.test("vertical text keeps its punctuation and upright numbers, and its upper tier comes first", async () => {
+  const [upper, lower] = [["「これは上の段の一行目。", "続いて、上の段の二行目だ"], [
+    "そして下の段の一行目です",
+    "最後は下の段の二行目です",
+  ]];
+  const tier = (y, columns) => columns.map((column, i) => text(300 - 15 * i, y, column, { font: "vertical" })).join("");
+  assert.deepEqual(linesIn(await textOf(tier(100, upper) + tier(250, lower))), [...upper, ...lower]);
+  const date = text(300, 100, "令和", { font: "vertical" }) + text(294.5, 129, "12") +
+    text(300, 130, "年の春", { font: "vertical" });
+  assert.equal(await textOf(date), "令和12年の春");
+});
+
 Deno.test("right-to-left text comes out in logical order, with its numbers and Latin words", async () => {
   const seen = "םלוע New York םע 12.50 (םולש) רפס";
   assert.equal(await textOf(text(300, 100, seen, { font: "hebrew" })), "ספר (שלום) 12.50 עם New York עולם");
