@@ -4,6 +4,8 @@ import { sendConsoleToStderr } from "./src/host/stdio.ts";
 import { workerRole } from "./src/host/workers.ts";
 
 sendConsoleToStderr();
+// No stack is ever shown, and collecting one is most of the cost of asking whether a file exists.
+Error.stackTraceLimit = 0;
 
 const role = workerRole();
 if (role === "read") await import("./src/read/worker.ts");

@@ -41,8 +41,17 @@ function windowsLauncher(): string {
   ].join("\r\n");
 }
 
+/** At start-up `deno run` reads every chunk that a literal `import()` names, used or not. It cannot see through a call. */
+function deferImports(code: string): void {
+  for (const { name } of Deno.readDirSync(code)) {
+    const text = Deno.readTextFileSync(join(code, name));
+    Deno.writeTextFileSync(join(code, name), text.replace(/\bimport\(("\.\/[\w-]+\.js")\)/g, "import(String($1))"));
+  }
+}
+
 export function makePortable(folder: string): void {
   buildInto(folder, ALLOWLIST);
+  deferImports(join(folder, CODE_FOLDER));
   Deno.copyFileSync(Deno.execPath(), join(folder, "app", WINDOWS ? "deno.exe" : "deno"));
   Deno.writeTextFileSync(join(folder, "THIRD_PARTY_NOTICES.txt"), notices());
   for (const name of COMMAND_NAMES) {

@@ -12,7 +12,9 @@ export function utf8(text: string): Uint8Array<ArrayBuffer> {
 
 /** One byte a character: the form of PDF syntax. */
 export function latin1Bytes(text: string): Uint8Array {
-  return Buffer.from(text, "latin1");
+  // Most is ASCII, which the native encoder takes many times faster.
+  const encoded = utf8(text);
+  return encoded.length === text.length ? encoded : Buffer.from(text, "latin1");
 }
 
 export function latin1Text(bytes: Uint8Array): string {

@@ -9,6 +9,7 @@ const REASONS: Record<string, string> = {
   NotFound: "no such file or folder",
   IsADirectory: "it is a folder",
   NotADirectory: "a part of the path is not a folder",
+  AlreadyExists: "a part of the path is not a folder",
   PermissionDenied: "the system denies permission",
 };
 

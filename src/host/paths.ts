@@ -1,12 +1,11 @@
 import { basename, dirname, isAbsolute, join, parse, relative, resolve, sep } from "node:path";
 import { Failure } from "../base/failure.ts";
+import { lazy } from "../base/lazy.ts";
 import { environment } from "./environment.ts";
 
 const MAX_LINKS = 40;
 
-export function startFolder(): string {
-  return Deno.cwd();
-}
+export const startFolder: () => string = lazy(() => Deno.cwd());
 
 export function isRoot(path: string): boolean {
   return parse(path).root === path;

@@ -2,6 +2,7 @@
 import assert from "node:assert/strict";
 import { existsSync } from "node:fs";
 import { join } from "node:path";
+import { buildInto } from "../../scripts/build.ts";
 import { defaultAllowlist, permissionFlags } from "../../src/host/allowlist.ts";
 import { judge, judgePath } from "../support/judges.ts";
 import { execute, folderWith, PROGRAM, ROOT } from "../support/program.ts";
@@ -31,7 +32,7 @@ Deno.test("a real standalone executable runs the reference exchange, and its fla
   const cwd = folderWith({ "a.md": "text" });
   const program = join(cwd, "nextpdf");
   const flags = permissionFlags(defaultAllowlist(Deno.build.os));
-  const entry = join(ROOT, "dist/portable/app/js/main.js");
+  const entry = buildInto(join(cwd, "stage"), defaultAllowlist(Deno.build.os));
   await judge("deno", ["compile", "--no-config", "--no-check", ...flags, "--output", program, entry], {
     cwd,
     env: { DENORT_BIN: judgePath("deno"), DENO_NO_PACKAGE_JSON: "1" },
