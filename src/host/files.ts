@@ -1,7 +1,7 @@
 import { dirname, join } from "node:path";
 import { Failure, messageOf } from "../base/failure.ts";
 import { LIMITS } from "../base/limits.ts";
-import { grantedPath } from "./paths.ts";
+import { grantedPath, orUndefined } from "./paths.ts";
 import { randomHex } from "./random.ts";
 import { readToEnd, tooLarge } from "./stdio.ts";
 
@@ -25,11 +25,7 @@ function attempt<T>(verb: string, path: string, action: () => T): T {
 
 /** Undefined where nothing is there, or where the program may not look. */
 export function fileInfo(path: string | URL): Deno.FileInfo | undefined {
-  try {
-    return Deno.statSync(path);
-  } catch {
-    return undefined;
-  }
+  return orUndefined(() => Deno.statSync(path));
 }
 
 export function readFile(path: string): Uint8Array {

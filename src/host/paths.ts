@@ -33,20 +33,18 @@ export function absolutePath(path: string, base: string = startFolder()): string
  */
 export function realPath(path: string, links = 0): string {
   if (isRoot(path) || !isGranted("read", path)) return path;
-  try {
-    return Deno.realPathSync(path);
-  } catch {
-    const parent = realPath(dirname(path), links);
-    const target = linkTarget(path);
-    if (target === undefined) return join(parent, basename(path));
-    if (links >= MAX_LINKS) throw new Failure(`${path} is a loop of links`);
-    return realPath(resolve(parent, target), links + 1);
-  }
+  const entry = orUndefined(() => Deno.lstatSync(path));
+  const real = entry && orUndefined(() => Deno.realPathSync(path));
+  if (real) return real;
+  const parent = realPath(dirname(path), links);
+  if (!entry?.isSymlink) return join(parent, basename(path));
+  if (links >= MAX_LINKS) throw new Failure(`${path} is a loop of links`);
+  return realPath(resolve(parent, Deno.readLinkSync(path)), links + 1);
 }
 
-function linkTarget(path: string): string | undefined {
+export function orUndefined<T>(look: () => T): T | undefined {
   try {
-    return Deno.readLinkSync(path);
+    return look();
   } catch {
     return undefined;
   }

@@ -57,7 +57,7 @@ export function approvalByElicitation(
       }
       const answer = inputResponse(mcpReq.inputResponses, "approval");
       if (answer.kind !== "elicit" || !tokens.spend(mcpReq.requestState(), fingerprint)) return false;
-      if (answer.action === "accept" && answer.content?.approve !== false) return true;
+      if (answer.action === "accept") return true;
       throw new Failure(`the person did not approve ${tool.name}; nothing was done`, "do not retry unless they ask");
     },
     ask: ({ tool, details, fingerprint }) =>

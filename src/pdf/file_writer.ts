@@ -1,4 +1,4 @@
-import { concatBytes, latin1Bytes, toHex } from "../base/bytes.ts";
+import { concatBytes, latin1Bytes } from "../base/bytes.ts";
 import { deflate } from "../base/zlib.ts";
 import type { ObjectSink } from "./object_sink.ts";
 
@@ -45,12 +45,10 @@ export class FileWriter implements ObjectSink {
     if (this.#packed.push({ number, body }) === PACKED_TOGETHER) this.#writePacked();
   }
 
-  /** `trailer` holds /Root and /Info. The identifier is a digest of the content, so equal documents are equal files. */
-  async finish(trailer: string): Promise<Uint8Array> {
+  /** `trailer` holds /Root and /Info. The identifier is a checksum of the content, so equal documents are equal files. */
+  finish(trailer: string): Uint8Array {
     this.#writePacked();
-    const body = concatBytes(this.#parts);
-    const id = toHex(new Uint8Array(await crypto.subtle.digest("SHA-256", body), 0, 16));
-    this.#parts = [body];
+    const id = checksum(this.#parts);
 
     const [own, start] = [this.reserve(), this.#length];
     this.#enter(own, 1, start, 0);
@@ -95,4 +93,18 @@ export class FileWriter implements ObjectSink {
     this.#parts.push(bytes);
     this.#length += bytes.length;
   }
+}
+
+/** 128 bits in hex: FNV-1a under four multipliers. An identifier has only to differ between files, and this costs no thread. */
+function checksum(parts: Uint8Array[]): string {
+  let [a, b, c, d] = [1, 2, 3, 4];
+  for (const part of parts) {
+    for (let at = 0; at < part.length; at++) {
+      a = Math.imul(a ^ part[at], 0x01000193);
+      b = Math.imul(b ^ part[at], 0x85ebca6b);
+      c = Math.imul(c ^ part[at], 0xc2b2ae35);
+      d = Math.imul(d ^ part[at], 0x9e3779b1);
+    }
+  }
+  return [a, b, c, d].map((word) => (word >>> 0).toString(16).padStart(8, "0")).join("");
 }
