@@ -4,6 +4,14 @@ import { LIMITS } from "./limits.ts";
 
 const MAX_EXPANDED_VALUES = 10_000_000;
 
+/** What pasting leaves behind, and the eye does not see. */
+const SLIPS: [RegExp, string][] = [
+  [/^```/m, "remove the ``` lines around it"],
+  [/^[\w -]*:?[\xa0\u3000]/m, "a key has a no-break or full-width space beside it; type a plain space"],
+  [/^[\w -]+：/m, "a key ends in a full-width colon; type a plain one"],
+  [/^ *\t/m, "indent with spaces, not tabs"],
+];
+
 /** A number that would not print as it was typed (a postcode 01234, a price 12.50, a 20-digit id) stays text. */
 function lossless(tag: yaml.ScalarTagDefinition<number>): yaml.ScalarTagDefinition<number> {
   return {
@@ -25,7 +33,8 @@ export function parseYaml(text: string, name: string, firstLine = 1): unknown {
   } catch (error) {
     // The library's own message quotes the neighbouring lines, which may hold secrets.
     const { reason, mark } = error as yaml.YAMLException;
-    throw new Failure(`${name}${mark ? `, line ${mark.line + firstLine}` : ""}: ${reason ?? messageOf(error)}`);
+    const line = mark ? `, line ${mark.line + firstLine}` : "";
+    throw new Failure(`${name}${line}: ${reason ?? messageOf(error)}`, SLIPS.find(([slip]) => slip.test(text))?.[1]);
   }
   if (documents.length > 1) throw new Failure(`${name} holds ${documents.length} YAML documents`, "keep one");
   if (text.includes("*")) checkAliases(documents[0], name);

@@ -46,6 +46,7 @@ Deno.test("a bad configuration stops start-up, naming the cause", async () => {
       ["enabled_tools: [create_pfd]", /in enabled_tools[^]*did you mean create_pdf/],
       ["risk_level_overrides: {add_text: high}", /must be one of safe/],
       ["a: 1\n  b: 2", /c\.yaml, line 2/],
+      ["approval:\u00a0elicit\nmax_documents: 2", /hint: .*no-break/],
       ["read_dirs: [absent]", /read_dirs: .*absent does not exist/],
       [`temp_dir: ${outside}`, /temp_dir: .* is outside the folders[^]*--print-config --dir/],
     ]
