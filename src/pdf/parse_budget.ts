@@ -15,7 +15,8 @@ export class ParseBudget {
     return this.left < 0;
   }
 
-  spend(): void {
-    if (--this.left < 0) throw new Failure("the PDF's objects hold more values than the limit for a file of its size");
+  spend(values = 1): void {
+    this.left -= values;
+    if (this.spent) throw new Failure("the PDF's objects hold more values than the limit for a file of its size");
   }
 }

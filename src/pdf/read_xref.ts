@@ -135,6 +135,7 @@ class SectionReader {
   private counted(rows: number): number {
     this.rows += rows;
     if (this.rows > MAX_OBJECTS) throw tooManyObjects();
+    this.budget.spend(rows);
     return rows;
   }
 

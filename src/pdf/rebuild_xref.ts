@@ -39,7 +39,7 @@ export function rebuildXref(bytes: Uint8Array, origin: number): Xref {
   }
 
   function enterContained(container: number, stream: PDFRawStream): void {
-    const { data, offsets } = readObjectStream(stream, Math.max(1, inflatable));
+    const { data, offsets } = readObjectStream(stream, Math.max(1, inflatable), budget);
     inflatable -= data.length;
     kind = "stream";
     const places = [...offsets];

@@ -65,7 +65,7 @@ export class StoredObjects {
     if (container) return container;
     const stream = this.read(PDFRef.of(number));
     if (!(stream instanceof PDFRawStream)) throw new Damage(`object stream ${number} is missing`);
-    container = readObjectStream(stream, LIMITS.inflatedBytes);
+    container = readObjectStream(stream, LIMITS.inflatedBytes, this.budget);
     this.inflated += container.data.length;
     if (this.inflated > LIMITS.inflatedBytes) throw new Failure("the PDF's object streams inflate past the limit");
     this.containers.set(number, container);

@@ -1,4 +1,3 @@
-import { Failure } from "../../base/failure.ts";
 import { LIMITS } from "../../base/limits.ts";
 import {
   dictOf,
@@ -13,6 +12,7 @@ import {
 } from "../../pdf/mod.ts";
 import type { Pacer } from "../job.ts";
 import { annotationsOf, appearancesOf } from "../objects/annotations.ts";
+import { tooDeep } from "./content_limits.ts";
 import type { Operation } from "./operation.ts";
 import {
   holderOf,
@@ -70,7 +70,7 @@ export class ResourcePruner {
   }
 
   private prune(owner: PDFObject, streams: PDFRawStream[], outer: Scope, depth: number): Use[] {
-    if (depth > LIMITS.nesting) throw new Failure(`page content nests deeper than the limit of ${LIMITS.nesting}`);
+    if (depth > LIMITS.nesting) throw tooDeep();
     if (!this.borrowed.has(owner)) {
       this.borrowed.set(owner, []);
       const own = scopeOf(owner, []);

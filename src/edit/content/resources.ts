@@ -22,7 +22,7 @@ export function readContent(streams: readonly PDFObject[]): Content {
   const limit = LIMITS.inflatedBytes / 2;
   let text = "";
   for (const stream of streams.filter((item) => item instanceof PDFRawStream)) {
-    const bytes = decodeStream(stream);
+    const bytes = decodeStream(stream, limit);
     if (text.length + bytes.length > limit) {
       throw new Failure(`a page's content is past the limit of ${mebibytes(limit)}`);
     }

@@ -5,6 +5,7 @@ import {
   PDFArray,
   type PDFDict,
   type PdfFile,
+  PDFNull,
   type PDFObject,
   type PDFRawStream,
 } from "../../pdf/mod.ts";
@@ -26,27 +27,25 @@ export interface Slot {
 export function* reachableSlots(file: PdfFile): Generator<Slot, void> {
   const queue: Omit<Slot, "replace">[] = [{ value: file.trailer, owner: file.trailer, key: "", ownerKey: "" }];
   const seen = new Set<PDFObject>();
-  function* visit(held: PDFObject, place: Omit<Slot, "value">): Generator<Slot, void> {
-    const value = file.resolve(held);
-    if (!value) return;
-    let replaced = false;
-    yield { ...place, value, replace: (other) => (replaced = true, place.replace(other)) };
-    if (replaced || seen.has(value) || !(value instanceof PDFArray || dictOf(value))) return;
-    seen.add(value);
-    queue.push({ ...place, value });
-  }
-  for (const { value, owner, key, ownerKey } of queue) {
-    if (value instanceof PDFArray) {
-      for (const [index, item] of value.asArray().entries()) {
-        const replace = (other?: PDFObject): void => value.set(index, other ?? file.context.obj(null));
-        yield* visit(item, { owner, key, ownerKey, replace });
-      }
-      continue;
-    }
-    const dict = dictOf(value)!;
-    for (const [name, item] of dict.entries()) {
-      const replace = (other?: PDFObject): void => void (other ? dict.set(name, other) : dict.delete(name));
-      if (dict.has(name)) yield* visit(item, { owner: dict, key: nameText(name), ownerKey: key, replace });
+  for (const { value: holder, ...outer } of queue) {
+    const dict = dictOf(holder);
+    for (const [at, item] of dict ? dict.entries() : (holder as PDFArray).asArray().entries()) {
+      const value = typeof at === "number" || dict!.has(at) ? file.resolve(item) : undefined;
+      if (!value) continue;
+      let replaced = false;
+      const replace = (other: PDFObject | undefined): void => {
+        replaced = true;
+        if (typeof at === "number") (holder as PDFArray).set(at, other ?? PDFNull);
+        else if (other) dict!.set(at, other);
+        else dict!.delete(at);
+      };
+      const slot = typeof at === "number"
+        ? { value, owner: outer.owner, key: outer.key, ownerKey: outer.ownerKey, replace }
+        : { value, owner: dict!, key: nameText(at), ownerKey: outer.key, replace };
+      yield slot;
+      if (replaced || !(value instanceof PDFArray || dictOf(value)) || seen.has(value)) continue;
+      seen.add(value);
+      queue.push(slot);
     }
   }
 }

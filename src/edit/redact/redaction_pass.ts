@@ -86,10 +86,10 @@ export class RedactionPass {
   async run(): Promise<void> {
     const { job, source, shop } = this;
     // The first time through only tells the font book which codes are in use.
-    await this.eachSheet(() => {});
+    await this.eachSheet({ survey: true });
     await this.fonts.study(job);
     const showing = annotationsShowingTargets(source, this.masker);
-    await this.eachSheet((sheet, trace) => this.redactSheet(sheet, trace));
+    await this.eachSheet({ survey: false });
     for (const annotation of showing) {
       if (!appearancesOf(annotation).some((stream) => this.edited.has(stream))) blackOut(source.file, annotation);
     }
@@ -103,14 +103,14 @@ export class RedactionPass {
     }
   }
 
-  private async eachSheet(use: (sheet: Sheet, trace: Trace) => void | Promise<void>): Promise<void> {
+  private async eachSheet({ survey }: { survey: boolean }): Promise<void> {
     const sheets = new Sheets(this.source);
     for (const sheet of sheets) {
       await this.pacer.pause();
       try {
-        const trace = traceContent(sheet.owner, sheet.content, sheet.scope, this.fonts, this.tags);
+        const trace = traceContent(sheet, { fonts: this.fonts, tags: this.tags, survey });
         sheets.note(trace.root);
-        await use(sheet, trace);
+        if (!survey) await this.redactSheet(sheet, trace);
       } catch (error) {
         throw sheet.pageIndex !== undefined && error instanceof Failure
           ? failureAt(`page ${sheet.pageIndex + 1}`, error)

@@ -8,11 +8,11 @@ import {
   getNumber,
   getRectangle,
   getText,
-  type PDFDict,
   PDFNumber,
   type PDFObject,
   PDFRawStream,
 } from "../../pdf/mod.ts";
+import { MAX_OPERATIONS, tooComplex, tooDeep } from "../content/content_limits.ts";
 import { buildsPath, pointsOf } from "../content/cut_path.ts";
 import {
   apply,
@@ -30,12 +30,13 @@ import {
   UNIT,
 } from "../content/geometry.ts";
 import { bytesOf, numbersOf, type Operation } from "../content/operation.ts";
-import { type Content, MAX_OPERATIONS, tooComplex } from "../content/parse_content.ts";
+import type { Content } from "../content/parse_content.ts";
 import { lookUp, readContent, type Scope, scopeOf, streamsOf, useOf } from "../content/resources.ts";
-import { initialStyle, SHOW_OPERATORS, TextCursor, type TextStyle } from "../content/text_state.ts";
+import { initialStyle, SHOW_OPERATORS, shownItems, TextCursor, type TextStyle } from "../content/text_state.ts";
 import { matrixOf } from "../objects/annotations.ts";
 import type { Drawing, Glyph, Span, Trace } from "./drawing.ts";
 import type { FontBook } from "./font_book.ts";
+import type { Sheet } from "./sheets.ts";
 import type { Tags } from "./tags.ts";
 import { placeTile, type Tiling } from "./tiling.ts";
 
@@ -52,6 +53,8 @@ interface State {
 interface Shared {
   fonts: FontBook;
   tags: Tags;
+  /** Only to learn which codes are shown and which streams are drawn: no glyph or path is placed. */
+  survey: boolean;
   glyphs: Glyph[];
   parsed: Map<PDFRawStream, Content>;
   /** The streams being drawn, each within the one before. */
@@ -101,6 +104,7 @@ class Walk {
   private follow(step: Operation, index: number): void {
     const { operator } = step, { state } = this;
     if (buildsPath(operator)) {
+      if (this.shared.survey) return;
       this.building.push(index);
       for (const [x, y] of pointsOf(step)) this.points.push(apply(state.ctm, x, y));
       return;
@@ -133,7 +137,19 @@ class Walk {
     }
     if (/^(scn?|cs|g|rg|k)$/i.test(operator)) return this.setColour(operator, resource, index);
     this.cursor.follow(step, state.style);
-    if (SHOW_OPERATORS.has(operator)) this.show(step, index);
+    if (!SHOW_OPERATORS.has(operator)) return;
+    if (this.shared.survey) this.noteCodes(step);
+    else this.show(step, index);
+  }
+
+  /** The survey comes first, so a page with too many glyphs is refused before any is made. */
+  private noteCodes(step: Operation): void {
+    const { font } = this.state.style;
+    for (const item of shownItems(step)) {
+      const codes = font.codes(bytesOf(item) ?? "");
+      this.count(codes.length);
+      for (const code of codes) font.facts(code);
+    }
   }
 
   private setFont(font: PDFObject | undefined, size: number): void {
@@ -188,7 +204,6 @@ class Walk {
     const glyphs = this.cursor.show(step, style).map(({ code, facts, matrix, shift }): Glyph => (
       { code, facts, matrix: multiply(matrix, ctm), shift, vertical, invisible, placed, span, removed: undefined }
     ));
-    this.count(glyphs.length);
     for (const glyph of glyphs) {
       this.shared.glyphs.push(glyph);
       if (fill) this.paint(transformed(glyph.facts.ink, glyph.matrix), [fill]);
@@ -248,10 +263,6 @@ class Walk {
   }
 }
 
-function tooDeep(): Failure {
-  return new Failure(`page content nests deeper than the limit of ${LIMITS.nesting}`);
-}
-
 function startState(fonts: FontBook, ctm: Matrix): State {
   return { ctm, clip: EVERYWHERE, style: initialStyle(fonts.font(undefined)), transparent: false };
 }
@@ -279,14 +290,11 @@ function newDrawing(
 
 /** Finds where everything is that a page's dictionary or a lone stream draws, seen or not. */
 export function traceContent(
-  owner: PDFDict | PDFRawStream,
-  content: Content,
-  scope: Scope,
-  fonts: FontBook,
-  tags: Tags,
+  { owner, content, scope }: Pick<Sheet, "owner" | "content" | "scope">,
+  { fonts, tags, survey }: Pick<Shared, "fonts" | "tags" | "survey">,
 ): Trace {
   const stream = owner instanceof PDFRawStream ? owner : undefined;
-  const shared: Shared = { fonts, tags, glyphs: [], parsed: new Map(), open: new Set(), steps: 0 };
+  const shared: Shared = { fonts, tags, survey, glyphs: [], parsed: new Map(), open: new Set(), steps: 0 };
   const root = newDrawing(stream, content, scope, EVERYWHERE, true);
   new Walk(shared, root, startState(fonts, IDENTITY), owner, undefined).run();
   return { root, glyphs: shared.glyphs };

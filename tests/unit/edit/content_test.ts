@@ -49,7 +49,16 @@ Deno.test("comments and unused operands are noticed, and not written again", () 
   }
 });
 
-Deno.test("nesting past the limit is refused", () => {
+Deno.test("a number has the value that parseFloat gives it, however many digits it has", () => {
+  const random = seeded(2);
+  const digits = () => Array.from({ length: random.int(1, 12) }, () => random.int(0, 9)).join("");
+  const words = Array.from({ length: 2000 }, () => `${random.pick(["", "-", "+"])}${digits()}.${digits()}`);
+  assert.deepEqual(operationsOf(`${words.join(" ")} op`)[0].operands, words.map((word) => parseFloat(word) || 0));
+});
+
+Deno.test("nesting and strings past their limits are refused", () => {
+  const long = "61".repeat(600_000);
+  for (const text of [`(${long})Tj`, `<${long}>Tj`]) assert.throws(() => parseContent(text), /limit of 1 MiB/);
   assert.throws(() => parseContent("[".repeat(100_000)), /limit of 100/);
 });
 

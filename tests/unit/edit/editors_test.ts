@@ -112,6 +112,10 @@ Deno.test("forms that draw each other without end, or many times over, are refus
   }
 });
 
+Deno.test("a page with too many glyphs is refused", async () => {
+  await assert.rejects(redact(onePage(line("a".repeat(500_000)).repeat(9))), /limit of 4,000,000/);
+});
+
 Deno.test("an image past the limit is refused before it is decoded", async () => {
   const objects = { 10: stream("", "/Subtype/Image/Width 20000/Height 20000/ImageMask true/Filter/JBIG2Decode") };
   await assert.rejects(

@@ -121,8 +121,14 @@ Deno.test("nesting, object counts and inflation are refused past their limits", 
 
 Deno.test("a few compressed bytes that spell millions of values are refused", () => {
   const packed = textOf(deflateSync(`1 0 <</Type/Catalog/X[${"/A".repeat(3_000_000)}]>>`));
-  const bomb = `%PDF-1.7\n2 0 obj${stream(packed, "/Type/ObjStm/N 1/First 4/Filter/FlateDecode")}`;
-  assert.throws(() => pdf.openPdf(bytesOf(bomb)), /more values than the limit/);
+  const bombs = [
+    stream(packed, "/Type/ObjStm/N 1/First 4/Filter/FlateDecode"),
+    stream("", "/Type/ObjStm/N 8000000/First 0"),
+    `${stream("", "/Type/XRef/W[0 0 0]/Size 8000000")}\nstartxref 9`,
+  ];
+  for (const bomb of bombs) {
+    assert.throws(() => pdf.openPdf(bytesOf(`%PDF-1.7\n2 0 obj${bomb}`)), /more values than the limit/);
+  }
 });
 
 Deno.test("objects that all run to the end of the file are refused, not each read to there", () => {
