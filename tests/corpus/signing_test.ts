@@ -10,7 +10,7 @@ const [corpus] = Deno.args;
 const names = [...Deno.readDirSync(corpus)].map(({ name }) => name).filter((name) => name.endsWith(".pdf")).sort();
 const sourceOf = (name) => dataUri(Deno.readFileSync(join(corpus, name)));
 const root = makeSigner("Root", { authority: true });
-const signer = makeSigner("Ada", { kind: "rsa", issuer: root });
+const signer = makeSigner("Clerk", { kind: "rsa", issuer: root });
 const keys = { certificate: signer.chain, private_key: signer.key };
 
 /** A refusal must have its cause in the file, as qpdf sees it. */

@@ -6,17 +6,17 @@ import { bytesOf, FORM, pdfOf, replaced, stream, textOf, updated } from "../supp
 import { encryptedKey, makeSigner, pkcs12 } from "../support/signers.ts";
 
 const root = makeSigner("Root", { authority: true });
-const ada = makeSigner("Ada", { kind: "rsa", issuer: root });
+const clerk = makeSigner("Clerk", { kind: "rsa", issuer: root });
 const cwd = folderWith({
   "in.pdf": pdfOf(FORM),
   "root.pem": root.certificate,
   "other.der": makeSigner("Other").raw,
-  "ada.pem": ada.chain,
-  "ada.key": ada.key,
-  "ada.p12": pkcs12(ada, "合言葉"),
+  "clerk.pem": clerk.chain,
+  "clerk.key": clerk.key,
+  "clerk.p12": pkcs12(clerk, "合言葉"),
   "pass.txt": "\ufeff合言葉\r\n",
 });
-const KEYS = "--cert ada.pem --key ada.key";
+const KEYS = "--cert clerk.pem --key clerk.key";
 const run = (line, options = {}) => succeed(line.split(" "), { cwd, ...options });
 const verify = (pdf, flags) => nextpdf(["verify", "-", ...flags.split(" ").filter(Boolean)], { cwd, stdin: pdf });
 const signed = (await run(`sign - ${KEYS} --reason \x1b[2Japproved -o -`, { stdin: pdfOf(FORM) })).bytes;
@@ -25,7 +25,7 @@ Deno.test("verify prints each aspect, labels the claims and keeps them from the 
   const { code, stdout, stderr } = await verify(signed, "--trust other.der --trust root.pem");
   assert.deepEqual([code, stderr], [0, ""]);
   const rows = [
-    /signer +CN=Ada/,
+    /signer +CN=Clerk/,
     /integrity +intact/,
     /covers +the whole file/,
     /changed since +nothing/,
@@ -55,7 +55,7 @@ Deno.test("verify exits 0 only for intact, unchanged and trusted signatures, or 
     [pdfOf(FORM), "--integrity-only", 1, /not signed/],
     [replaced(signed, "ETSI.CAdES.detached", "adbe.x509.rsa_sha1 "), "--integrity-only", 1, /cannot be checked/],
     ...tampered.map((pdf) => [pdf, "--integrity-only", 1, /is broken|does not vouch/]),
-    [signed, "--trust ada.key", 2, /cannot read ada\.key: it holds no X\.509/],
+    [signed, "--trust clerk.key", 2, /cannot read clerk\.key: it holds no X\.509/],
     [signed, "--trust root.pem --integrity-only", 2, /contradict/],
     [bytesOf("hello"), "--integrity-only", 2, /not a PDF/],
   ];
@@ -68,14 +68,14 @@ Deno.test("verify exits 0 only for intact, unchanged and trusted signatures, or 
 });
 
 Deno.test("the key and the passphrase come from files, stdin or the environment", async () => {
-  const locked = encryptedKey(ada, "sesame");
+  const locked = encryptedKey(clerk, "sesame");
   const ways = [
-    ["--key ada.p12 --passphrase-file pass.txt ", {}],
-    ["--key - --cert ada.pem ", { stdin: ada.key }],
-    ["", { env: { NEXTPDF_SIGN_KEY: locked, NEXTPDF_SIGN_CERT: ada.chain, NEXTPDF_SIGN_PASSPHRASE: "sesame" } }],
-    ["", { env: { NEXTPDF_SIGN_KEY: pkcs12(ada, "").toBase64() } }],
+    ["--key clerk.p12 --passphrase-file pass.txt ", {}],
+    ["--key - --cert clerk.pem ", { stdin: clerk.key }],
+    ["", { env: { NEXTPDF_SIGN_KEY: locked, NEXTPDF_SIGN_CERT: clerk.chain, NEXTPDF_SIGN_PASSPHRASE: "sesame" } }],
+    ["", { env: { NEXTPDF_SIGN_KEY: pkcs12(clerk, "").toBase64() } }],
     ["--identity me ", {
-      env: { NEXTPDF_MCP_SIGNING_IDENTITIES: '{"me": {"key": "ada.key", "certificate": "ada.pem"}}' },
+      env: { NEXTPDF_MCP_SIGNING_IDENTITIES: '{"me": {"key": "clerk.key", "certificate": "clerk.pem"}}' },
     }],
   ];
   await Promise.all(ways.map(async ([flags, options], index) => {
@@ -86,25 +86,25 @@ Deno.test("the key and the passphrase come from files, stdin or the environment"
 });
 
 Deno.test("sign takes what seal-key makes, and only with the envelope's key", async () => {
-  await run("seal-key ada.p12 --key-out envelope.key --aad release -o sealed.json");
+  await run("seal-key clerk.p12 --key-out envelope.key --aad release -o sealed.json");
   const key = Deno.readTextFileSync(join(cwd, "envelope.key"));
   assert.equal(Deno.readTextFileSync(join(cwd, "sealed.json")).includes(key.trim()), false);
   if (Deno.build.os !== "windows") assert.equal(Deno.statSync(join(cwd, "envelope.key")).mode & 0o777, 0o600);
   const line = "sign in.pdf --key sealed.json --passphrase-file pass.txt -o sealed.pdf";
   await refuse(line.split(" "), /NEXTPDF_ENVELOPE_KEY/, { cwd });
   await run(line, { env: { NEXTPDF_ENVELOPE_KEY: key } });
-  await refuse(["seal-key", "ada.key", "--key-out", "envelope.key"], /already taken/, { cwd });
-  await refuse(["seal-key", "ada.pem"], /holds no private key/, { cwd });
-  assert.match((await run("seal-key ada.key")).stderr, /hides nothing/);
+  await refuse(["seal-key", "clerk.key", "--key-out", "envelope.key"], /already taken/, { cwd });
+  await refuse(["seal-key", "clerk.pem"], /holds no private key/, { cwd });
+  assert.match((await run("seal-key clerk.key")).stderr, /hides nothing/);
 });
 
 Deno.test("with no terminal, sign says what it lacks, writes nothing and never echoes a key", async () => {
   const cases = [
-    ["--cert ada.pem", /key is missing\nhint: pass --key/],
-    ["--key ada.key", /certificate is missing\nhint: pass --cert/],
-    ["--key ada.p12", /needs its passphrase\nhint: .*--passphrase-file/],
-    ["--key ada.p12 --passphrase sesame", /never an argument/],
-    [`--key=${btoa(ada.key)}`, /^nextpdf: a key or certificate was given as an argument[^\n]*\nhint: [^\n]*\n$/],
+    ["--cert clerk.pem", /key is missing\nhint: pass --key/],
+    ["--key clerk.key", /certificate is missing\nhint: pass --cert/],
+    ["--key clerk.p12", /needs its passphrase\nhint: .*--passphrase-file/],
+    ["--key clerk.p12 --passphrase sesame", /never an argument/],
+    [`--key=${btoa(clerk.key)}`, /^nextpdf: a key or certificate was given as an argument[^\n]*\nhint: [^\n]*\n$/],
     [`${KEYS} --timestamp`, /timestamp cannot be added/],
     [`${KEYS} --field Byer`, /nearest empty signature field is "Buyer"/],
     [`${KEYS} --box 1,2,3`, /two or four numbers/],

@@ -6,7 +6,7 @@ import { folderWith, PROGRAM, succeed } from "../support/program.ts";
 import { ONE_PAGE, pdfOf } from "../support/revisions.ts";
 import { encryptedKey, makeSigner } from "../support/signers.ts";
 
-const ada = makeSigner("Ada");
+const clerk = makeSigner("Clerk");
 
 /** Runs `sign` on a terminal of its own, answering each question as it appears; gives the screen. */
 async function converse(cwd, options, exchange) {
@@ -44,9 +44,9 @@ async function converse(cwd, options, exchange) {
 const folder = () =>
   folderWith({
     "deed.pdf": pdfOf(ONE_PAGE),
-    "a.key": ada.key,
-    "b.key": encryptedKey(ada, "sesame"),
-    "a.crt": ada.certificate,
+    "a.key": clerk.key,
+    "b.key": encryptedKey(clerk, "sesame"),
+    "a.crt": clerk.certificate,
   });
 
 Deno.test("a terminal is asked for what is missing, unechoed, and shown the document and the signer", async () => {
@@ -59,7 +59,7 @@ Deno.test("a terminal is asked for what is missing, unechoed, and shown the docu
     ["Certificate file:", "a.crt"],
     ["[y/N]", "y"],
   ]);
-  assert.match(screen, /Document: deed\.pdf[^]*Signer: CN=Ada[^]*signed by Ada[^]*exit 0/);
+  assert.match(screen, /Document: deed\.pdf[^]*Signer: CN=Clerk[^]*signed by Clerk[^]*exit 0/);
   assert.doesNotMatch(screen, /barley|sesame/);
   await succeed(["verify", "out.pdf", "--trust", "a.crt"], { cwd });
 });

@@ -7,7 +7,7 @@ import { FORM, ONE_PAGE, pdfOf } from "../support/revisions.ts";
 import { Session } from "../support/session.ts";
 import { makeSigner } from "../support/signers.ts";
 
-const signer = makeSigner("山田太郎");
+const signer = makeSigner("経理部長");
 const blank = (rotate) => pdfOf({ ...ONE_PAGE, 3: `<</Type/Page/Parent 2 0 R/Resources<<>>/Rotate ${rotate}>>` });
 const cwd = folderWith({ "me.pem": signer.key + signer.certificate, "form.pdf": pdfOf(FORM) });
 const sign = (input, output, ...flags) => succeed(["sign", input, "--key", "me.pem", "-o", output, ...flags], { cwd });
@@ -42,9 +42,9 @@ Deno.test("a visible signature stands upright in its box on a page of any rotati
 
 Deno.test("a field is filled and a second signature placed, in any script, and both hold", async () => {
   await sign("form.pdf", "scripts.pdf", "--field", "Buyer", "--reason", "承認 Одобрено");
-  await sign("scripts.pdf", "scripts.pdf", "--visible", "--name", "שרה", "--location", "القاهرة");
+  await sign("scripts.pdf", "scripts.pdf", "--visible", "--name", "חיפה", "--location", "القاهرة");
   const { stdout } = await judge("pdftotext", ["scripts.pdf", "-"], { cwd });
-  for (const word of ["山田太郎", "承認", "Одобрено", "שרה"]) assert.ok(stdout.includes(word), `${word} in ${stdout}`);
+  for (const word of ["経理部長", "承認", "Одобрено", "חיפה"]) assert.ok(stdout.includes(word), `${word} in ${stdout}`);
   await sign("form.pdf", "later.pdf");
   await sign("later.pdf", "later.pdf", "--field", "Buyer");
   await assertAllAccepted(["scripts.pdf", "later.pdf"]);

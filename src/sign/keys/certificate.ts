@@ -4,7 +4,7 @@ import { isoSeconds } from "../dates.ts";
 
 export interface Name {
   raw: Uint8Array;
-  /** Such as `CN=Ada, O=Example`. */
+  /** Such as `CN=Accounts, O=Example`. */
   text: string;
   /** What a person would call it: the common name, or failing that the nearest thing. */
   short: string;

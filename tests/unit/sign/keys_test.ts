@@ -4,10 +4,10 @@ import { Failure, PasswordFailure } from "../../../src/base/failure.ts";
 import { loadCredentials } from "../../../src/sign/mod.ts";
 import { seeded } from "../../support/seeded.ts";
 import { encryptedKey, makeSigner, pkcs12 } from "../../support/signers.ts";
-import { ada } from "./engine.ts";
+import { clerk } from "./engine.ts";
 
-const rsa = makeSigner("Rosa", { kind: "rsa" });
-const edwards = makeSigner("Edda", { kind: "ed25519" });
+const rsa = makeSigner("Treasurer", { kind: "rsa" });
+const edwards = makeSigner("Notary", { kind: "ed25519" });
 const load = (key, certificate = undefined, more = {}) => loadCredentials({ key, certificate, ...more }, new Date());
 const nameOf = async (loading) => (await loading).certificate.subject.short;
 const derOf = ({ pair }, type) => new Uint8Array(pair.privateKey.export({ format: "der", type }));
@@ -23,7 +23,7 @@ const SAVED = {
   "as a JSON string": (pem) => JSON.stringify(pem.replaceAll("\n", "\r\n")).replaceAll("/", "\\/"),
   "indented": (pem) => pem.replace(/^/gm, "\t  "),
   "with the no-break spaces of a web page": (pem) => pem.replaceAll(" ", "\u00a0").replace(/^/gm, "\u00a0"),
-  "among notes": (pem) => `Bag Attributes\n  friendlyName: 山田\n-----\n${pem}\nthe end`,
+  "among notes": (pem) => `Bag Attributes\n  friendlyName: 経理\n-----\n${pem}\nthe end`,
   "in base64": (pem) => btoa(pem).replace(/.{76}/g, "$&\n"),
   "in base64 with a byte order mark": (pem) => `\ufeff${btoa(pem)}\r\n`,
   "without its BEGIN and END lines": (pem) => pem.replace(/-----.*\n/g, ""),
@@ -40,44 +40,44 @@ for (const [how, save] of Object.entries(SAVED)) {
 }
 
 Deno.test("keys are read as PKCS#1, SEC1, encrypted PKCS#8 and PKCS#12, or beside their certificate", async () => {
-  assert.equal(await nameOf(load(derOf(rsa, "pkcs1"), rsa.certificate)), "Rosa");
-  assert.equal(await nameOf(load(derOf(ada, "sec1"), ada.certificate)), "Ada");
-  assert.equal(await nameOf(load(encryptedKey(ada, "合言葉"), ada.certificate, { passphrase: "合言葉" })), "Ada");
-  assert.equal(await nameOf(load(pkcs12(rsa, "合言葉"), undefined, { passphrase: "合言葉" })), "Rosa");
-  assert.equal(await nameOf(load(pkcs12(rsa, ""))), "Rosa");
-  assert.equal(await nameOf(load(ada.certificate + ada.key)), "Ada");
+  assert.equal(await nameOf(load(derOf(rsa, "pkcs1"), rsa.certificate)), "Treasurer");
+  assert.equal(await nameOf(load(derOf(clerk, "sec1"), clerk.certificate)), "Clerk");
+  assert.equal(await nameOf(load(encryptedKey(clerk, "合言葉"), clerk.certificate, { passphrase: "合言葉" })), "Clerk");
+  assert.equal(await nameOf(load(pkcs12(rsa, "合言葉"), undefined, { passphrase: "合言葉" })), "Treasurer");
+  assert.equal(await nameOf(load(pkcs12(rsa, ""))), "Treasurer");
+  assert.equal(await nameOf(load(clerk.certificate + clerk.key)), "Clerk");
 });
 
 Deno.test("the signer's certificate is found anywhere in a chain, past an expired one for the same key", async () => {
-  const old = makeSigner("Ada of old", { pair: ada.pair, days: [-9, -2] });
-  const { certificate, chain } = await load(ada.key, rsa.certificate + old.certificate + ada.certificate.repeat(2));
-  assert.deepEqual([certificate.subject.short, chain.length], ["Ada", 3]);
+  const old = makeSigner("Former clerk", { pair: clerk.pair, days: [-9, -2] });
+  const { certificate, chain } = await load(clerk.key, rsa.certificate + old.certificate + clerk.certificate.repeat(2));
+  assert.deepEqual([certificate.subject.short, chain.length], ["Clerk", 3]);
 });
 
 Deno.test("a key picks its own algorithm", async () => {
-  const chosen = [rsa, ada, makeSigner("Pia", { kind: "p384" }), edwards].map(async ({ key, certificate }) =>
+  const chosen = [rsa, clerk, makeSigner("Witness", { kind: "p384" }), edwards].map(async ({ key, certificate }) =>
     Object.values((await load(key, certificate)).mechanism).join(" ")
   );
   assert.deepEqual(await Promise.all(chosen), ["rsa sha256", "ecdsa sha256", "ecdsa sha384", "ed25519 sha512"]);
 });
 
 Deno.test("each fault of a key or a certificate is named", async () => {
-  const [expired, early] = [[-9, -2], [2, 9]].map((days) => makeSigner("Eve", { days }));
+  const [expired, early] = [[-9, -2], [2, 9]].map((days) => makeSigner("Lapsed", { days }));
   const cases = [
-    [/certificate is missing/, ada.key],
-    [/does not match the certificate of "Rosa"/, ada.key, rsa.certificate],
-    [/does not match/, makeSigner("Ada").key, ada.certificate],
+    [/certificate is missing/, clerk.key],
+    [/does not match the certificate of "Treasurer"/, clerk.key, rsa.certificate],
+    [/does not match/, makeSigner("Clerk").key, clerk.certificate],
     [/key is Ed25519, but the algorithm is rsa_sha256/, edwards.key, edwards.certificate, { algorithm: "rsa_sha256" }],
-    [/"Eve" expired on/, expired.key, expired.certificate],
+    [/"Lapsed" expired on/, expired.key, expired.certificate],
     [/not valid until/, early.key, early.certificate],
-    [/private key is a certificate/, ada.certificate, ada.key],
-    [/no X.509 certificate/, ada.key, "cert.pem"],
-    [/no private key was found/, "key.pem", ada.certificate],
-    [/no private key was found/, ada.pair.publicKey.export({ format: "pem", type: "spki" }), ada.certificate],
-    [/cut short/, ada.key.slice(0, 100), ada.certificate],
-    [/SSH or PGP/, ada.key.replaceAll("PRIVATE", "OPENSSH PRIVATE"), ada.certificate],
-    [/more rounds than the limit/, encryptedKey(ada, "x", 2e9), ada.certificate, { passphrase: "x" }],
-    [/larger than the limit/, "A".repeat(5 << 20), ada.certificate],
+    [/private key is a certificate/, clerk.certificate, clerk.key],
+    [/no X.509 certificate/, clerk.key, "cert.pem"],
+    [/no private key was found/, "key.pem", clerk.certificate],
+    [/no private key was found/, clerk.pair.publicKey.export({ format: "pem", type: "spki" }), clerk.certificate],
+    [/cut short/, clerk.key.slice(0, 100), clerk.certificate],
+    [/SSH or PGP/, clerk.key.replaceAll("PRIVATE", "OPENSSH PRIVATE"), clerk.certificate],
+    [/more rounds than the limit/, encryptedKey(clerk, "x", 2e9), clerk.certificate, { passphrase: "x" }],
+    [/larger than the limit/, "A".repeat(5 << 20), clerk.certificate],
   ];
   for (const [message, ...args] of cases) await assert.rejects(load(...args), message);
 });
@@ -94,10 +94,10 @@ Deno.test("a mutated key or certificate loads, or fails without quoting the key"
   const random = seeded(4);
   const text = (value) => new TextEncoder().encode(value);
   const samples = [
-    [ada, derOf(ada, "pkcs8")],
-    [ada, derOf(ada, "sec1")],
-    [ada, text(ada.key)],
-    [ada, SAVED["as DER"](encryptedKey(ada, "x"))],
+    [clerk, derOf(clerk, "pkcs8")],
+    [clerk, derOf(clerk, "sec1")],
+    [clerk, text(clerk.key)],
+    [clerk, SAVED["as DER"](encryptedKey(clerk, "x"))],
     [edwards, derOf(edwards, "pkcs8")],
     [rsa, derOf(rsa, "pkcs1")],
     [rsa, pkcs12(rsa, "x")],

@@ -2,7 +2,7 @@ import assert from "node:assert/strict";
 import { oid, sequence } from "../../../src/sign/asn1.ts";
 import { ONE_PAGE, pdfOf } from "../../support/revisions.ts";
 import { extension, makeSigner } from "../../support/signers.ts";
-import { ada, signed, verified } from "./engine.ts";
+import { clerk, signed, verified } from "./engine.ts";
 
 const root = makeSigner("Root", { authority: true, days: [-99, 99] });
 const under = (issuer, options = {}) => makeSigner("Leaf", { issuer, ...options });
@@ -16,24 +16,24 @@ async function trustOf(signer, roots = [root], at = new Date()) {
 
 Deno.test("a chain through embedded authorities of any kind of key is trusted", async () => {
   for (const kind of ["rsa", "p384", "ed25519"]) {
-    assert.equal(await trustOf(under(authority(root, { kind })), [ada, root]), 'trusted: chains to "Root"');
+    assert.equal(await trustOf(under(authority(root, { kind })), [clerk, root]), 'trusted: chains to "Root"');
   }
 });
 
 Deno.test("any certificate that is given is a root", async () => {
   const middle = authority(root);
   assert.equal(await trustOf(under(middle), [middle]), 'trusted: chains to "Middle"');
-  assert.equal(await trustOf(ada, [ada]), 'trusted: chains to "Ada"');
+  assert.equal(await trustOf(clerk, [clerk]), 'trusted: chains to "Clerk"');
 });
 
 Deno.test("with no roots, trust is not checked", async () => {
-  assert.match(await trustOf(ada, []), /^not_checked/);
+  assert.match(await trustOf(clerk, []), /^not_checked/);
 });
 
 Deno.test("a chain that does not hold is untrusted, with its reason", async () => {
   const tlsOnly = extension("2.5.29.37", sequence(oid("1.3.6.1.5.5.7.3.1")));
   const cases = [
-    [/ends at "Ada", which is not among/, ada],
+    [/ends at "Clerk", which is not among/, clerk],
     [/not signed by "Root"/, under(makeSigner("Root", { authority: true }))],
     [/not signed by "Root"/, makeSigner("Root")],
     [/ends at "Middle"/, {
@@ -59,7 +59,7 @@ Deno.test("a chain that does not hold is untrusted, with its reason", async () =
 });
 
 Deno.test("trusting a person's own certificate does not trust what they issue", async () => {
-  assert.match(await trustOf(under(ada), [ada]), /^untrusted: "Ada" may not issue/);
+  assert.match(await trustOf(under(clerk), [clerk]), /^untrusted: "Clerk" may not issue/);
 });
 
 Deno.test("a claimed signing time does not revive an expired certificate", async () => {

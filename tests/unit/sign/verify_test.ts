@@ -19,7 +19,7 @@ import {
 } from "../../support/revisions.ts";
 import { seeded } from "../../support/seeded.ts";
 import { makeSigner } from "../../support/signers.ts";
-import { ada, signed, verified } from "./engine.ts";
+import { clerk, signed, verified } from "./engine.ts";
 
 const form = await signed(pdfOf(FORM));
 const SIGNATURE_FIELD = Number(/(\d+) 0 obj\n[^\n]*\(Signature1\)/.exec(textOf(form))[1]);
@@ -115,7 +115,7 @@ Deno.test("what calls itself a timestamp must be one, and may not draw on the pa
     /ETSI.CAdES.detached(?![^]*CAdES)/,
     "ETSI.RFC3161       ",
   );
-  const found = await verifyDocument(await resigned(posing, ada), [], new Date(), assert.fail);
+  const found = await verifyDocument(await resigned(posing, clerk), [], new Date(), assert.fail);
   assert.equal(found.document_timestamps[0].integrity_detail, "it holds no timestamp");
   assert.match(found.signatures[0].later_changes_detail[0], /no signer answers/);
 });
@@ -127,7 +127,7 @@ Deno.test("a byte range that leaves out more than /Contents is partial, though i
     (start, end, length) => [9, start - 9, end, length - end],
   ];
   for (const choose of ranges) {
-    const [report] = await verified(await resigned(form, ada, choose));
+    const [report] = await verified(await resigned(form, clerk, choose));
     assert.deepEqual([report.integrity, report.coverage, report.later_changes], ["intact", "partial", "other"]);
   }
 });
@@ -139,7 +139,7 @@ Deno.test("a value changed against a lock or a certification is another change",
   }
   assert.match(await changesIn(updated(await locking("/Action/Exclude/Fields[(Amount)]"), FILLED)), /^signatures/);
   const locked = await locking("/Action/Include/Fields[]/P 1");
-  const certified = await resigned(replaced(locked, "/FieldMDP", "/DocMDP  "), ada);
+  const certified = await resigned(replaced(locked, "/FieldMDP", "/DocMDP  "), clerk);
   assert.equal((await verified(certified))[0].certifies, true);
   assert.match(await changesIn(updated(certified, FILLED)), /^other: .*forbids any change/);
 });
@@ -148,7 +148,7 @@ Deno.test("a mutated CMS is never intact under another signer, digest or content
   const random = seeded(5);
   const content = [bytesOf("content")];
   for (const [kind, algorithm] of [["p256"], ["ed25519"], ["rsa", "rsa_pss_sha256"], ["rsa", "rsa_sha3_256"]]) {
-    const { key, certificate, raw } = makeSigner("Ada", { kind });
+    const { key, certificate, raw } = makeSigner("Clerk", { kind });
     const cms = writeCms(await loadCredentials({ key, certificate, algorithm }, new Date()), content);
     assert.equal(checkCms(cms, content).integrity, "intact");
     for (const fromEnd of [1, 40, 64]) {
