@@ -5,7 +5,7 @@ import { DOMParser } from "@xmldom/xmldom";
 import { extractText, getDocumentProxy } from "unpdf";
 import { EVERY_FIELD, line, onePage, THREE_CHAPTERS } from "../support/edit_samples.ts";
 import { folderWith, refuse, succeed } from "../support/program.ts";
-import { FORM, pdfOf } from "../support/revisions.ts";
+import { FORM, ONE_PAGE, pdfOf, stream } from "../support/revisions.ts";
 import { dataUri, Session } from "../support/session.ts";
 
 const LETTER = onePage(line("Dear Jane Doe, call 03-1234-5678 soon"));
@@ -57,7 +57,8 @@ Deno.test("a bad name or value is an error that names it, and makes no document"
     [{ zip: "123456" }, /holds 5 characters/],
     [{ side: "a\nb" }, /one line/],
     [{ allergy: ["y", "n"] }, /takes one value/],
-    [{ signature: "Ada" }, /signature field/],
+    [{ signature: "Clerk" }, /signature field/],
+    [{ person: { name: 2 ** 64 } }, /"name" has too many digits[^]*as a string/],
     [{ zip: "1", ZIP: "2" }, /given twice/],
   ];
   for (const [fields, message] of cases) {
@@ -106,6 +107,22 @@ Deno.test("fill reads YAML, JSON and XFDF as people save them, and what fields p
   ]);
   for (const other of others) assert.deepEqual(await valuesOf(other), expected);
   assert.deepEqual(Deno.readFileSync(join(cwd, "form.pdf")), EVERY_FIELD);
+});
+
+Deno.test("fill keeps numbers as they were typed, and drops none of the values of a repeated name", async () => {
+  const cwd = folderWith({
+    "form.pdf": EVERY_FIELD,
+    "numbers.json": '{\n\t"zip": 12.50,\n\t"notes": 12345678901234567890\n}',
+    "twice.json": '{"zip": "1",\n"zip": "2"}',
+  });
+  const fill = (...args) => ["fill", "form.pdf", ...args, "-o", "-"];
+  const [{ bytes }] = await Promise.all([
+    succeed(fill("numbers.json", "--set", "days=Mon", "--set", "days=Wed"), { cwd }),
+    refuse(fill("twice.json"), /twice.json, line 2: duplicated/, { cwd }),
+    refuse(fill("--set", "zip=1", "--set", "zip=2"), /"zip" takes one value/, { cwd }),
+  ]);
+  const { zip, notes, days } = await valuesOf(bytes);
+  assert.deepEqual([zip, notes, days], ["12.50", "12345678901234567890", ["Mon", "Wed"]]);
 });
 
 Deno.test("redact lists its hits in a dry run, and an area from that list removes the same text", async () => {
@@ -184,4 +201,26 @@ Deno.test("merge and pages pick, order and turn pages", async () => {
 
   await refuse(["pages", "book.pdf", "3", "-o", "out.pdf"], /book.pdf: there is no page 3: it has 2 pages/, { cwd });
   await refuse(["pages", "book.pdf", "--rotate", "45", "-o", "out.pdf"], /multiple of 90/, { cwd });
+});
+
+Deno.test("a split warns once, and gives each file its own page though one replaces the input", async () => {
+  const numbers = Array.from({ length: 10 }, (_, at) => at + 1);
+  const signed = pdfOf({
+    ...FORM,
+    2: `<</Type/Pages/Kids[${numbers.map((page) => `${10 + page} 0 R`).join(" ")}]/Count 10/MediaBox[0 0 300 200]>>`,
+    8: FORM[8].replace(/>>$/, "/V<</Type/Sig>>>>"),
+    ...Object.fromEntries(numbers.flatMap((page) => [
+      [10 + page, ONE_PAGE[3].replace("4 0 R", `${30 + page} 0 R`)],
+      [30 + page, stream(line(page))],
+    ])),
+  });
+  const cwd = folderWith({ "01.pdf": signed });
+  const { stdout, stderr } = await succeed(["pages", "01.pdf", "--json", "-o", "{page}.pdf"], { cwd });
+  const { files, warnings } = JSON.parse(stdout);
+  assert.deepEqual(warnings, ["01.pdf is signed; its signatures do not carry over"]);
+  assert.equal(stderr, `nextpdf: warning: ${warnings[0]}\n`);
+  assert.equal(files.length, 10);
+  for (const page of numbers) {
+    assert.deepEqual(await pagesOf(Deno.readFileSync(join(cwd, `${page}.pdf`.padStart(6, "0")))), [String(page)]);
+  }
 });

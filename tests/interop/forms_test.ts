@@ -65,7 +65,7 @@ Deno.test("a flattened form looks the same, its values are text, and its fields 
 Deno.test("a signed form is filled by appending, and pyHanko still accepts its signature", async () => {
   await using server = await Session.start();
   const root = makeSigner("Root", { authority: true });
-  const { chain: certificate, key: private_key } = makeSigner("Ada", { issuer: root });
+  const { chain: certificate, key: private_key } = makeSigner("Clerk", { issuer: root });
   const blank = await edit(server, "fill_form", EVERY_FIELD, { fields: {} });
   const { signed_pdf } = await server.approved("sign_pdf", { source: dataUri(blank.bytes), certificate, private_key });
   const signed = Uint8Array.fromBase64(signed_pdf);
@@ -75,6 +75,7 @@ Deno.test("a signed form is filled by appending, and pyHanko still accepts its s
   const radio = await edit(server, "fill_form", signed, { fields: { size } });
   const [ours] = (await server.ok("verify_signatures", { source: radio.after })).signatures;
   assert.deepEqual([ours.integrity, ours.later_changes], ["intact", "signatures_or_form_values"]);
+  assert.match(radio.warnings.join(), /signatures hold, but some validators.*"size"/);
 
   const { after, bytes, warnings } = await edit(server, "fill_form", signed, { fields });
   assert.deepEqual([bytes.subarray(0, signed.length), warnings], [signed, []]);

@@ -1,7 +1,7 @@
 import { Failure, failureAt, quote } from "../../base/failure.ts";
-import { isRecord, parseData } from "../../base/parse_data.ts";
+import { isRecord, parseJson } from "../../base/parse_data.ts";
 import { plural } from "../../base/printable.ts";
-import { fieldValues } from "../../model/field_values.ts";
+import { type FieldValue, fieldValues } from "../../model/field_values.ts";
 import { type Command, OUTPUT_OPTION, PASSWORD_OPTION } from "../command.ts";
 import type { Invocation } from "../invocation.ts";
 
@@ -16,7 +16,9 @@ async function readValues(cli: Invocation, path: string): Promise<Record<string,
       throw failureAt(name, error);
     }
   }
-  const data = await parseData(text, name);
+  // JSON.parse judges the syntax, but would round 12.50 or a 20-digit id, and keep only the last of a repeated name.
+  if (/\.json$/i.test(name)) parseJson(text, name);
+  const data = (await import("../../base/yaml.ts")).parseYaml(text, name);
   if (!isRecord(data)) {
     throw new Failure(
       `${name} does not map field names to values`,
@@ -29,8 +31,15 @@ async function readValues(cli: Invocation, path: string): Promise<Record<string,
 
 function setting(text: string): [string, string] {
   const equals = text.indexOf("=");
-  if (equals < 1) throw new Failure(`--set ${quote(text)} is not NAME=VALUE`, "write it as --set name=Ada");
+  if (equals < 1) throw new Failure(`--set ${quote(text)} is not NAME=VALUE`, "write it as --set city=Oslo");
   return [text.slice(0, equals), text.slice(equals + 1)];
+}
+
+/** A name that is set several times gets a list. */
+function settings(texts: string[]): [string, FieldValue][] {
+  return [...Map.groupBy(texts.map(setting), ([name]) => name)].map((
+    [name, group],
+  ) => [name, group.length > 1 ? group.map(([, value]) => value) : group[0][1]]);
 }
 
 export const fill: Command = {
@@ -42,7 +51,11 @@ export const fill: Command = {
   options: {
     ...OUTPUT_OPTION,
     data: { value: "FILE", help: "Another way to give VALUES" },
-    set: { value: "NAME=VALUE", multiple: true, help: "Set one field, over what VALUES says" },
+    set: {
+      value: "NAME=VALUE",
+      multiple: true,
+      help: "Set one field, over what VALUES says; repeat a NAME for a list",
+    },
     flatten: { help: "Make the values part of the page, and remove the form" },
     font: { value: "PATH", multiple: true, help: "A font file or folder, for characters that the built-in fonts lack" },
     ...PASSWORD_OPTION,
@@ -50,7 +63,7 @@ export const fill: Command = {
   examples: [
     "nextpdf fields form.pdf > values.yaml",
     "nextpdf fill form.pdf values.yaml -o filled.pdf",
-    "nextpdf fill form.pdf --set name=Ada --set agree=yes --flatten -o filled.pdf",
+    "nextpdf fill form.pdf --set city=Oslo --set agree=yes --flatten -o filled.pdf",
   ],
   async run(cli): Promise<void> {
     const [source, operand] = cli.operands;
@@ -62,7 +75,7 @@ export const fill: Command = {
     if (path === "-" && source === "-") throw new Failure("the form and the values cannot both come from stdin");
     const fields = Object.fromEntries([
       ...fieldValues(path ? await readValues(cli, path) : {}),
-      ...cli.values("set").map(setting),
+      ...settings(cli.values("set")),
     ]);
     const args = { source, fields, flatten: cli.has("flatten"), file_path: cli.outputPath() };
     const result = await cli.withPassword((password) => cli.call("fill_form", { ...args, password }));

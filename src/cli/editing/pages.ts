@@ -1,29 +1,7 @@
 import { Failure } from "../../base/failure.ts";
 import { plural } from "../../base/printable.ts";
-import type { Result } from "../../executor/commit.ts";
-import { parsePageRanges } from "../../model/page_ranges.ts";
 import { type Command, OUTPUT_OPTION, PASSWORD_OPTION } from "../command.ts";
-import type { Invocation } from "../invocation.ts";
-
-const PAGE_MARK = "{page}";
-
-interface Part {
-  source: string;
-  pages?: string;
-}
-
-async function split(cli: Invocation, part: Part, pattern: string, password: string | undefined): Promise<Result> {
-  const { page_count } = (await cli.call("parse_pdf", { source: part.source, password })).data as {
-    page_count: number;
-  };
-  const files = [];
-  for (const index of new Set(parsePageRanges(part.pages ?? "all", page_count))) {
-    const pages = String(index + 1);
-    const file_path = pattern.replaceAll(PAGE_MARK, pages.padStart(String(page_count).length, "0"));
-    files.push((await cli.call("assemble_pdf", { parts: [{ ...part, pages, password }], file_path })).data!.file_path);
-  }
-  return { data: { files, page_count: files.length }, warnings: [] };
-}
+import { PAGE_MARK, split } from "./split.ts";
 
 export const pages: Command = {
   name: "pages",
@@ -55,7 +33,7 @@ export const pages: Command = {
     const part = { source, pages: ranges.length > 0 ? ranges.join(",") : undefined, rotate, rotate_pages };
     const result = await cli.withPassword((password) =>
       splits
-        ? split(cli, part, file_path, password)
+        ? split(cli, { ...part, password }, file_path)
         : cli.call("assemble_pdf", { parts: [{ ...part, password }], file_path })
     );
     await cli.reportWritten(result, `wrote ${plural(result.data!.page_count as number, "page")} to ${file_path}`);

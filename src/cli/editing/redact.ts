@@ -56,7 +56,7 @@ export const redact: Command = {
     ...PASSWORD_OPTION,
   },
   examples: [
-    'nextpdf redact contract.pdf "Jane Doe" --types email,phone --dry-run',
+    'nextpdf redact contract.pdf "Project Falcon" --types email,phone --dry-run',
     "nextpdf redact scan.pdf --area 1:20,35,60,8 -o public.pdf",
   ],
   async run(cli): Promise<void> {

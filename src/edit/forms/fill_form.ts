@@ -24,6 +24,7 @@ import { hasFlag } from "./field_flags.ts";
 import type { FieldValues } from "../../model/field_values.ts";
 import { flattenForm } from "./flatten_form.ts";
 import { folded } from "./options.ts";
+import { valueHolder } from "./set_button.ts";
 import { setValue } from "./set_value.ts";
 
 /** The name as the form spells it. Another case or spacing will do, if it leaves no doubt. */
@@ -69,6 +70,22 @@ function checkSignaturesAllow(file: PdfFile, changed: Set<Field>): void {
       "leave it out, or flatten the form, which drops the signatures",
     );
   }
+}
+
+/**
+ * The standard allows these changes after signing, but pyHanko does not: it passes over widgets that are apart from
+ * their field, and takes /I for no part of a value. Leaving either as it was would show the old value.
+ */
+function warnOfStrictValidators(job: Job, changed: Set<Field>): void {
+  const names = [...changed]
+    .filter((field) => field.widgets.some(({ dict }) => dict !== valueHolder(field)) || get(valueHolder(field), "I"))
+    .map(({ name }) => quote(name));
+  if (names.length === 0) return;
+  job.warn(
+    `the signatures hold, but some validators, such as pyHanko, object to a change after signing in fields built like ${
+      names.slice(0, 5).join(", ")
+    }; if that matters, fill them before signing`,
+  );
 }
 
 /** Viewers that know XFA show its copy of the values in place of the fields'. */
@@ -120,8 +137,10 @@ export async function fillForm(
   const signed = fields.some(isSigned) || getDict(file.catalog, "Perms") !== undefined;
   // Decrypting has already rewritten the bytes that were signed.
   const appending = signed && !flatten && file.bytes === input.bytes;
-  if (appending) checkSignaturesAllow(file, changed);
-  else if (signed && removeSignatures(file, pages) > 0) {
+  if (appending) {
+    checkSignaturesAllow(file, changed);
+    warnOfStrictValidators(job, changed);
+  } else if (signed && removeSignatures(file, pages) > 0) {
     job.warn("the input is signed; its signatures do not carry over");
   }
   settleXfa(job, form, appending);

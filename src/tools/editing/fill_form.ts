@@ -1,8 +1,18 @@
 import * as z from "zod";
-import { Failure } from "../../base/failure.ts";
+import { Failure, quote } from "../../base/failure.ts";
 import { outputPath, pdfInput } from "../../executor/fields.ts";
 import { defineTool } from "../../executor/tool.ts";
 import { fieldValues } from "../../model/field_values.ts";
+
+/** By the time that a call is read, such a number has lost its last digits. */
+function checkExact(fields: object): void {
+  for (const [name, value] of Object.entries(fields)) {
+    if (typeof value === "object" && value !== null) checkExact(value);
+    else if (typeof value === "number" && Math.abs(value) > Number.MAX_SAFE_INTEGER) {
+      throw new Failure(`the number for ${quote(name)} has too many digits to be kept exactly`, "give it as a string");
+    }
+  }
+}
 
 export const fillForm = defineTool({
   name: "fill_form",
@@ -19,6 +29,7 @@ export const fillForm = defineTool({
   async run(args, context) {
     const { writeXfdf } = await import("../../edit/forms/write_xfdf.ts");
     const values = fieldValues(args.fields);
+    checkExact(args.fields);
     const data = { xfdf: writeXfdf(values, args.pdf_filename), field_count: values.size };
     if (!args.source && !args.document_id) {
       if (!args.flatten && !args.file_path) return { data };
