@@ -42,10 +42,13 @@ function liftRuledTables({ words, turn }: Layer, others: Layer[], rules: Box[], 
 function blocksOfWords(words: Word[], { rules, rightToLeft }: Sheet): LayoutBlock[] {
   const rows = buildRows(words);
   let done = 0;
-  return findAlignedTables(rows, rules).flatMap(({ start, end, cells }): LayoutBlock[] => {
-    const before = rows.slice(done, start);
-    done = end;
-    return [...buildParagraphs(before, rightToLeft), toTable(cells, rightToLeft)];
+  return findAlignedTables(rows, rules).flatMap((found): LayoutBlock[] => {
+    const before = rows.slice(done, found.start);
+    done = found.end;
+    const blocks = "cells" in found
+      ? [toTable(found.cells, rightToLeft)]
+      : found.stacks.flatMap((stack) => buildParagraphs(stack, rightToLeft));
+    return [...buildParagraphs(before, rightToLeft), ...blocks];
   }).concat(buildParagraphs(rows.slice(done), rightToLeft));
 }
 

@@ -1,6 +1,7 @@
 // Running headers and footers: what stands apart at the top or bottom of a page, and recurs on the pages around it.
 import { heightOf } from "../model/box.ts";
-import type { LayoutBlock } from "../model/page_layout.ts";
+import type { LayoutBlock, Line } from "../model/page_layout.ts";
+import { RAISED_DIGITS } from "../model/scripts.ts";
 import { linesOf } from "./plain_text.ts";
 
 export interface MarginBlock {
@@ -13,6 +14,8 @@ export interface MarginBlock {
   /** The text without its numbers. */
   shape: string;
   numbers: number[];
+  /** Those of them that stand apart from the rest, as a page number does. */
+  loneNumbers: number[];
 }
 
 /** Of the page's height. */
@@ -20,10 +23,35 @@ const MARGIN = 0.13;
 /** Facing pages differ, so a header may next recur this many pages on. */
 export const RECURRENCE_REACH = 2;
 const PAGE_NUMBER =
-  /^[-–—([ ]*(?:(?:page|seite|p\.) ?)?(?:\d{1,4}|(?=[ivx])x{0,3}(?:ix|iv|v?i{0,3}))[-–—)\] ]*(?:ページ|頁|页)?$|\bpage \d+ (?:of|\/) \d+|^\d+ ?(?:\/|of) ?\d+$/i;
+  /^[-–—([ ]*(?:(?:page|seite|p\.) ?)?(?:\d{1,4}|(?=[ivx])x{0,3}(?:ix|iv|v?i{0,3}))[-–—)\] ]*(?:ページ|頁|页)?$|^(?:page )?\d+ ?(?:\/|of) ?\d+$/i;
+const RAISED_NUMBER = new RegExp(`[${RAISED_DIGITS}]+`, "g");
+/** In ems: wider than the space after the number of a heading, a note or an item. */
+const APART = 1.5;
 
 export function sizeOf(block: LayoutBlock): number {
-  return (block.kind === "text" ? block.lines : block.rows[0].flat())[0].size;
+  return linesIn(block)[0].size;
+}
+
+function linesIn(block: LayoutBlock): Line[] {
+  return block.kind === "text" ? block.lines : block.rows.flat(2);
+}
+
+/** Whether a block starts with a mark that the page refers to. */
+function isFootnote(block: LayoutBlock, page: readonly LayoutBlock[]): boolean {
+  const mark = /^(?:[*†‡]|\d+(?=[.)]? ?\p{L}))/u.exec(linesOf(block)[0].replaceAll("\t", " ").normalize("NFKC"))?.[0];
+  if (!mark || !/\d/.test(mark)) return !!mark;
+  return page.flatMap(linesIn).some(({ text }) =>
+    text.match(RAISED_NUMBER)?.some((raised) => raised.normalize("NFKC") === mark)
+  );
+}
+
+function loneNumbersOf({ text, glyphs, size }: Line): number[] {
+  const parted = text.replace(/ /g, (space, at) => {
+    const [before, after] = [glyphs[at - 1], glyphs[at + 1]];
+    const gap = before && after ? Math.max(after.left - before.right, before.left - after.right) : 0;
+    return gap > APART * size ? " | " : space;
+  });
+  return parted.split(/ [|·•/–—-] /).filter((part) => /^\d+$/.test(part)).map(Number);
 }
 
 function atEdge(
@@ -41,13 +69,15 @@ function atEdge(
     const size = sizeOf(block), next = inward[at + 1];
     const mayBeNumber = edge === "footer" && at === 0 && PAGE_NUMBER.test(linesOf(block).join(" "));
     if (far(block) > (mayBeNumber ? 1.6 : 1) * MARGIN * height || heightOf(block.box) > 4.5 * size) break;
+    if (edge === "footer" && isFootnote(block, blocks)) break;
     const standsOut = next.kind !== block.kind || sizeOf(next) !== size || gapAfter(at) > 1.3 * gapAfter(at + 1);
-    if (gapAfter(at) > 0.3 * size && standsOut) count = at + 1;
+    if (gapAfter(at) > 0.3 * size && (standsOut || isFootnote(next, blocks))) count = at + 1;
   }
   return inward.slice(0, count).map((block) => {
     const text = linesOf(block).join(" ").replaceAll("\t", " ");
     const numbers = (text.match(/\d+/g) ?? []).map(Number);
-    return { block, edge, pageIndex, distance: near(block), text, shape: text.replace(/\d+/g, "#"), numbers };
+    const shape = text.replace(/\d+/g, "#"), loneNumbers = linesIn(block).flatMap(loneNumbersOf);
+    return { block, edge, pageIndex, distance: near(block), text, shape, numbers, loneNumbers };
   });
 }
 
@@ -68,8 +98,7 @@ export function repeats(a: MarginBlock, b: MarginBlock): boolean {
 
 /** A head that names the current section has only its page number in common with the next. */
 function countsPages(a: MarginBlock, b: MarginBlock): boolean {
-  const ends = ({ text }: MarginBlock): number[] => (text.match(/^\d+(?= |$)|(?<= )\d+$/g) ?? []).map(Number);
-  return samePlace(a, b) && ends(a).some((number) => ends(b).includes(number + b.pageIndex - a.pageIndex));
+  return samePlace(a, b) && a.loneNumbers.some((number) => b.loneNumbers.includes(number + b.pageIndex - a.pageIndex));
 }
 
 export function isRunning(candidate: MarginBlock, around: readonly MarginBlock[]): boolean {

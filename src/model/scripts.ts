@@ -10,3 +10,8 @@ export const UNSPACED_SCRIPT =
 
 /** Nothing but Hebrew or Arabic vowel signs, which are drawn over or under their letter. */
 export const RIGHT_TO_LEFT_MARK = /^(?:(?=\p{Mn})[\u0591-\u06ed])+$/u;
+
+/** Indexed by their values. */
+export const RAISED_DIGITS = "⁰¹²³⁴⁵⁶⁷⁸⁹";
+
+export const PUNCTUATION = /^\p{P}+$/u;

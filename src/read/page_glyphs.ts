@@ -1,6 +1,6 @@
 import { multiply, transformBox } from "../model/box.ts";
 import type { Glyph, GlyphStyle } from "../model/page_content.ts";
-import { RIGHT_TO_LEFT_MARK, UNSPACED_SCRIPT } from "../model/scripts.ts";
+import { RAISED_DIGITS, RIGHT_TO_LEFT_MARK, UNSPACED_SCRIPT } from "../model/scripts.ts";
 import { correctSizes, fontName, styleReader } from "./glyph_styles.ts";
 import { inLogicalOrder } from "./ligatures.ts";
 import type { Page } from "./page.ts";
@@ -15,7 +15,7 @@ export interface PageGlyphs {
 
 /** What PDFium reports in place of a hyphen at the end of a line. */
 const LINE_END_HYPHEN = 2;
-const [SPACE, SOFT_HYPHEN] = [32, 0xad];
+const [SPACE, ZERO, SOFT_HYPHEN] = [32, 48, 0xad];
 /** In ems, between the ink of one glyph and the origin of the next. */
 const NARROWEST_SPACE = 0.11;
 
@@ -77,6 +77,13 @@ export function readGlyphs(page: Page, replacements: Map<number, Replacement>, a
     return isSpace(code) ? " " : isPrintable(code) ? String.fromCodePoint(code) : "";
   }
 
+  /** A font's own superior figures have the size and baseline of the text around them: only their ink is higher. */
+  function isSuperior(index: number, baseline: number): boolean {
+    api.FPDFText_GetCharBox(textPage, index, out, out + 8, out + 16, out + 24);
+    const bottom = pdfium.view.getFloat64(out + 16, true), top = pdfium.view.getFloat64(out + 24, true);
+    return top > bottom && bottom - baseline > 0.4 * (top - bottom);
+  }
+
   // PDFium drops emoji from /ActualText, and places the rest by the first text object alone.
   function replace(replacement: Replacement): void {
     const { text, box, object, matrix } = replacement;
@@ -129,6 +136,9 @@ export function readGlyphs(page: Page, replacements: Map<number, Replacement>, a
       lastObject = object;
     }
     const glyph = { text, left, top, right, bottom, x, y, afterSpace: false, style: style! };
+    if (code >= ZERO && code < ZERO + 10 && d < 0 && style!.angle === 0 && isSuperior(i, v)) {
+      glyph.text = RAISED_DIGITS[code - ZERO];
+    }
     glyph.afterSpace = followsSpace(glyph);
     glyphs.push(glyph);
     space = undefined;

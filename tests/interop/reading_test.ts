@@ -77,3 +77,17 @@ Deno.test("a file that qpdf encrypted opens with either password, or with none i
   assert.deepEqual([facts.metadata.title, facts.encryption.algorithm, facts.valid], ["Plan", "AES-256", true]);
   assert.ok(!facts.encryption.permissions.includes("print") && facts.encryption.permissions.includes("copy"));
 });
+
+Deno.test("a font's own superior figures are read as footnote marks", async () => {
+  const cwd = folderWith({ "a.typ": "It cost 20#footnote[Ibid.]\n#pagebreak()\nThen 30#footnote[Ibid.]" });
+  await judge("typst", ["compile", "a.typ"], { cwd });
+  const { stdout } = await succeed(["text", "a.pdf", "--format", "markdown"], { cwd });
+  assert.deepEqual(stdout.trim().split(/\n+/), ["It cost 20¹", "¹Ibid.", "Then 30²", "²Ibid."]);
+});
+
+Deno.test("a bracket after a Latin word in Hebrew closes it", async () => {
+  const sentence = "מכרנו יחידות (כולל PDF) בעולם.";
+  const cwd = folderWith({ "a.typ": `#set text(lang: "he")\n${sentence}` });
+  await judge("typst", ["compile", "--ignore-system-fonts", "a.typ"], { cwd });
+  assert.equal((await succeed(["text", "a.pdf"], { cwd })).stdout.trim(), sentence);
+});

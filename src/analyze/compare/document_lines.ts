@@ -3,6 +3,9 @@ import { linesOf } from "../plain_text.ts";
 import { readingOrder } from "../reading_order.ts";
 import { isRunning, marginBlocks, RECURRENCE_REACH, repeats } from "../running_blocks.ts";
 
+/** Marks a running line even in a document of one page, where nothing recurs. */
+const PAGE_OF_PAGES = /\bpage \d+ (?:of|\/) \d+/i;
+
 export interface DocumentLine {
   text: string;
   pageIndex: number;
@@ -26,7 +29,9 @@ export class DocumentLines {
       .map((margin) => ({ margin, note: { shape: margin.shape, running: false } }));
     this.#recent = [...earlier, ...margins];
     const around = this.#recent.map(({ margin }) => margin);
-    for (const { margin, note } of this.#recent) note.running ||= isRunning(margin, around);
+    for (const { margin, note } of this.#recent) {
+      note.running ||= isRunning(margin, around) || PAGE_OF_PAGES.test(margin.text);
+    }
 
     let lineIndex = 0, head = this.#openTableHead;
     for (const block of blocks) {

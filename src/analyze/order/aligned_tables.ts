@@ -4,15 +4,11 @@ import { listMarkerOf } from "../list_marker.ts";
 import { splitWhere } from "../split_where.ts";
 import { quantile, shareOf } from "../statistics.ts";
 import { CELL_GAP, cellsOf, clearOf, edgesOf, gapsOf, intersect, narrowestCellGap } from "./cell_gaps.ts";
-import { fragmentsOf, isBold, isNumeric, type Row, textOfRow } from "./rows.ts";
-import { type Cells, splitUnruledRows } from "./table_cells.ts";
+import { buildRows, fragmentsOf, isBold, isNumeric, type Row, textOfRow } from "./rows.ts";
+import { areFigures, type Cells, splitUnruledRows } from "./table_cells.ts";
 
-export interface AlignedTable {
-  /** The rows that it takes up: `start` is the first, `end` the one after the last. */
-  start: number;
-  end: number;
-  cells: Cells;
-}
+/** A table, or blocks of text that only look like one, from row `start` up to but not including `end`. */
+export type Aligned = { start: number; end: number } & ({ cells: Cells } | { stacks: Row[][] });
 
 // In ems.
 const WIDEST_ROW_GAP = 2.2;
@@ -66,15 +62,26 @@ function isConvincing(lines: Row[], edges: number[], rules: Box[]): boolean {
   return headed || (split.length > 2 ? wide || split.length > 0.7 * lines.length : wide && lines.length < 5);
 }
 
+/** A line of titles under a gap wider than any so far heads a table of its own. */
+function headsAnother(row: Row, gap: number, above: { widestGap: number; mostCells: number }): boolean {
+  if (gap < Math.max(WIDEST_LINE_GAP, 1.5 * above.widestGap)) return false;
+  const cells = fragmentsOf(row, CELL_GAP);
+  return cells.length > (isBold(row) ? 1 : above.mostCells) && !cells.some((cell) => /\p{Nd}/u.test(textOfRow(cell)));
+}
+
 /** The row after the last that keeps the first one's gaps clear. */
 function endOfTable(rows: Row[], start: number, rules: Box[]): number {
   // A wide gutter may be left in several pieces, of which one is enough.
   let gutters = gapsOf(rows[start], CELL_GAP).map((gap) => [gap]), end = start + 1;
+  const seen = { widestGap: 0, mostCells: gutters.length + 1 };
   for (let at = end; gutters.length > 0 && at < rows.length && at - end <= MOST_WRAPPED_LINES; at++) {
     const row = rows[at], above = rows[at - 1], gap = (row.top - above.bottom) / row.size;
     const clear = clearOf(row);
     gutters = gutters.map((pieces) => intersect(pieces, clear, row.size));
     if (gap > WIDEST_ROW_GAP || row.size > 1.3 * above.size || gutters.some((pieces) => pieces.length === 0)) break;
+    if (at - start > 1 && headsAnother(row, gap, seen)) break;
+    seen.widestGap = Math.max(seen.widestGap, gap);
+    seen.mostCells = Math.max(seen.mostCells, fragmentsOf(row, CELL_GAP).length);
     const pastFirstColumn = row.right > gutters[0][0][1], span = enclose([rows[start], row]);
     // A line with one cell ends a table only as the rest of a wrapped cell.
     const below = rows[at + 1] ?? { ...row, baseline: row.baseline + 2 * row.size };
@@ -94,21 +101,50 @@ function cellsOfTable(lines: Row[], rules: Box[]): Cells | undefined {
   return cells.length > 1 && filled > (cells.length < 5 ? 0.67 : 0.4) ? cells : undefined;
 }
 
+/** Blocks such as addresses, each drawn whole before the next, that stand side by side and are of unlike lengths. */
+function stacksOf(lines: Row[], rules: Box[]): Row[][] | undefined {
+  const span = enclose(lines);
+  if (lines.length < 3 || lines.some((line, i) => i > 0 && ruleBetween(lines[i - 1], line, rules, span))) return;
+  const columns = cellsOf(lines, edgesOf(lines)).filter((words) => words.length > 0)
+    .sort((a, b) => a[0].order - b[0].order);
+  const orders = columns.map((words) => words.map((word) => word.order).sort((a, b) => a - b));
+  const oneByOne = orders.every((column, i) => i === 0 || column[0] > orders[i - 1].at(-1)!);
+  const stacks = columns.map(buildRows);
+  const uneven = stacks.some((stack) => stack.length !== stacks[0].length);
+  return oneByOne && uneven && !stacks.some(areFigures) ? stacks : undefined;
+}
+
+/** The row after the last line of the longest stack, which has nothing beside it. */
+function endOfStacks(rows: Row[], end: number): number {
+  const follows = (row: Row, above: Row): boolean =>
+    row.top - above.bottom < WIDEST_LINE_GAP * row.size && fragmentsOf(row, CELL_GAP).length === 1;
+  let at = end;
+  while (at < Math.min(rows.length, end + MOST_WRAPPED_LINES) && follows(rows[at], rows[at - 1])) at++;
+  return at;
+}
+
+function alignedAt(rows: Row[], start: number, end: number, rules: Box[]): Aligned | undefined {
+  const cells = cellsOfTable(rows.slice(start, end), rules);
+  if (!cells) return undefined;
+  const further = endOfStacks(rows, end), stacks = stacksOf(rows.slice(start, further), rules);
+  return stacks ? { start, end: further, stacks } : { start, end, cells };
+}
+
 function isMonospaced(row: Row): boolean {
   return row.words.every((word) => word.glyphs[0].style.monospaced);
 }
 
-export function findAlignedTables(rows: Row[], rules: Box[]): AlignedTable[] {
-  const tables: AlignedTable[] = [];
+export function findAlignedTables(rows: Row[], rules: Box[]): Aligned[] {
+  const tables: Aligned[] = [];
   // Amid other text, monospaced lines are code, whose comments often line up.
   const typewritten = rows.every(isMonospaced);
   let offset = 0;
   for (const stretch of splitWhere(rows, (above, row) => isMonospaced(above) !== isMonospaced(row))) {
     for (let start = 0; start < stretch.length && (typewritten || !isMonospaced(stretch[0]));) {
-      const end = endOfTable(stretch, start, rules), cells = cellsOfTable(stretch.slice(start, end), rules);
-      if (cells) tables.push({ start: offset + start, end: offset + end, cells });
+      const end = endOfTable(stretch, start, rules), found = alignedAt(stretch, start, end, rules);
+      if (found) tables.push({ ...found, start: offset + start, end: offset + found.end });
       // Trying a long run again from each of its rows would cost the square of its length.
-      start = cells ? end : start + Math.ceil((end - start) / 4);
+      start = found?.end ?? start + Math.ceil((end - start) / 4);
     }
     offset += stretch.length;
   }

@@ -1,13 +1,24 @@
 import { middleX } from "../../model/box.ts";
+import { splitWhere } from "../split_where.ts";
 import { median } from "../statistics.ts";
 import { fragmentsOf, type Row } from "./rows.ts";
 import { type Cells, slotOf } from "./table_cells.ts";
 
 type Gap = [left: number, right: number];
 
+/** An upright strip of a table, and how many lines have text in it. */
+interface Strip {
+  left: number;
+  right: number;
+  crossings: number;
+}
+
 // In ems.
 export const CELL_GAP = 0.75;
 const NARROWEST_GUTTER = 0.5;
+
+/** The share of a table's lines, such as titles, notes and totals, that may run across a gutter. */
+const MOST_SPANNING = 0.2;
 
 export function gapsOf(row: Row, ems: number): Gap[] {
   const parts = fragmentsOf(row, ems);
@@ -36,15 +47,34 @@ export function intersect(a: Gap[], b: Gap[], em: number): Gap[] {
   return overlaps;
 }
 
+/** From the left; a strip ends wherever text starts or ends. */
+function stripsOf(lines: Row[]): Strip[] {
+  const steps = lines.flatMap((line) => fragmentsOf(line, narrowestCellGap(line)))
+    .flatMap(({ left, right }) => [{ x: left, step: 1 }, { x: right, step: -1 }]).sort((a, b) => a.x - b.x);
+  let crossings = 0;
+  return steps.slice(1).map(({ x }, i) => ({ left: steps[i].x, right: x, crossings: crossings += steps[i].step }));
+}
+
 /** The edges of the columns that the lines with several cells agree on. */
 export function edgesOf(lines: Row[]): number[] {
   const split = lines.filter((line) => fragmentsOf(line, CELL_GAP).length > 1);
-  const wide = split.flatMap((line) => gapsOf(line, CELL_GAP));
-  let clear: Gap[] = [[-Infinity, Infinity]];
+  const wide = split.flatMap((line) => gapsOf(line, CELL_GAP)), em = median(split.map((line) => line.size));
   // A head may span columns.
-  for (const line of split.slice(split.length > 3 ? 1 : 0)) clear = intersect(clear, clearOf(line), line.size);
-  const gutters = clear.filter(([left, right]) => wide.filter((gap) => gap[0] <= left && gap[1] >= right).length > 1);
-  return [-Infinity, ...gutters.map(([left, right]) => (left + right) / 2), Infinity];
+  const strips = stripsOf(split.slice(split.length > 3 ? 1 : 0));
+  const isOpen = ({ crossings }: Strip): boolean => crossings <= MOST_SPANNING * split.length;
+  const isWide = (first: Strip, last = first): boolean => last.right - first.left >= NARROWEST_GUTTER * em;
+  const gutters = splitWhere(strips, (a, b) => isOpen(a) !== isOpen(b))
+    .filter((run) => isOpen(run[0]) && isWide(run[0], run.at(-1)))
+    .flatMap((run) => {
+      // Several clear strips have columns with few entries between them.
+      const clear = run.filter((strip) => strip.crossings === 0 && isWide(strip));
+      return clear.length > 0 ? clear : run.reduce((best, strip) => strip.crossings < best.crossings ? strip : best);
+    })
+    .filter((strip) => {
+      const agreeing = wide.filter(([left, right]) => left < strip.right && right > strip.left).length;
+      return agreeing > (strip.crossings === 0 && isWide(strip) ? 1 : Math.max(3, 3 * strip.crossings));
+    });
+  return [-Infinity, ...gutters.map(({ left, right }) => (left + right) / 2), Infinity];
 }
 
 export function cellsOf(rows: Row[], edges: number[]): Cells[number] {

@@ -1,18 +1,19 @@
 import { enclose } from "../../model/box.ts";
 import type { Line } from "../../model/page_layout.ts";
-import { RIGHT_TO_LEFT } from "../../model/scripts.ts";
+import { PUNCTUATION, RIGHT_TO_LEFT } from "../../model/scripts.ts";
 import { logicalOrder, type Unit } from "./logical_order.ts";
 import { isBold, type Row } from "./rows.ts";
-import type { Word } from "./words.ts";
+import { isRaised, raisedForm, type Word } from "./words.ts";
 
 /** In ems. */
 const NARROWEST_SPACE = 0.13;
 /** Fonts often map a glyph to the radical that looks the same as the ideograph, or to a shape of a letter. */
 const LOOK_ALIKE = /[\u2f00-\u2fd5\ufb00-\ufdff\ufe10-\ufe19\ufe30-\ufe48\ufe70-\ufefc]/g;
 
-function spaceBetween(left: Word, right: Word): boolean {
+function spaceBetween(left: Word, right: Word, bidirectional: boolean): boolean {
   const later = left.order > right.order ? left : right;
-  return (later.afterSpace && Math.abs(left.order - right.order) === 1) ||
+  const afterSpace = later.afterSpace && !(bidirectional && PUNCTUATION.test(later.text));
+  return (afterSpace && Math.abs(left.order - right.order) === 1) ||
     Math.abs(right.left - left.right) > NARROWEST_SPACE * Math.max(left.size, right.size);
 }
 
@@ -25,13 +26,16 @@ function plainForm(char: string): string {
 }
 
 export function toLine(row: Row, rightToLeft: boolean, wraps: boolean): Line {
+  const bidirectional = row.words.some((word) => RIGHT_TO_LEFT.test(word.text));
   let units: Unit[] = [];
   row.words.forEach((word, i) => {
-    if (i > 0 && spaceBetween(row.words[i - 1], word)) units.push(undefined);
-    for (const glyph of word.glyphs) units.push(glyph);
+    if (i > 0 && spaceBetween(row.words[i - 1], word, bidirectional)) units.push(undefined);
+    // In right-to-left text a footnote mark is drawn apart from its word.
+    const mark = bidirectional && isRaised(word, row);
+    for (const glyph of word.glyphs) units.push(mark ? raisedForm(glyph) : glyph);
   });
   const box = enclose(units.filter((unit) => unit !== undefined));
-  if (row.words.some((word) => RIGHT_TO_LEFT.test(word.text))) units = logicalOrder(units, rightToLeft);
+  if (bidirectional) units = logicalOrder(units, rightToLeft);
   let text = "";
   const glyphs: Unit[] = [];
   for (const unit of units) {

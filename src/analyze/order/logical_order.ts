@@ -10,7 +10,7 @@ const BRACKETS = ["()", "[]", "{}", "«»", "‹›"];
 function classOf(unit: Unit): string {
   if (!unit) return "_";
   if (RIGHT_TO_LEFT.test(unit.text)) return "R";
-  if (/\p{Nd}/u.test(unit.text)) return "D";
+  if (/\p{N}/u.test(unit.text)) return "D";
   if (/\p{L}/u.test(unit.text)) return "L";
   if (/[.,:/+\-\u066b\u066c]/.test(unit.text)) return "s";
   return /[%#°\u066a\p{Sc}]/u.test(unit.text) ? "t" : "_";

@@ -13,18 +13,25 @@ const [TIGHT_PITCH, LOOSE_PITCH] = [1.15, 2.5];
 
 /** In ems. Lines in a narrower column, as in an address, were broken by hand. */
 const NARROWEST_PARAGRAPH = 12;
+/** In ems. Up to this width so were those of which only the longest is full. */
+const WIDEST_ADDRESS = 20;
 
 /** Takes the rows of one column or cell. */
 export function toLines(rows: Row[], rightToLeft: boolean): Line[] {
   const column = enclose(rows);
-  return rows.map((row, i) => {
+  const full = rows.map((row, i) => {
     const word = rows[i + 1]?.words.at(rightToLeft ? -1 : 0);
     const room = rightToLeft ? row.left - column.left : column.right - row.right;
     const needed = !word ? 0 : UNSPACED_SCRIPT.test(word.text) ? 2 * word.size : widthOf(word);
     const narrow = widthOf(column) < NARROWEST_PARAGRAPH * row.size && !UNSPACED_SCRIPT.test(word?.text ?? "");
     // Some producers even out their lines, and so break before they must.
-    return toLine(row, rightToLeft, !!word && !narrow && room < Math.max(needed + word.size, 0.12 * widthOf(column)));
+    return !!word && !narrow && room < Math.max(needed + word.size, 0.12 * widthOf(column));
   });
+  const address = rows.length > 2 && widthOf(column) < WIDEST_ADDRESS * rows[0].size &&
+    full.filter(Boolean).length === 1;
+  return rows.map((row, i) =>
+    toLine(row, rightToLeft, full[i] && !(address && /^[\p{Lu}\d]/u.test(rows[i + 1].words[0].text)))
+  );
 }
 
 function usualPitch(rows: Row[], lines: Line[]): number {

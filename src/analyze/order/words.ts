@@ -1,6 +1,6 @@
 import type { Box } from "../../model/box.ts";
 import type { Glyph } from "../../model/page_content.ts";
-import { RIGHT_TO_LEFT } from "../../model/scripts.ts";
+import { PUNCTUATION, RAISED_DIGITS, RIGHT_TO_LEFT } from "../../model/scripts.ts";
 import type { Placed } from "./directions.ts";
 import { attachMarks } from "./marks.ts";
 
@@ -18,6 +18,7 @@ export interface Word extends Box {
 
 // In ems.
 const WIDEST_LETTER_GAP = 0.4;
+const NARROWEST_SPACE = 0.2;
 const HIGHEST_SCRIPT = 0.6;
 const [ASCENT, DESCENT] = [0.72, 0.18];
 
@@ -34,21 +35,32 @@ function repeats(last: Placed, next: Placed): boolean {
     Math.abs(last.baseline - next.baseline) < 0.1 * last.size;
 }
 
-function isRaisedDigit(part: Placed, beside: Placed): boolean {
-  return part.size < 0.85 * beside.size && part.baseline < beside.baseline - 0.2 * beside.size &&
-    DIGIT.test(part.glyph.text);
+type Level = Pick<Word, "size" | "baseline">;
+
+export function isRaised(part: Level, beside: Level): boolean {
+  return part.size < 0.85 * beside.size && part.baseline < beside.baseline - 0.2 * beside.size;
 }
 
-/** A footnote's number must not read as part of its first word, nor an exponent as one more digit of its base. */
+export function raisedForm(glyph: Glyph): Glyph {
+  return DIGIT.test(glyph.text) ? { ...glyph, text: RAISED_DIGITS[+glyph.text] } : glyph;
+}
+
+/** A footnote's number must not read as part of its word, nor an exponent as one more digit of its base. */
 function raiseDigits(parts: Placed[]): Placed[] {
-  let base = parts.find((part) => !DIGIT.test(part.glyph.text));
+  const base = parts.reduce((largest, part) => part.size > largest.size ? part : largest);
+  // The digits that end an exponent such as "n+1" stay like the rest of it.
+  let inFormula = false;
   return parts.map((part) => {
-    if (base && isRaisedDigit(part, base)) {
-      return { ...part, glyph: { ...part.glyph, text: "⁰¹²³⁴⁵⁶⁷⁸⁹"[+part.glyph.text] } };
-    }
-    base = DIGIT.test(part.glyph.text) ? part : undefined;
-    return part;
+    const raised = isRaised(part, base);
+    inFormula = raised && (inFormula || /[^\d,]/.test(part.glyph.text));
+    return raised && !inFormula ? { ...part, glyph: raisedForm(part.glyph) } : part;
   });
+}
+
+/** PDFium puts the space beside a punctuation mark in right-to-left text on either side of it, so the gap decides. */
+function isSpacedFromMark(last: Placed, next: Placed, gap: number): boolean {
+  return gap > NARROWEST_SPACE * next.size && next.glyph.text >= "\u05be" && RIGHT_TO_LEFT.test(next.glyph.text) &&
+    PUNCTUATION.test(last.glyph.text);
 }
 
 function toWord(drawn: Placed[], order: number): Word {
@@ -81,7 +93,8 @@ export function buildWords(placed: readonly Placed[]): Word[] {
       const size = Math.max(last.size, next.size, parts[0].size);
       const gap = Math.max(next.left - right, left - next.right);
       const rise = Math.min(Math.abs(next.baseline - last.baseline), Math.abs(next.baseline - parts[0].baseline));
-      if (next.glyph.afterSpace || gap > WIDEST_LETTER_GAP * size || rise > HIGHEST_SCRIPT * size) {
+      const spaced = next.glyph.afterSpace || gap > WIDEST_LETTER_GAP * size || isSpacedFromMark(last, next, gap);
+      if (spaced || rise > HIGHEST_SCRIPT * size) {
         words.push(toWord(parts, words.length));
         parts = [];
       }

@@ -111,3 +111,8 @@ Deno.test("a match takes nothing from its neighbours", () => {
 Deno.test("only the types asked for are reported", () => {
   assert.deepEqual(findPii("a@example.com 03-1234-5678", ["phone"]), [{ start: 14, end: 26, type: "phone" }]);
 });
+
+Deno.test("a footnote mark is no part of the number before it", () => {
+  const source = "SSN 123-45-6789¹ and 03-1234-5678²";
+  assert.deepEqual(findPii(source).map(({ start, end }) => source.slice(start, end)), ["123-45-6789", "03-1234-5678"]);
+});

@@ -166,3 +166,8 @@ Deno.test("visible form values stand beside their labels, and hidden ones nowher
   assert.match(found, /Norway/);
   assert.doesNotMatch(found, /out of sight|green/);
 });
+
+Deno.test("a footnote mark in Hebrew is raised, and follows its word", async () => {
+  const page = text(293, 96, "12", { size: 6 }) + text(300, 100, "םולש", { font: "hebrew" });
+  assert.equal(await textOf(page), "שלום¹²");
+});

@@ -52,3 +52,30 @@ Deno.test("bullets that are drawn as shapes make list items", async () => {
   const [segments] = await segmentsOf([dot(200) + text(62, 200, "One") + dot(212) + text(62, 212, "Two")]);
   assert.equal(toMarkdown(segments), "- One\n- Two");
 });
+
+Deno.test("footnotes are kept, though their numbers go up with the page and their words recur", async () => {
+  const pages = [1, 2].map((page) =>
+    lines(50, 100, BODY) + text(50, 140, "See.") + text(70.6, 136, `${page}`, { size: 6 }) +
+    text(50, 750, `${page} Ibid.`, { size: 8 }) + text(300, 780, `${page}`, { size: 8 })
+  );
+  assert.deepEqual(
+    (await segmentsOf(pages)).map((segments) => toMarkdown(segments).split("\n\n").slice(1)),
+    [["See.¹", "1 Ibid."], ["See.²", "2 Ibid."]],
+  );
+});
+
+Deno.test("a line in the margin is running for its number only if that stands apart", async () => {
+  const running = async (x) => {
+    const pages = ["Methods", "Results"].map((title, i) =>
+      text(50, 40, `${i + 1}`) + text(x, 40, title) + lines(50, 100, BODY)
+    );
+    return (await segmentsOf(pages)).map(([first]) => first.running === true);
+  };
+  assert.deepEqual(await running(300), [true, true]);
+  assert.deepEqual(await running(62), [false, false]);
+});
+
+Deno.test("what a lone page has beside its number is kept", async () => {
+  const [segments] = await segmentsOf([lines(50, 100, BODY) + text(50, 770, "VAT DE123, page 1 of 1", { size: 8 })]);
+  assert.match(toMarkdown(segments), /VAT DE123/);
+});
