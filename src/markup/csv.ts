@@ -83,8 +83,11 @@ function countTitles(rows: string[][]): number {
   const filled = sample.map((row) => row.filter(Boolean).length);
   const widest = Math.max(...filled);
   const usualLength = commonest(sample.map((row) => row.length));
+  // Over two columns, a header with an empty corner has one cell too.
+  const firstColumn = Math.min(...sample.map((row) => row.findIndex(Boolean)));
+  const isCornered = (at: number): boolean => widest === 2 && !sample[at][firstColumn];
   const isTitle = (at: number): boolean =>
-    filled[at] === 1 || (sample[at].length < usualLength && filled[at] * 2 <= widest);
+    (filled[at] === 1 && !isCornered(at)) || (sample[at].length < usualLength && filled[at] * 2 <= widest);
   const header = sample.findIndex((_, at) => !isTitle(at));
   // A lone wide row among single cells is a ragged row, and no header.
   return header > 0 && filled.slice(header).filter((count) => count > 1).length * 2 > sample.length - header &&

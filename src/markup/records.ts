@@ -9,7 +9,7 @@ export async function parseRecords(text: string, name: string): Promise<DataReco
   const extension = name.match(/\.(csv|tsv|jsonl|ndjson|json|ya?ml)$/i)?.[1].toLowerCase() ??
     { "{": "jsonl", "[": "json" }[text.trimStart()[0]] ?? "csv";
   if (extension.endsWith("sv")) return await fromCsv(text, name);
-  if (extension === "jsonl" || extension === "ndjson") return fromLines(text);
+  if (/^(jsonl|ndjson)$/.test(extension) && !text.trimStart().startsWith("[")) return fromLines(text);
   const list = await parseData(text, name);
   if (!Array.isArray(list)) throw new Failure(`${name} is not a list of records`, "for one document, use --data");
   return list.map((value, at) => recordOf(value, `item ${at + 1}`));
@@ -33,7 +33,7 @@ function fromLines(text: string): DataRecord[] {
 async function fromCsv(text: string, name: string): Promise<DataRecord[]> {
   const { parseCsv } = await import("./csv.ts");
   const { rows: [header, ...rows], rowNumbers } = parseCsv(text, name);
-  const twice = header.find((column, at) => column && header.indexOf(column) !== at);
+  const twice = header.toSorted().find((column, at, sorted) => column && column === sorted[at + 1]);
   if (twice) throw new Failure(`${name} has two columns named ${quote(twice)}`, "rename one");
   const width = header.findLastIndex(Boolean) + 1;
   // `Order ID` is also `order_id`, so that a template need not follow a spreadsheet's spelling.

@@ -2,14 +2,21 @@ import { EchoTag, type FilterImplOptions, filters, Liquid, LiquidError, toValue 
 import { Failure, messageOf, quote } from "../base/failure.ts";
 import { LIMITS } from "../base/limits.ts";
 import { unshield } from "../model/shield.ts";
+import { isoDate } from "./dates.ts";
 
 const ARITHMETIC = "abs at_least at_most ceil divided_by floor minus modulo plus round times".split(" ");
+const DATES = "date date_to_string date_to_long_string date_to_rfc822 date_to_xmlschema".split(" ");
 const PLAIN_NUMBER = /^\s*[-+]?(\d+\.?\d*|\.\d+)(e[-+]?\d+)?\s*$/i;
 
 export type Template = (data: object) => string;
 
 /** A Liquid template. Every text that it prints goes through `escape`, unless it ends in `| raw`. */
-export function compileTemplate(source: string, name: string, escape: (value: string) => string): Template {
+export function compileTemplate(
+  source: string,
+  name: string,
+  escape: (value: string) => string,
+  now = new Date(),
+): Template {
   const liquid = new Liquid({
     strictVariables: true,
     strictFilters: true,
@@ -25,6 +32,13 @@ export function compileTemplate(source: string, name: string, escape: (value: st
     outputEscape: (value) => print(value, escape),
   });
   for (const filter of ARITHMETIC) liquid.registerFilter(filter, onNumbers(filters[filter]));
+  for (const filter of DATES) liquid.registerFilter(filter, onDates(filters[filter], now));
+  liquid.registerFilter("sum", function* (list, property): Generator<unknown, number, unknown[]> {
+    const values = property === undefined
+      ? [toValue(list)].flat()
+      : yield handlerOf(filters.map).call(this, list, property);
+    return values.reduce<number>((total, value) => total + toNumber(value), 0);
+  });
   liquid.registerFilter("number", formatNumber);
   // `echo` is the one way to print that Liquid itself does not escape.
   liquid.registerTag(
@@ -57,10 +71,21 @@ function toNumber(wrapped: unknown): number {
   throw new Error(`${quote(value)} is not a plain number such as 1234.5`);
 }
 
+function handlerOf(filter: FilterImplOptions): Extract<FilterImplOptions, (...args: never[]) => unknown> {
+  return typeof filter === "function" ? filter : filter.handler;
+}
+
 function onNumbers(filter: FilterImplOptions): FilterImplOptions {
-  const handler = typeof filter === "function" ? filter : filter.handler;
   return function (value, ...args): unknown {
-    return handler.call(this, toNumber(value), ...args.map(toNumber));
+    return handlerOf(filter).call(this, toNumber(value), ...args.map(toNumber));
+  };
+}
+
+function onDates(filter: FilterImplOptions, now: Date): FilterImplOptions {
+  return function (value, ...args): unknown {
+    const text = unshield(String(toValue(value) ?? ""));
+    return text &&
+      handlerOf(filter).call(this, /^(now|today)$/.test(text) ? now.toISOString() : isoDate(text), ...args);
   };
 }
 

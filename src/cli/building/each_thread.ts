@@ -1,5 +1,6 @@
 import { messageOf } from "../../base/failure.ts";
 import type { Tool } from "../../executor/tool.ts";
+import { documentDate } from "../../host/clock.ts";
 import type { Config } from "../../host/config.ts";
 import { compileTemplate } from "../../markup/template.ts";
 import { shield } from "../../model/shield.ts";
@@ -33,7 +34,7 @@ export async function workThrough(
 ): Promise<void> {
   const { input, flags, tasks, next } = batch;
   const executor = commandExecutor(tools, batch.config, batch.audit);
-  const fill = compileTemplate(input.text, nameOf(input.path), shield);
+  const fill = compileTemplate(input.text, nameOf(input.path), shield, documentDate());
   for (let at; (at = Atomics.add(next, 0, 1)) < tasks.length;) {
     const task = tasks[at];
     try {

@@ -1,4 +1,5 @@
 import { Failure, messageOf } from "../../base/failure.ts";
+import { documentDate } from "../../host/clock.ts";
 import { absolutePath } from "../../host/paths.ts";
 import type { DataRecord } from "../../markup/records.ts";
 import { compileTemplate } from "../../markup/template.ts";
@@ -29,7 +30,7 @@ export function nameOutputs(records: DataRecord[], pattern: string, shared: obje
       "write it as -o 'out/{{ id }}.pdf', in single quotes",
     );
   }
-  const nameOf = compileTemplate(pattern, "-o", safeName);
+  const nameOf = compileTemplate(pattern, "-o", safeName, documentDate());
   const claimed = new Map<string, string>();
   return records.map((record, at): Task => {
     if ("problem" in record) return record;

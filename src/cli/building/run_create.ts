@@ -1,6 +1,7 @@
 import { Failure, quote } from "../../base/failure.ts";
 import { isRecord, parseData } from "../../base/parse_data.ts";
 import { plural } from "../../base/printable.ts";
+import { documentDate } from "../../host/clock.ts";
 import { fileInfo } from "../../host/files.ts";
 import { shield } from "../../model/shield.ts";
 import type { Invocation } from "../invocation.ts";
@@ -23,7 +24,8 @@ export async function runCreate(cli: Invocation): Promise<void> {
 
   const output = cli.outputPath();
   if (data) {
-    input.text = (await import("../../markup/template.ts")).compileTemplate(input.text, nameOf(path), shield)(data);
+    const { compileTemplate } = await import("../../markup/template.ts");
+    input.text = compileTemplate(input.text, nameOf(path), shield, documentDate())(data);
   }
   const progress = progressBar();
   const result = await build(await cli.executor(), await planOf(input, flags), output, progress.update).finally(

@@ -1,0 +1,34 @@
+import { quote } from "../base/failure.ts";
+
+const YEAR_FIRST = /^(\d{4})[-/.](\d\d?)[-/.](\d\d?)$/;
+const DAY_FIRST = /^(\d\d?)[ -]([a-z]{3})[a-z]*\.?,?[ -](\d{4})$/i;
+const MONTH_FIRST = /^([a-z]{3})[a-z]*\.? (\d\d?),? (\d{4})$/i;
+const WITH_TIME = /^(.*?)(?:[T ](\d\d?)(:\d\d(?::\d\d(?:\.\d+)?)?) ?(?:Z|UTC|GMT|([-+]\d\d):?(\d\d))?)?$/;
+const MONTHS = "jan feb mar apr may jun jul aug sep oct nov dec".split(" ");
+/** Fewer digits are a spreadsheet's day number or 20240301; more are milliseconds. */
+const UNIX_SECONDS = /^\d{9,10}$/;
+
+/**
+ * A date as ISO 8601 with its time zone. JavaScript would take 01/03/2024 for January, 30 February for March, and a
+ * date without a zone for local time.
+ */
+export function isoDate(typed: string): string {
+  const text = typed.trim();
+  if (UNIX_SECONDS.test(text)) return new Date(Number(text) * 1000).toISOString();
+  const [, date = "", hour = "0", rest = ":00", zoneHours = "+00", zoneMinutes = "00"] = text.match(WITH_TIME) ?? [];
+  const day = partsOf(date).map((part) => part.padStart(2, "0")).join("-");
+  const iso = `${day}T${hour.padStart(2, "0")}${rest}${zoneHours}:${zoneMinutes}`;
+  if (isNaN(Date.parse(iso)) || !new Date(day).toISOString().startsWith(day)) {
+    throw new Error(`${quote(typed)} is not an unambiguous date such as 2026-03-31 or 31 March 2026`);
+  }
+  return iso;
+}
+
+/** Year, month and day; none where the order is not certain. */
+function partsOf(date: string): string[] {
+  const month = (name: string): string => String(MONTHS.indexOf(name.toLowerCase()) + 1);
+  const [dayFirst, monthFirst] = [date.match(DAY_FIRST), date.match(MONTH_FIRST)];
+  if (dayFirst) return [dayFirst[3], month(dayFirst[2]), dayFirst[1]];
+  if (monthFirst) return [monthFirst[3], month(monthFirst[1]), monthFirst[2]];
+  return date.match(YEAR_FIRST)?.slice(1) ?? [];
+}
