@@ -7,14 +7,23 @@ const RIGHT_TO_LEFT =
 // The package's types describe an ES module, but are read as CommonJS.
 const bidi = lazy(bidiFactory as unknown as typeof bidiFactory.default);
 
-/** The UAX #9 level of each UTF-16 unit; undefined where all the text runs left to right. */
-export function bidiLevels(text: string): { levels: Uint8Array; rightToLeft: boolean } | undefined {
+/**
+ * The UAX #9 level of each UTF-16 unit; undefined where all the text runs left to right. Without `rightToLeft`, the first
+ * letter gives the paragraph its direction.
+ */
+export function bidiLevels(
+  text: string,
+  rightToLeft?: boolean,
+): { levels: Uint8Array; rightToLeft: boolean } | undefined {
   if (!RIGHT_TO_LEFT.test(text)) return undefined;
   // bidi-js takes each half of a surrogate pair for a left-to-right letter, so it gets stand-ins of the right class.
   const units = text.replace(
     /[\u{10000}-\u{10ffff}]/gu,
     (char) => RIGHT_TO_LEFT.test(char) ? "אא" : /\p{L}/u.test(char) ? "aa" : "!!",
   );
-  const { levels, paragraphs } = bidi().getEmbeddingLevels(units);
+  const { levels, paragraphs } = bidi().getEmbeddingLevels(
+    units,
+    rightToLeft === undefined ? undefined : rightToLeft ? "rtl" : "ltr",
+  );
   return { levels, rightToLeft: paragraphs[0].level % 2 === 1 };
 }

@@ -1,4 +1,6 @@
+import { Failure } from "../base/failure.ts";
 import { lazy } from "../base/lazy.ts";
+import { runsRightToLeft } from "../model/direction.ts";
 import type { Analysis, Piece, Typesetter } from "../model/font.ts";
 import { STANDARD_FAMILIES, type TextStyle } from "../model/style.ts";
 import { bidiLevels } from "./bidi_levels.ts";
@@ -13,6 +15,9 @@ const CLUSTER =
   /\p{RI}{2}|[^](?:\u200d\p{Extended_Pictographic}|[\p{M}\p{Emoji_Modifier}\u200c\u200d\u{e0020}-\u{e007f}])*/gu;
 /** Latin fonts have these too, but among Han characters they are a full square wide. */
 const SHARED_PUNCTUATION = /^[—―…‥‘’“”·※○●◎△□■→←×]$/;
+/** Shaping takes time by the square of their number. No language needs more than 30 (UAX #15). */
+const MOST_MARKS = 250;
+const TOO_MANY_MARKS = new RegExp(`(?<!\\p{M})\\p{M}{${MOST_MARKS + 1}}`, "u");
 
 /** Sets any script, in embedded fonts. */
 export function unicodeTypesetter({ language, fontPaths, texts }: TypesetterOptions): Typesetter {
@@ -23,9 +28,12 @@ export function unicodeTypesetter({ language, fontPaths, texts }: TypesetterOpti
     return false;
   });
 
-  function analyse(text: string): Analysis {
+  function analyse(text: string, rightToLeft = runsRightToLeft(language) || undefined): Analysis {
     const isLatin = !BEYOND_WIN_ANSI.test(text);
-    const bidi = isLatin ? undefined : bidiLevels(text);
+    if (!isLatin && TOO_MANY_MARKS.test(text)) {
+      throw new Failure(`a character has more than ${MOST_MARKS} combining marks`, "remove them");
+    }
+    const bidi = isLatin ? undefined : bidiLevels(text, rightToLeft);
     const isEastAsian = !isLatin && EAST_ASIAN.test(text);
     const forms = documentForms ?? (isEastAsian ? formsOfText(text, amongJapanese()) : "JP");
 
@@ -51,7 +59,8 @@ export function unicodeTypesetter({ language, fontPaths, texts }: TypesetterOpti
     }
 
     return {
-      rightToLeft: bidi?.rightToLeft ?? false,
+      // A bare number has no direction of its own, and stands where its neighbours do.
+      rightToLeft: bidi?.rightToLeft ?? (rightToLeft === true && !/\p{L}/u.test(text)),
       breaks: isLatin ? latinBreaks(text) : unicodeBreaks(text),
       pieces,
     };

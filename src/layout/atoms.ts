@@ -56,7 +56,7 @@ export function passagesOf(spans: Span[], typesetter: Typesetter): Passage[] {
 
 function passageOf(parts: [string, Span][], typesetter: Typesetter): Passage {
   const text = parts.length === 1 ? parts[0][0] : parts.map(([part]) => part).join("");
-  const { breaks, pieces, rightToLeft } = typesetter.analyse(text);
+  const { breaks, pieces, rightToLeft } = typesetter.analyse(text, parts[0]?.[1].style.rightToLeft);
   const atoms: Atom[] = [];
   let [at, nextBreak] = [0, 0];
   for (const [part, span] of parts) {

@@ -4,9 +4,9 @@ import { figureSlices } from "./figure.ts";
 import { headingSlices } from "./heading.ts";
 import { inlineSlices } from "./inlines.ts";
 import { listSlices } from "./list.ts";
-import { codeSlices, quoteSlices } from "./panels.ts";
+import { codeSlices, quoteSlices, shaded } from "./panels.ts";
 import { childTag, type Scope } from "./scope.ts";
-import { PAGE_BREAK, type Slice } from "./slice.ts";
+import { PAGE_BREAK, redrawn, type Slice } from "./slice.ts";
 import { tableSlices } from "./table.ts";
 import { COLORS, headingLook, SPACING } from "./theme.ts";
 
@@ -14,10 +14,33 @@ import { COLORS, headingLook, SPACING } from "./theme.ts";
 export function* flow(blocks: Block[], scope: Scope, contents: () => Slice[] = () => []): Generator<Slice> {
   for (const [at, block] of blocks.entries()) {
     let gap: number | undefined = at ? gapBetween(blocks[at - 1], block, scope) : 0;
-    for (const slice of block.kind === "contents" ? contents() : slicesOf(block, scope)) {
+    const { shade, rightToLeft, anchors } = block.setting ?? {};
+    const own = rightToLeft === undefined ? scope : { ...scope, style: { ...scope.style, rightToLeft } };
+    const joins = (other: Block | undefined): boolean => other?.setting?.shade === shade;
+    const layOut = (inner: Scope): Iterable<Slice> => {
+      const slices = block.kind === "contents" ? contents() : slicesOf(block, inner);
+      return anchors ? anchored(slices, anchors, inner) : slices;
+    };
+    const slices = shade && block.kind !== "contents" && block.kind !== "page_break"
+      ? shaded(layOut, shade.color, own, [joins(blocks[at - 1]), joins(blocks[at + 1])])
+      : layOut(own);
+    for (const slice of slices) {
       yield gap === undefined ? slice : { ...slice, before: gap };
       gap = undefined;
     }
+  }
+}
+
+/** Names the first element that is drawn. */
+function* anchored(slices: Iterable<Slice>, wanted: string[], { job }: Scope): Generator<Slice> {
+  const names = wanted.map(job.newAnchor);
+  for (const slice of slices) {
+    yield redrawn(slice, (inner) => (out, x, y, gap) => {
+      const drawn = out.length;
+      inner.draw(out, x, y, gap);
+      const [tag] = names.length ? out.slice(drawn).flatMap((item) => "tag" in item && item.tag || []) : [];
+      if (tag) { for (const name of names.splice(0)) out.push({ kind: "anchor", x, y, tag, name }); }
+    });
   }
 }
 

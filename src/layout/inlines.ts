@@ -43,6 +43,7 @@ export function styleOf(marks: Marks, { style: base, job }: Scope): TextStyle {
     italic: marks.italic ?? base.italic,
     underline: marks.underline ?? (marks.link !== undefined || base.underline),
     strike: marks.strike,
+    rightToLeft: base.rightToLeft,
     background: marks.background ?? (marks.code ? COLORS.panel : undefined),
     rise: marks.script && size * (marks.script === "super" ? 0.33 : -0.14),
   };

@@ -12,6 +12,8 @@ export interface Label {
   checked?: boolean;
   tag: Tag;
   color: Color;
+  /** It stands on the right, whichever way its text runs. */
+  mirrored?: boolean;
 }
 
 const LABEL_GAP = 0.5;
@@ -19,7 +21,7 @@ const LABEL_GAP = 0.5;
 /** Blocks that hang from a bullet, a number or a box, on the side where their text starts. */
 export function* labelled(label: Label, blocks: Block[], scope: Scope, indent: number): Generator<Slice, void> {
   const { job, style, width } = scope;
-  const mirrored = startsRightToLeft(blocks, scope);
+  const mirrored = label.mirrored || startsRightToLeft(blocks, scope);
   const lineHeight = style.size * leadingOf(openingText(blocks), scope);
   const room = indent - LABEL_GAP * style.size;
   const left = mirrored ? width - room : 0;
@@ -31,8 +33,8 @@ export function* labelled(label: Label, blocks: Block[], scope: Scope, indent: n
       return void out.push(checkbox(label, x + left + (mirrored ? 0 : room - side), top, side));
     }
     // Read from the right, the full stop after a number stands on its left.
-    const text = mirrored && /\d\.$/.test(label.text) ? `.${label.text.slice(0, -1)}` : label.text;
-    const span = { text, style: { ...style, color: label.color }, tag: label.tag };
+    const text = mirrored && /\w\.$/.test(label.text) ? `.${label.text.slice(0, -1)}` : label.text;
+    const span = { text, style: { ...style, color: label.color, rightToLeft: false }, tag: label.tag };
     const options = { width: 2 * room, lineHeight, size: style.size, align: mirrored ? "left" : "right" } as const;
     textSlices([span], job.typesetter, options)[0].draw(out, x + (mirrored ? left : -room), y, 0);
   };
@@ -50,8 +52,9 @@ function openingText(blocks: Block[]): string {
   return [...textsOf(blocks.slice(0, 1))].join("");
 }
 
-export function startsRightToLeft(blocks: Block[], { job: { typesetter } }: Scope): boolean {
-  return typesetter.embeds && typesetter.analyse(openingText(blocks).slice(0, 80).split("\n")[0]).rightToLeft;
+export function startsRightToLeft(blocks: Block[], { job: { typesetter }, style }: Scope): boolean {
+  return typesetter.embeds &&
+    typesetter.analyse(openingText(blocks).slice(0, 80).split("\n")[0], style.rightToLeft).rightToLeft;
 }
 
 function checkbox({ checked, tag, color }: Label, x: number, y: number, side: number): Item {

@@ -2,6 +2,7 @@ import { Failure } from "../base/failure.ts";
 import { pointsToMm, round } from "../base/units.ts";
 import type { Draft } from "../model/draft.ts";
 import { emptyPage, type Item, type Page, rect } from "../model/frame.ts";
+import { runsRightToLeft } from "../model/direction.ts";
 import { checkPageCount, isPageFull } from "./cursor.ts";
 import { heightOf, type Slice } from "./slice.ts";
 import { COLORS } from "./theme.ts";
@@ -33,7 +34,9 @@ export class Pager {
   /** Whether the next slice goes exactly at `y`, with no space above it. */
   #flush = true;
   #pinned: boolean;
-  #waitingNotes: Slice[] = [];
+  /** Those before `#nextNote` have been drawn. */
+  #notes: Slice[] = [];
+  #nextNote = 0;
 
   constructor(private readonly draft: Draft, start: Start = {}) {
     const { margins } = draft.settings;
@@ -49,6 +52,10 @@ export class Pager {
 
   get #page(): Page {
     return this.pages.at(-1)!;
+  }
+
+  get #waitingNote(): Slice | undefined {
+    return this.#notes[this.#nextNote];
   }
 
   get #room(): number {
@@ -70,7 +77,7 @@ export class Pager {
       chain = [];
     }
     if (chain.length) this.#placeChain(chain, reserve);
-    while (this.#waitingNotes.length) this.#newPage();
+    while (this.#waitingNote) this.#newPage();
   }
 
   /** Slices that belong on one page. */
@@ -131,28 +138,29 @@ export class Pager {
     this.y += gap + slice.height;
     this.#fresh = this.#flush = false;
     if (!slice.notes) return;
-    this.#waitingNotes = this.#waitingNotes.concat(slice.notes);
+    for (const note of slice.notes) this.#notes.push(note);
     this.#drawNotes(this.#room);
   }
 
   #drawNotes(room: number): void {
     const page = this.#page;
     const limit = page.notesHeight + room;
-    const { left } = this.draft.settings.margins;
-    while (this.#waitingNotes.length) {
-      const [note] = this.#waitingNotes;
+    const { margins: { left, right }, language } = this.draft.settings;
+    const ruleAt = runsRightToLeft(language) ? page.width - right - NOTES_RULE.width : left;
+    for (let note; (note = this.#waitingNote);) {
       const gap = page.notesHeight ? note.before : NOTES_RULE.space;
       const parts = page.notesHeight + gap + note.height <= limit
         ? [note]
         : note.split?.(limit - page.notesHeight - gap);
       if (!parts) return;
       if (!page.notesHeight) {
-        page.notes.push(rect(left, NOTES_RULE.space - 5, NOTES_RULE.width, 0.5, COLORS.strongRule));
+        page.notes.push(rect(ruleAt, NOTES_RULE.space - 5, NOTES_RULE.width, 0.5, COLORS.strongRule));
       }
       parts[0].draw(page.notes, left, page.notesHeight + gap, 0);
       page.notesHeight += gap + parts[0].height;
-      this.#waitingNotes.splice(0, 1, ...parts.slice(1));
-      this.#waitingNotes.push(...parts[0].notes ?? []);
+      if (parts[1]) this.#notes[this.#nextNote] = parts[1];
+      else this.#nextNote++;
+      for (const inner of parts[0].notes ?? []) this.#notes.push(inner);
     }
   }
 
@@ -163,9 +171,9 @@ export class Pager {
     this.y = margins.top;
     this.#floor = this.#page.height - margins.bottom;
     this.#fresh = this.#flush = true;
-    if (this.#waitingNotes.length) {
+    if (this.#waitingNote) {
       this.#drawNotes(this.pageHeight / 2);
-      if (this.#page.notesHeight === 0) throw this.#tooTall(this.#waitingNotes[0]);
+      if (this.#page.notesHeight === 0) throw this.#tooTall(this.#waitingNote);
     }
     if (repeat) {
       const items: Item[] = [];

@@ -2,11 +2,12 @@
 import type { Block } from "../model/blocks.ts";
 import { tint } from "../model/color.ts";
 import { rect } from "../model/frame.ts";
+import type { Color } from "../model/style.ts";
 import { startsRightToLeft } from "./labelled.ts";
 import { childTag, scaled, type Scope } from "./scope.ts";
-import { redrawn, type Slice } from "./slice.ts";
+import { redrawn, type Slice, withLast } from "./slice.ts";
 import { textSlices } from "./text.ts";
-import { COLORS, LEADING, SMALLER } from "./theme.ts";
+import { COLORS, LEADING, SMALLER, SPACING } from "./theme.ts";
 
 const BAR_WIDTH = 2.2;
 /** Neighbouring strips overlap by this much, or viewers show a hairline between them. */
@@ -32,8 +33,38 @@ export function* quoteSlices(blocks: Block[], scope: Scope): Generator<Slice> {
   }
 }
 
+/** A block on a coloured ground, which `joins` may continue from the block above and into the one below. */
+export function* shaded(
+  layOut: (scope: Scope) => Iterable<Slice>,
+  color: Color,
+  scope: Scope,
+  joins: [above: boolean, below: boolean],
+): Generator<Slice> {
+  const padding = SPACING.shadePadding * scope.style.size;
+  const ground = (slice: Slice, bridges: boolean): Slice =>
+    redrawn(slice, (inner, opens) => (out, x, y, gap) => {
+      // It overlaps what comes next; the other way round it would hide a table's rules.
+      const above = bridges && opens ? gap : 0;
+      out.push(rect(x, y - above, scope.width, above + inner.height + OVERLAP, color));
+      inner.draw(out, x + padding, y, gap);
+    });
+  const edge: Slice = { height: padding, before: 0, draw(): void {} };
+  const inner = { ...scope, width: scope.width - 2 * padding, height: scope.height - 2 * padding };
+  if (!joins[0]) yield ground({ ...edge, keep: true }, false);
+  for (const [slice, isLast] of withLast(layOut(inner))) {
+    yield ground(isLast && !joins[1] ? { ...slice, keep: true } : slice, true);
+  }
+  if (!joins[1]) yield ground(edge, true);
+}
+
 export function codeSlices(text: string, scope: Scope): Slice[] {
-  const style = { ...scaled(scope.style, 0.95 * SMALLER.code), family: "courier", bold: false, italic: false };
+  const style = {
+    ...scaled(scope.style, 0.95 * SMALLER.code),
+    family: "courier",
+    bold: false,
+    italic: false,
+    rightToLeft: false,
+  };
   const { size } = style;
   const padding = 0.75 * size;
   const span = { text, style, tag: { role: "Code", parent: childTag("P", scope) } };

@@ -1,4 +1,4 @@
-import type { Block, Heading } from "../model/blocks.ts";
+import { type Block, headingsOf } from "../model/blocks.ts";
 import type { Draft, DraftChange } from "../model/draft.ts";
 import type { Typesetter } from "../model/font.ts";
 import { slugOf } from "../model/link_target.ts";
@@ -30,7 +30,7 @@ export function anchorNamer(draft: Draft, made: Set<string>): (wanted: string) =
 }
 
 /** Lays blocks out after the draft's content, in its current font. */
-export function placeBlocks(draft: Draft, content: Block[], typesetter: Typesetter, progress: Job["progress"]): Placed {
+export function placeBlocks(draft: Draft, blocks: Block[], typesetter: Typesetter, progress: Job["progress"]): Placed {
   const { margins, accent, language } = draft.settings;
   const { family, size, color } = draft.style;
   const pager = new Pager(draft);
@@ -57,11 +57,9 @@ export function placeBlocks(draft: Draft, content: Block[], typesetter: Typesett
     depth: 0,
   };
 
-  const blocks = content.map((block): Block =>
-    block.kind === "heading" ? { ...block, id: job.newAnchor(block.id ?? slugOf(titleOf(block))) } : block
-  );
+  for (const heading of headingsOf(blocks)) heading.id = job.newAnchor(heading.id ?? slugOf(titleOf(heading)));
   const following = blocks.slice(blocks.findIndex((block) => block.kind === "contents") + 1);
-  const contents = new Contents(following.filter((block): block is Heading => block.kind === "heading"), scope);
+  const contents = new Contents([...headingsOf(following)], scope);
   if (blocks.length) {
     // What was added before may end right at the cursor; a heading or a table carries its own margin.
     pager.skip(blocks[0].kind === "paragraph" ? 0 : spaceAround(blocks[0], scope).before / 2);

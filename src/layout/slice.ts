@@ -21,14 +21,17 @@ export interface Slice {
 
 type Draw = Slice["draw"];
 
+const BUNDLE = 64;
+
 export function heightOf(slices: Slice[]): number {
   return slices.reduce((sum, slice, at) => sum + slice.height + (at ? slice.before : 0), 0);
 }
 
-export function drawAll(slices: Slice[], out: Item[], x: number, top: number): void {
-  let y = top;
+/** `above` is the space that was left above `top`. */
+export function drawAll(slices: Slice[], out: Item[], x: number, top: number, above = 0): void {
+  let y = top - above;
   for (let at = 0; at < slices.length; at++) {
-    const gap = at ? slices[at].before : 0;
+    const gap = at ? slices[at].before : above;
     slices[at].draw(out, x, y + gap, gap);
     y += gap + slices[at].height;
   }
@@ -52,6 +55,27 @@ export function take(slices: Slice[], room: number): [Slice[], Slice[]] {
     left -= slice.height;
   }
   return [slices, []];
+}
+
+/** The same content in few slices, so that taking a page off a very tall cell does not copy all the rest. */
+export function bundled(slices: Slice[]): Slice[] {
+  if (slices.length <= BUNDLE) return slices;
+  const bundles: Slice[] = [];
+  for (let at = 0; at < slices.length; at += BUNDLE) bundles.push(stacked(slices.slice(at, at + BUNDLE)));
+  return bundled(bundles);
+}
+
+function stacked(slices: Slice[]): Slice {
+  return {
+    height: heightOf(slices),
+    before: slices[0].before,
+    notes: notesOf(slices),
+    draw: (out, x, y, gap) => drawAll(slices, out, x, y, gap),
+    split(room): [Slice, Slice] | undefined {
+      const [head, tail] = take(slices, room);
+      return head.length && tail.length ? [stacked(head), stacked(tail)] : undefined;
+    },
+  };
 }
 
 /**
@@ -83,3 +107,12 @@ export function prefixed(slice: Slice, prefix: Draw): Slice {
 }
 
 export const PAGE_BREAK: Slice = { height: 0, before: 0, pageBreak: true, draw(): void {} };
+
+export function* withLast<T>(items: Iterable<T>): Generator<[T, boolean]> {
+  let held: [T] | undefined;
+  for (const item of items) {
+    if (held) yield [held[0], false];
+    held = [item];
+  }
+  if (held) yield [held[0], true];
+}

@@ -1,19 +1,19 @@
 import { resolveLength, type Row, type Table } from "../model/blocks.ts";
 import { tint } from "../model/color.ts";
+import { runsRightToLeft } from "../model/direction.ts";
 import type { Tag, TagDetails } from "../model/frame.ts";
 import type { Align } from "../model/style.ts";
 import { offsetOf } from "./figure.ts";
 import { inlineSlices } from "./inlines.ts";
 import { childTag, scaled, type Scope } from "./scope.ts";
-import { drawAll, heightOf, indented, type Slice } from "./slice.ts";
-import { type BandCell, type BandLook, bandSlice } from "./table_band.ts";
+import { bundled, drawAll, heightOf, indented, type Slice, withLast } from "./slice.ts";
+import { type BandCell, type BandLook, bandSlices } from "./table_band.ts";
 import { CELL_PADDING, columnWidths, measureColumns, shrinkage, sum } from "./table_columns.ts";
 import { checkRowCount, columnAligns, gridOf, sectionsOf, type Slot, textOfCell } from "./table_grid.ts";
 import { COLORS, isTall, LEADING, SPACING } from "./theme.ts";
 
 /** A header taller than this share of a page is not repeated: it would leave the rows no room. */
 const TALLEST_REPEATED = 0.4;
-const RIGHT_TO_LEFT_LANGUAGES = /^(ar|he|fa|ur|yi|ps)\b/;
 
 /** What is settled before any row is laid out. */
 interface Plan {
@@ -31,7 +31,7 @@ export function* tableSlices(table: Table, outer: Scope): Generator<Slice> {
   const plan = planOf(table, outer);
   if (plan.columns.length === 0) return;
   const { tag, scope, look } = plan;
-  const overhang = overhangOf(table, outer);
+  const overhang = overhangOf(table, scope.style.size);
   const left = offsetOf(table.align, outer.width + 2 * overhang - look.width) - overhang;
   const placed = (slice: Slice): Slice => left ? indented(slice, left) : slice;
   const accent = { color: scope.job.accent, thickness: 0.9 };
@@ -80,35 +80,26 @@ export function* tableSlices(table: Table, outer: Scope): Generator<Slice> {
   for (const [slice, isLast] of withLast(totals)) yield placed({ ...slice, repeat, keep: !isLast });
 }
 
-function* withLast<T>(items: Iterable<T>): Generator<[T, boolean]> {
-  let held: [T] | undefined;
-  for (const item of items) {
-    if (held) yield [held[0], false];
-    held = [item];
-  }
-  if (held) yield [held[0], true];
-}
-
 /** A table without rules shows no edge, so its text lines up with the text around it. */
-function overhangOf({ rules }: Table, { style }: Scope): number {
-  return rules === "none" ? CELL_PADDING * style.size : 0;
+function overhangOf({ rules }: Table, size: number): number {
+  return rules === "none" ? CELL_PADDING * size : 0;
 }
 
 function planOf(table: Table, outer: Scope): Plan {
-  const room = Math.min(outer.width, table.width ? resolveLength(table.width, outer.width) : Infinity) +
-    2 * overhangOf(table, outer);
+  const room = Math.min(outer.width, table.width ? resolveLength(table.width, outer.width) : Infinity);
   const measured = measureColumns(table, outer);
   const factor = shrinkage(measured, room, outer.style.size);
   const style = scaled(outer.style, factor);
   const { size } = style;
   const widths = columnWidths(
     measured.map((column) => ({ ...column, min: column.min * factor, max: column.max * factor })),
-    room,
+    room + 2 * overhangOf(table, size),
     size,
+    table.exactWidths,
   );
   const width = sum(widths);
   const aligns = columnAligns(table, widths.length);
-  const mirrored = RIGHT_TO_LEFT_LANGUAGES.test(outer.job.language ?? "");
+  const mirrored = style.rightToLeft ?? runsRightToLeft(outer.job.language);
   const columns = widths.map((own, at) => {
     const start = sum(widths.slice(0, at));
     return {
@@ -156,7 +147,7 @@ function* sectionSlices(
     }
     inBand++;
     if (++done < bandEnd) continue;
-    yield bandSlice(cells, dropCoveredRows(cells), lookOf(done === rows.length, done === inBand));
+    yield* bandSlices(cells, dropCoveredRows(cells), lookOf(done === rows.length, done === inBand));
     [cells, inBand] = [[], 0];
     if (done % 256 === 0) plan.scope.job.progress(done, rows.length);
   }
@@ -196,8 +187,8 @@ function cellOf({ cell, column, columns, rows }: Slot, row: number, tag: Tag, pl
   // A cell's one paragraph needs no element of its own.
   const slices = typeof content === "string"
     ? inlineSlices([{ text: content }], tag, scope)
-    : only?.kind === "paragraph"
+    : only?.kind === "paragraph" && !only.setting
     ? inlineSlices(only.inlines, tag, scope, only.align)
     : [...scope.job.flow(content, scope)];
-  return { cell, tag, slices, x, width, from: row, to: row + rows };
+  return { cell, tag, slices: bundled(slices), x, width, from: row, to: row + rows };
 }

@@ -36,8 +36,27 @@ export interface BandLook {
   verticalAlign: Cell["verticalAlign"];
 }
 
-/** Rows that row spans tie together, most often just one. It splits between its rows, or else within one. */
-export function bandSlice(cells: BandCell[], rows: number, look: BandLook): Slice {
+/** Each page break copies the rest of its band, so a longer band is cut into several. */
+const MOST_ROWS = 1000;
+
+/** Rows that row spans tie together, most often just one. `cells` come row by row. */
+export function bandSlices(cells: BandCell[], rows: number, look: BandLook): Slice[] {
+  if (rows <= MOST_ROWS) return [bandSlice(cells, rows, look)];
+  let spanning: BandCell[] = [];
+  const parts = Map.groupBy(cells, ({ from }) => from - from % MOST_ROWS);
+  return [...parts].map(([first, starting]) => {
+    const own = [...spanning, ...starting.map((cell) => ({ ...cell, from: cell.from - first, to: cell.to - first }))];
+    const partLook = { ...look, top: first ? undefined : look.top };
+    if (rows - first <= MOST_ROWS) return bandSlice(own, rows - first, partLook);
+    const tops = rowTops(own, MOST_ROWS, look);
+    const { head, tail } = divide(own, tops, MOST_ROWS, undefined, look);
+    spanning = tail;
+    return band(head, MOST_ROWS, tops, { ...partLook, bottom: undefined });
+  });
+}
+
+/** It splits between its rows, or else within one. */
+function bandSlice(cells: BandCell[], rows: number, look: BandLook): Slice {
   const tops = rowTops(cells, rows, look);
   return band(cells, rows, tops, look);
 }
@@ -79,25 +98,37 @@ function splitBand(
   if (!within && row === 0) return undefined;
 
   const shown = within ? row + 1 : row;
-  const bottom = within ? room : tops[row];
-  const [head, tail]: BandCell[][] = [[], []];
-  let progress = row > 0;
-  for (const cell of cells) {
-    let rest = cell.slices;
-    if (cell.from < shown) {
-      const parts = take(cell.slices, bottom - tops[cell.from] - 2 * look.padding.y);
-      head.push({ ...cell, slices: parts[0], to: Math.min(cell.to, shown) });
-      progress ||= parts[0].length > 0 && parts[1].length > 0;
-      rest = parts[1];
-    }
-    if (cell.to > row) tail.push({ ...cell, slices: rest, from: Math.max(0, cell.from - row), to: cell.to - row });
-  }
-  if (!progress) return undefined;
+  const { head, tail, cutsText } = divide(cells, tops, row, within ? room : undefined, look);
+  if (row === 0 && !cutsText) return undefined;
   const headTops = within ? rowTops(head, shown, look) : tops.slice(0, shown + 1);
   return [
     band(head, shown, headTops, { ...look, bottom: undefined, verticalAlign: "top" }),
     bandSlice(tail, rows - row, { ...look, top: undefined, verticalAlign: "top" }),
   ];
+}
+
+/** What lies above `row`, or above the height `within` it, and what is left. */
+function divide(
+  cells: BandCell[],
+  tops: number[],
+  row: number,
+  within: number | undefined,
+  { padding }: BandLook,
+): { head: BandCell[]; tail: BandCell[]; cutsText: boolean } {
+  const [shown, bottom] = within === undefined ? [row, tops[row]] : [row + 1, within];
+  const [head, tail]: BandCell[][] = [[], []];
+  let cutsText = false;
+  for (const cell of cells) {
+    let rest = cell.slices;
+    if (cell.from < shown) {
+      const parts = take(cell.slices, bottom - tops[cell.from] - 2 * padding.y);
+      head.push({ ...cell, slices: parts[0], to: Math.min(cell.to, shown) });
+      cutsText ||= parts[0].length > 0 && parts[1].length > 0;
+      rest = parts[1];
+    }
+    if (cell.to > row) tail.push({ ...cell, slices: rest, from: Math.max(0, cell.from - row), to: cell.to - row });
+  }
+  return { head, tail, cutsText };
 }
 
 function drawBand(

@@ -2,10 +2,11 @@ import { Failure } from "../base/failure.ts";
 import { type Block, type Length, resolveLength, type Table } from "../model/blocks.ts";
 import { extentsOf, passagesOf } from "./atoms.ts";
 import { figureSize } from "./figure.ts";
+import { headingStyle } from "./heading.ts";
 import { styleOf } from "./inlines.ts";
 import type { Scope } from "./scope.ts";
 import { gridOf, sectionsOf } from "./table_grid.ts";
-import { headingLook, SPACING } from "./theme.ts";
+import { SPACING } from "./theme.ts";
 
 /** The padding at each side of a cell, in ems. */
 export const CELL_PADDING = 0.55;
@@ -63,7 +64,11 @@ function measure(content: string | Block[], scope: Scope): Extents {
   if (typeof content === "string") {
     return extentsOf(passagesOf([{ text: content, style, tag: undefined }], job.typesetter));
   }
-  return widest(content.map((block) => measureBlock(block, scope)));
+  return widest(content.map((block) => {
+    const { min, max } = measureBlock(block, scope);
+    const padding = block.setting?.shade ? 2 * SPACING.shadePadding * style.size : 0;
+    return { min: min + padding, max: max + padding };
+  }));
 }
 
 function measureBlock(block: Block, scope: Scope): Extents {
@@ -75,9 +80,7 @@ function measureBlock(block: Block, scope: Scope): Extents {
   switch (block.kind) {
     case "paragraph":
     case "heading": {
-      const inner = block.kind === "heading"
-        ? { ...scope, style: headingLook(block.level, style, job.accent).style }
-        : scope;
+      const inner = block.kind === "heading" ? { ...scope, style: headingStyle(block, scope) } : scope;
       const spans = block.inlines.map((inline) => (
         { text: inline.note ? "0" : inline.text, style: styleOf(inline, inner), tag: undefined }
       ));
@@ -111,13 +114,17 @@ export function sum(values: number[]): number {
 }
 
 /** Widths that add up to `room`, or to less where every column has a width of its own. */
-export function columnWidths(columns: Column[], room: number, size: number): number[] {
+export function columnWidths(columns: Column[], room: number, size: number, exact = false): number[] {
   const free = columns.filter((column) => !column.fixed);
-  const asked = sum(columns.map(({ fixed }) => fixed ? resolveLength(fixed, room) : 0));
   const reserved = Math.min(sum(free.map(({ min }) => Math.min(min, 10 * size))), room * free.length / columns.length);
-  const scale = asked ? Math.min(1, (room - reserved) / asked) : 1;
-  const shared = shareOut(free, room - asked * scale).values();
-  return columns.map(({ fixed }) => fixed ? resolveLength(fixed, room) * scale : shared.next().value!);
+  const least = ({ min }: Column): number => exact ? 0 : Math.min(min, LONGEST_KEPT_WORD * size, room / columns.length);
+  const scaled = (scale: number): number[] =>
+    columns.map((column) => column.fixed ? Math.max(least(column), resolveLength(column.fixed, room) * scale) : 0);
+  const fixed = sum(scaled(1)) <= room - reserved
+    ? scaled(1)
+    : solve(room - reserved, (level) => scaled(level / (room - reserved)));
+  const shared = shareOut(free, room - sum(fixed)).values();
+  return columns.map((column, at) => column.fixed ? fixed[at] : shared.next().value!);
 }
 
 function shareOut(columns: Column[], room: number): number[] {

@@ -14,6 +14,7 @@ export const SPACING = {
   display: 1.05,
   tightItem: 0.2,
   listIndent: 1.6,
+  shadePadding: 0.7,
 } as const;
 
 export const SMALLER = { code: 0.9, caption: 0.88, note: 0.82, script: 0.68 } as const;

@@ -12,6 +12,7 @@ export class BlockBuilder {
   #align: Align | undefined;
   /** At the start of a line, or after a space, where another is dropped. */
   #afterSpace = true;
+  #anchors: string[] = [];
 
   addText(source: string, marks: Marks, align: Align | undefined): void {
     let folded = source.replace(WRAPPED_CJK, "").replace(/[ \t\n\f\r]+/g, " ");
@@ -26,8 +27,20 @@ export class BlockBuilder {
     this.#afterSpace = /[ \n]$/.test(inline.text);
   }
 
+  /** Names the paragraph that is open, or else the next block. */
+  addAnchor(name: string): void {
+    this.#anchors.push(name);
+  }
+
   addBlock(block: Block): void {
     this.endParagraph();
+    this.#push(block);
+  }
+
+  #push(block: Block): void {
+    if (this.#anchors.length && block.kind !== "page_break") {
+      block.setting = { ...block.setting, anchors: this.#anchors.splice(0).concat(block.setting?.anchors ?? []) };
+    }
     this.#blocks.push(block);
   }
 
@@ -37,7 +50,7 @@ export class BlockBuilder {
     const last = inlines.at(-1);
     if (last) last.text = last.text.replace(/[ \n]$/, "");
     if (inlines.some(({ text, note }) => text || note)) {
-      this.#blocks.push({ kind: "paragraph", inlines, align: this.#align });
+      this.#push({ kind: "paragraph", inlines, align: this.#align });
     }
     this.#inlines = [];
     this.#afterSpace = true;

@@ -1,12 +1,13 @@
 import { quote } from "../base/failure.ts";
-import type { Block, Figure, List, Marks, Note } from "../model/blocks.ts";
+import type { Block, Figure, Marks, Note, Setting } from "../model/blocks.ts";
 import type { Image } from "../model/image.ts";
 import { linkTarget } from "../model/link_target.ts";
-import type { Align } from "../model/style.ts";
+import type { Align, Color } from "../model/style.ts";
 import { BlockBuilder, inlinesOf } from "./block_builder.ts";
 import { attribute, childElements, type Element, isElement, type Node, parseHtml, textWithin } from "./dom.ts";
+import { listOf } from "./html_list.ts";
 import { tableOf } from "./html_table.ts";
-import { alignOf, backgroundOf, type Declarations, declarationsOf, marksWithin, parseLength } from "./styles.ts";
+import { alignOf, backgroundOf, type Declarations, declarationsOf, marksWithin, PAPER, parseLength } from "./styles.ts";
 
 /** What markup needs from outside. */
 export interface Surroundings {
@@ -19,14 +20,18 @@ export interface Surroundings {
 export interface Inherited {
   marks: Marks;
   align?: Align;
+  /** The colour behind it. */
+  backdrop?: Color;
+  keepsSpaces?: boolean;
 }
 
 const NOT_CONTENT = new Set("head script template noscript title rp colgroup".split(" "));
 const NOT_DRAWN = new Set("style svg canvas video audio iframe object embed math select textarea".split(" "));
-const CONTAINERS = new Set(
-  "p div section article main header footer nav aside address center details summary dl dt dd li form fieldset figure figcaption"
-    .split(" "),
-);
+const BLOCKS = new Set([
+  ..."html body p div section article main header footer nav aside address center details summary".split(" "),
+  ..."h1 h2 h3 h4 h5 h6 blockquote ul ol li dl dt dd table form fieldset figure figcaption".split(" "),
+]);
+const HEADING = /^h[1-6]$/;
 const PAGE_BREAK = /^(always|page|left|right)$/;
 
 export function htmlToBlocks(html: string, surroundings: Surroundings): Block[] {
@@ -46,12 +51,18 @@ export class HtmlReader {
 
   inherit(element: Element, declared: Declarations, outer: Inherited): Inherited {
     const marks = marksWithin(element, declared, outer.marks, this.surroundings.findFamily);
-    return { marks, align: element.tagName === "center" ? "center" : alignOf(declared) ?? outer.align };
+    return {
+      marks,
+      align: element.tagName === "center" ? "center" : alignOf(declared) ?? outer.align,
+      backdrop: backgroundOf(declared) ?? outer.backdrop,
+      keepsSpaces: declared["white-space"]?.startsWith("pre") ?? outer.keepsSpaces,
+    };
   }
 
   #read(node: Node, outer: Inherited, out: BlockBuilder): void {
     if (!isElement(node)) {
-      if ("value" in node) out.addText(node.value, outer.marks, outer.align);
+      if ("value" in node && outer.keepsSpaces) out.addInline({ ...outer.marks, text: textWithin(node) }, outer.align);
+      else if ("value" in node) out.addText(node.value, outer.marks, outer.align);
       else if ("data" in node) this.#readComment(node.data, out);
       return;
     }
@@ -70,17 +81,17 @@ export class HtmlReader {
     const breaks = (side: string): boolean =>
       PAGE_BREAK.test(declared[`page-break-${side}`] ?? declared[`break-${side}`] ?? "");
     if (breaks("before")) out.addBlock({ kind: "page_break" });
-    // A table's own `align` places the table, not its text.
-    this.#readElement(
-      node,
-      declared,
-      this.inherit(
-        node,
-        name === "table" && attribute(node, "align") ? { ...declared, "text-align": undefined } : declared,
-        outer,
-      ),
-      out,
-    );
+    const inherited = this.inherit(node, declared, outer);
+    const isBlock = standsAlone(name, declared);
+    const setting = isBlock ? settingOf(node, declared, inherited, outer) : undefined;
+    const anchor = attribute(node, "id") ?? (name === "a" ? attribute(node, "name") : undefined);
+    if (isBlock) out.endParagraph();
+    if (anchor && !HEADING.test(name)) out.addAnchor(anchor.toLowerCase());
+    const own = setting ? new BlockBuilder() : out;
+    this.#readElement(node, declared, inherited, own);
+    for (const block of setting ? own.finish() : []) {
+      out.addBlock({ ...block, setting: { ...setting, ...block.setting } });
+    }
     if (breaks("after")) out.addBlock({ kind: "page_break" });
   }
 
@@ -95,7 +106,7 @@ export class HtmlReader {
     const [cites, defines] = [attribute(element, "data-cite"), attribute(element, "data-note")];
     if (cites !== undefined) return out.addInline({ text: "", note: this.#note(cites) }, align);
     if (defines !== undefined) return void (this.#note(defines).blocks = this.blocksIn(childNodes, { marks: {} }));
-    if (/^h[1-6]$/.test(name)) return this.#readHeading(element, inherited, out);
+    if (HEADING.test(name)) return this.#readHeading(element, declared, inherited, out);
     switch (name) {
       case "br":
         return out.addInline({ text: "\n" }, align);
@@ -107,7 +118,7 @@ export class HtmlReader {
         return out.addBlock({ kind: "quote", blocks: this.blocksIn(childNodes, inherited) });
       case "ul":
       case "ol":
-        return out.addBlock(this.#list(element, inherited));
+        return out.addBlock(listOf(element, declared, inherited, this));
       case "table":
         return out.addBlock(tableOf(element, declared, inherited, this));
       case "img":
@@ -115,41 +126,45 @@ export class HtmlReader {
       case "figure":
         return this.#readFigure(element, inherited, out);
     }
-    const isContainer = CONTAINERS.has(name);
-    const background = isContainer || name === "body" ? undefined : backgroundOf(declared);
+    const isBlock = standsAlone(name, declared);
+    const background = isBlock ? undefined : backgroundOf(declared);
     const link = name === "a" ? this.#link(attribute(element, "href")) : undefined;
     const within = background || link
-      ? { align, marks: { ...marks, ...background && { background }, ...link && { link } } }
+      ? { ...inherited, marks: { ...marks, ...background && { background }, ...link && { link } } }
       : inherited;
-    if (isContainer) out.endParagraph();
-    for (const child of childNodes) this.#read(child, within, out);
-    if (isContainer) out.endParagraph();
+    // Their children stand apart, though no space parts them in the source.
+    const spreads = /flex|grid/.test(declared.display ?? "");
+    if (name === "q") out.addText("“", marks, align);
+    for (const child of childNodes) {
+      this.#read(child, within, out);
+      if (spreads) out.addText(" ", marks, align);
+    }
+    if (name === "q") out.addText("”", marks, align);
+    if (isBlock) out.endParagraph();
   }
 
-  #readHeading(element: Element, inherited: Inherited, out: BlockBuilder): void {
-    const blocks = this.blocksIn(element.childNodes, inherited);
+  #readHeading(element: Element, declared: Declarations, inherited: Inherited, out: BlockBuilder): void {
+    // The size of the text around it is not a heading's.
+    const { size, ...marks } = inherited.marks;
+    const blocks = this.blocksIn(element.childNodes, { ...inherited, marks });
     const inlines = inlinesOf(blocks);
     for (const block of blocks) if (!("inlines" in block)) out.addBlock(block);
-    const [level, id] = [Number(element.tagName[1]), attribute(element, "id")];
-    if (inlines.length) out.addBlock({ kind: "heading", level, inlines, align: inherited.align, id });
-  }
-
-  #list(element: Element, inherited: Inherited): List {
-    const items = element.childNodes.filter((child) => isElement(child) || textWithin(child).trim()).map((child) => {
-      const box = isElement(child) ? childElements(childElements(child, "p")[0] ?? child, "input")[0] : undefined;
-      const checked = box && attribute(box, "type") === "checkbox"
-        ? attribute(box, "checked") !== undefined
-        : undefined;
-      return { blocks: this.blocksIn([child], inherited), checked };
+    const [level, id] = [Number(element.tagName[1]), attribute(element, "id")?.toLowerCase()];
+    for (const block of blocks) if ("inlines" in block) block.setting?.anchors?.forEach((name) => out.addAnchor(name));
+    if (inlines.length === 0) return;
+    out.addBlock({
+      kind: "heading",
+      level,
+      inlines,
+      align: inherited.align,
+      id,
+      size: declared["font-size"] ? size : undefined,
     });
-    const start = Number(attribute(element, "start")?.match(/^\d{1,9}$/)?.[0] ?? 1);
-    const loose = childElements(element, "li").some((item) => childElements(item, "p").length > 0);
-    return { kind: "list", start: element.tagName === "ol" ? start : undefined, loose, items };
   }
 
   #readImage(element: Element, declared: Declarations, { marks, align }: Inherited, out: BlockBuilder): void {
     const [source = "", alt, caption] = ["src", "alt", "title"].map((name) => attribute(element, name));
-    if (/^(https?:)?\/\//i.test(source) || !source) {
+    if (/^((https?:)?\/\/|cid:)/i.test(source) || !source) {
       this.surroundings.warn(`the image ${quote(source)} is replaced by its alt text: nextpdf has no network`);
       return out.addText(alt ?? "", { ...marks, italic: true }, align);
     }
@@ -178,4 +193,19 @@ export class HtmlReader {
     if (!this.#notes.has(id)) this.#notes.set(id, { blocks: [] });
     return this.#notes.get(id)!;
   }
+}
+
+function standsAlone(name: string, { display = "" }: Declarations): boolean {
+  return BLOCKS.has(name) || /^(block|flex|grid)$/.test(display);
+}
+
+/** What a block element gives to all the blocks within it. A table shades its own cells. */
+function settingOf(element: Element, declared: Declarations, own: Inherited, outer: Inherited): Setting | undefined {
+  const isShaded = (own.backdrop ?? PAPER) !== (outer.backdrop ?? PAPER) && element.tagName !== "table";
+  const isDirected = declared.direction === "rtl" || declared.direction === "ltr";
+  if (!isShaded && !isDirected) return undefined;
+  return {
+    ...isShaded && { shade: { color: own.backdrop! } },
+    ...isDirected && { rightToLeft: declared.direction === "rtl" },
+  };
 }

@@ -1,9 +1,9 @@
 import type { Block, Cell, Row, Table } from "../model/blocks.ts";
-import { ALIGNMENTS, type Color } from "../model/style.ts";
+import type { Color } from "../model/style.ts";
 import { inlinesOf } from "./block_builder.ts";
 import { attribute, childElements, type Element } from "./dom.ts";
 import type { HtmlReader, Inherited } from "./html.ts";
-import { backgroundOf, type Declarations, declarationsOf, parseLength } from "./styles.ts";
+import { alignOf, backgroundOf, type Declarations, declarationsOf, PAPER, parseLength } from "./styles.ts";
 
 /** HTML's own limits. */
 const MOST = { columns: 1000, rows: 65534 };
@@ -21,9 +21,14 @@ export function tableOf(element: Element, declared: Declarations, inherited: Inh
     background: backgroundOf(own) ?? outer.background,
     verticalAlign: VERTICAL_ALIGNS.find((align) => align === own["vertical-align"]) ?? outer.verticalAlign,
   });
+  // `align` on a table, or around it, places the table and not its text.
+  const textAlign = attribute(element, "align") ? undefined : alignOf(declared);
+  // Text that was coloured for the ground behind it could not be read on the header's own tint.
+  const ground = inherited.marks.color && inherited.backdrop !== PAPER ? inherited.backdrop : undefined;
+  const ofTable = { ...inherited, align: textAlign, background: backgroundOf(declared) ?? ground };
   const rowsOf = (name: string): Row[] =>
     childElements(element, name).flatMap((section) => {
-      const ofSection = within(section, { ...inherited, background: backgroundOf(declared) });
+      const ofSection = within(section, ofTable);
       const rows = childElements(section, "tr");
       return rows.map((row, at) => {
         const ofRow = within(row, ofSection);
@@ -40,7 +45,7 @@ export function tableOf(element: Element, declared: Declarations, inherited: Inh
   const columns = childElements(element, "colgroup").flatMap((group) => childElements(group, "col"));
   return {
     kind: "table",
-    caption: caption && inlinesOf(reader.blocksIn(caption.childNodes, within(caption, inherited))),
+    caption: caption && inlinesOf(reader.blocksIn(caption.childNodes, within(caption, ofTable))),
     // Markdown cannot leave the header out, so an empty one means none.
     head: head.every((row) => row.every((cell) => (typeof cell === "string" ? cell : cell.content) === "")) ? [] : head,
     body,
@@ -48,10 +53,19 @@ export function tableOf(element: Element, declared: Declarations, inherited: Inh
     columnWidths: columns.slice(0, MOST.columns).flatMap((column) =>
       Array(span(column, "span", MOST.columns)).fill(parseLength(declarationsOf(column).width))
     ),
-    rules: rulesOf(attribute(element, "border") ?? declared.border),
+    rules: rulesOf(
+      attribute(element, "border") ?? declared.border ?? (isForLayout(element, head, body) ? "0" : undefined),
+    ),
     width: parseLength(declared.width),
-    align: ALIGNMENTS.find((align) => align === attribute(element, "align")?.toLowerCase()),
+    align: textAlign ? undefined : inherited.align,
   };
+}
+
+/** Mail programs build the page itself out of tables. */
+function isForLayout(table: Element, head: Row[], body: Row[]): boolean {
+  const holdsTable = (cell: Cell | string): boolean =>
+    typeof cell !== "string" && typeof cell.content !== "string" && cell.content.some(({ kind }) => kind === "table");
+  return attribute(table, "role") === "presentation" || (head.length === 0 && body.some((row) => row.some(holdsTable)));
 }
 
 function rulesOf(border: string | undefined): Table["rules"] {
@@ -91,7 +105,7 @@ function cellOf(
 function simplest(blocks: Block[]): Cell["content"] {
   const [only] = blocks;
   if (!only) return "";
-  const isPlain = blocks.length === 1 && only.kind === "paragraph" && only.inlines.length === 1 &&
+  const isPlain = blocks.length === 1 && only.kind === "paragraph" && !only.setting && only.inlines.length === 1 &&
     Object.keys(only.inlines[0]).length === 1;
   return isPlain ? only.inlines[0].text : blocks;
 }

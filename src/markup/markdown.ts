@@ -11,16 +11,19 @@ const DIRECTIVES: [RegExp, string][] = [
   [/^\\(newpage|pagebreak)$/, "<!-- pagebreak -->"],
   [/^(\[\[_?toc_?\]\]|\[toc\])$/i, "<!-- toc -->"],
 ];
+const LONGEST_ADDRESS = 2000;
 const TAGS = new Set<string>([
   ...Object.values(html.TAG_NAMES),
   ..."abbr bdi cite del dfn ins kbd mark picture q samp time video".split(" "),
 ]);
+const NEED_NO_END = new Set("br hr wbr p li dt dd tr td th thead tbody tfoot col colgroup caption center".split(" "));
 
-type Environment = Pick<Surroundings, "warn"> & { footnotes?: { refs?: Record<string, number> } };
+type Environment = Pick<Surroundings, "warn"> & { closed: Set<string>; footnotes?: { refs?: Record<string, number> } };
 
 /** Markdown goes by way of HTML, so that the HTML within it means what it does on GitHub. */
 export function markdownToBlocks(markdown: string, surroundings: Surroundings): Block[] {
-  const environment: Environment = { warn: surroundings.warn };
+  const closed = new Set(markdown.matchAll(/<\/([a-z]\w*)/gi).map(([, name]) => name.toLowerCase()));
+  const environment: Environment = { warn: surroundings.warn, closed };
   const rendered = parser().render(markdown, environment);
   for (const [label, id] of Object.entries(environment.footnotes?.refs ?? {})) {
     if (id < 0) surroundings.warn(`the footnote [^${label.slice(1)}] is never cited, so it is left out`);
@@ -31,21 +34,28 @@ export function markdownToBlocks(markdown: string, surroundings: Surroundings): 
 const parser = lazy(() => {
   // Past its own nesting limit the parser drops text silently, so that limit lies beyond the one that is reported.
   const md = markdownIt({ html: true, linkify: true, maxNesting: LIMITS.nesting + 10 }).use(cjkFriendly).use(footnotes);
-  md.linkify.set({ fuzzyLink: false });
+  // `README.md` is no address, but what starts with `www.` is.
+  md.linkify.set({ fuzzyLink: false }).add("www.", {
+    validate: (text, at) => text.slice(at, at + LONGEST_ADDRESS).match(/^[\w-]+\.[^\s<]*[\w/]/)?.[0].length ?? 0,
+  });
   // Targets are checked and encoded once they are read back from the HTML.
   md.normalizeLink = md.normalizeLinkText = (link) => link;
   md.validateLink = () => true;
   md.core.ruler.after("block", "directives", readDirectives);
   md.core.ruler.after("block", "wide_rows", warnOfWideRows);
   renderNotes(md);
-  // In `List<String>` the author meant text; a browser would swallow it.
-  md.renderer.rules.html_inline = md.renderer.rules.html_block = (tokens, at) =>
+  md.renderer.rules.html_inline = md.renderer.rules.html_block = (tokens, at, _, env) =>
     tokens[at].content.replace(
-      /<(?=\/?([a-z][\w-]*))/gi,
-      (bracket, name) => TAGS.has(name.toLowerCase()) ? bracket : "&lt;",
+      /<(?=\/?([a-z][\w-]*)([>,]?))/gi,
+      (bracket, name, next) => isTag(name.toLowerCase(), next, (env as Environment).closed) ? bracket : "&lt;",
     );
   return md;
 });
+
+/** In `List<String>`, `Promise<Object>` or "the <title> tag" the author meant text; a browser would swallow it. */
+function isTag(name: string, next: string, closed: Set<string>): boolean {
+  return TAGS.has(name) && (!next || closed.has(name) || NEED_NO_END.has(name));
+}
 
 function renderNotes({ renderer: { rules } }: MarkdownIt): void {
   rules.footnote_ref = (tokens, at) => `<span data-cite="${tokens[at].meta!.id}"></span>`;

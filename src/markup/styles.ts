@@ -6,6 +6,8 @@ import { attribute, type Element } from "./dom.ts";
 
 export type Declarations = Record<string, string | undefined>;
 
+export const PAPER = "#ffffff";
+
 const POINTS_PER_UNIT: Record<string, number> = {
   "": 0.75,
   px: 0.75,
@@ -29,6 +31,7 @@ const PRESENTATIONAL: Record<string, string> = {
   valign: "vertical-align",
   bgcolor: "background",
   color: "color",
+  dir: "direction",
   face: "font-family",
   width: "width",
   height: "height",
@@ -72,8 +75,11 @@ export function alignOf(declared: Declarations): Align | undefined {
   return ALIGNMENTS.find((align) => align === declared["text-align"]);
 }
 
+/** Of a gradient or a shorthand, its first colour: the text was coloured to be read on it. */
 export function backgroundOf(declared: Declarations): Color | undefined {
-  return parseColor(declared["background-color"] ?? declared.background ?? "");
+  const value = declared["background-color"] ?? declared.background ?? declared["background-image"];
+  if (value === undefined) return undefined;
+  return parseColor(value) ?? value.match(/(?:rgba?|url)\([^()]*\)|#\w+|[a-z]+/g)?.map(parseColor).find(Boolean);
 }
 
 /** The marks of text within the element. `findFamily` knows which fonts there are. */

@@ -1,4 +1,5 @@
 // Content as markup describes it, before it has a look or a place.
+import type { Numbering } from "./frame.ts";
 import type { Image } from "./image.ts";
 import type { Align, Color } from "./style.ts";
 
@@ -42,17 +43,17 @@ export interface Heading {
   level: number;
   inlines: Inline[];
   align?: Align;
+  size?: Length;
   /** What links call it; made from its text where there is none. */
   id?: string;
 }
 
 export interface List {
   kind: "list";
-  /** The first number; undefined for bullets. */
-  start?: number;
+  numbering: Numbering;
   /** Whether its items are set as far apart as paragraphs. */
   loose: boolean;
-  items: { blocks: Block[]; checked?: boolean }[];
+  items: { blocks: Block[]; number: number; checked?: boolean }[];
 }
 
 export interface Cell {
@@ -76,6 +77,8 @@ export interface Table {
   body: Row[];
   foot: Row[];
   columnWidths?: (Length | undefined)[];
+  /** Widths hold even where they cut words. In HTML they yield to the content. */
+  exactWidths?: boolean;
   columnAligns?: Align[];
   rules?: "none" | "grid";
   width?: Length;
@@ -93,7 +96,18 @@ export interface Figure {
   align?: Align;
 }
 
-export type Block =
+/** What a block takes from the elements around it. */
+export interface Setting {
+  /** Neighbours that share this object lie on one panel. */
+  shade?: { color: Color };
+  rightToLeft?: boolean;
+  /** Names by which links lead here. */
+  anchors?: string[];
+}
+
+export type Block = BareBlock & { setting?: Setting };
+
+type BareBlock =
   | Paragraph
   | Heading
   | List
@@ -110,6 +124,22 @@ export function resolveLength(length: Length, whole: number): number {
 
 export function plainText(inlines: Inline[]): string {
   return inlines.map((inline) => inline.text).join("");
+}
+
+/** In reading order, those within other blocks too. */
+export function* headingsOf(blocks: Block[]): Generator<Heading> {
+  for (const block of blocks) {
+    if (block.kind === "heading") yield block;
+    else if (block.kind === "quote") yield* headingsOf(block.blocks);
+    else if (block.kind === "list") { for (const item of block.items) yield* headingsOf(item.blocks); }
+    else if (block.kind === "table") {
+      for (const row of [...block.head, ...block.body, ...block.foot]) {
+        for (const cell of row) {
+          if (typeof cell !== "string" && typeof cell.content !== "string") yield* headingsOf(cell.content);
+        }
+      }
+    }
+  }
 }
 
 /** Every piece of text in reading order, footnotes included. */

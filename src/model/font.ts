@@ -45,8 +45,8 @@ export interface Analysis {
 
 /** Everything that layout needs to know about fonts and scripts. */
 export interface Typesetter {
-  /** `text` is one paragraph, without line feeds. */
-  analyse(text: string): Analysis;
+  /** `text` is one paragraph, without line feeds. `rightToLeft` overrides the direction of the document's language. */
+  analyse(text: string, rightToLeft?: boolean): Analysis;
   /** The characters met so far that no font has. */
   missing: Set<string>;
   /** Whether even plain Latin text is set in embedded fonts. */

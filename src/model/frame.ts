@@ -12,12 +12,14 @@ export interface Tag {
   details?: TagDetails;
 }
 
+export type Numbering = "Disc" | "Decimal" | "LowerAlpha" | "UpperAlpha" | "LowerRoman" | "UpperRoman";
+
 export interface TagDetails {
   alt?: string;
   scope?: "Row" | "Column";
   columnSpan?: number;
   rowSpan?: number;
-  numbering?: "Decimal" | "Disc";
+  numbering?: Numbering;
   /** Anchors of the elements that this one refers to. */
   refers?: string[];
 }

@@ -16,6 +16,8 @@ export interface TextStyle {
   background?: Color;
   /** How far the baseline is raised. */
   rise?: number;
+  /** The direction that markup gave its paragraph. */
+  rightToLeft?: boolean;
 }
 
 export const STANDARD_FAMILIES = ["helvetica", "times", "courier"];

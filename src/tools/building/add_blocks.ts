@@ -6,6 +6,7 @@ import type { Surroundings } from "../../markup/html.ts";
 import { type Block, textsOf } from "../../model/blocks.ts";
 import { checkImage } from "../../model/conformance.ts";
 import type { Image } from "../../model/image.ts";
+import { percentDecoded } from "../../model/link_target.ts";
 import { positioned, typeset } from "./shared.ts";
 
 /** Adds the blocks that `read` makes of some markup. Its images are looked for from `folder`. */
@@ -44,13 +45,13 @@ export async function addBlocks(
     { texts: () => textsOf(blocks), families },
     (typesetter) => placeBlocks(draft, blocks, typesetter, context.progress),
   );
-  for (const name of deadLinks) context.warn(`a link leads to #${name}, and no heading has that name so far`);
+  for (const name of deadLinks) context.warn(`a link leads to #${name}, and no heading or id has that name so far`);
   return positioned(id, draft, change);
 }
 
 /** An image's `src` is a URL, in which a space is often written %20. */
 function locate(reference: string, folder = "."): string {
   if (/^data:/i.test(reference)) return reference;
-  const path = reference.replace(/(%[0-9a-f]{2})+/gi, (run) => new URLSearchParams(`a=${run}`).get("a")!);
+  const path = percentDecoded(reference);
   return isAbsolute(path) ? path : join(folder, path);
 }

@@ -68,5 +68,10 @@ async function fromCells({ rows, source, header = true }: Arguments<typeof input
 
 function withColumns(table: Table, { column_widths, align }: Arguments<typeof input>): Table {
   const columnWidths = column_widths?.map((mm) => mm ? { points: mmToPoints(mm) } : undefined);
-  return { ...table, columnWidths: columnWidths ?? table.columnWidths, columnAligns: align };
+  return {
+    ...table,
+    columnWidths: columnWidths ?? table.columnWidths,
+    exactWidths: !!columnWidths,
+    columnAligns: align,
+  };
 }
