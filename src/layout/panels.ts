@@ -12,6 +12,8 @@ import { COLORS, LEADING, SMALLER, SPACING } from "./theme.ts";
 const BAR_WIDTH = 2.2;
 /** Neighbouring strips overlap by this much, or viewers show a hairline between them. */
 const OVERLAP = 0.4;
+/** On a dark ground the hairline shows until the overlap is a whole pixel. */
+const SHADE_OVERLAP = 1;
 
 export function* quoteSlices(blocks: Block[], scope: Scope): Generator<Slice> {
   const { job, width } = scope;
@@ -45,7 +47,7 @@ export function* shaded(
     redrawn(slice, (inner, opens) => (out, x, y, gap) => {
       // It overlaps what comes next; the other way round it would hide a table's rules.
       const above = bridges && opens ? gap : 0;
-      out.push(rect(x, y - above, scope.width, above + inner.height + OVERLAP, color));
+      out.push(rect(x, y - above, scope.width, above + inner.height + SHADE_OVERLAP, color));
       inner.draw(out, x + padding, y, gap);
     });
   const edge: Slice = { height: padding, before: 0, draw(): void {} };

@@ -9,12 +9,6 @@ import { Pager } from "./pager.ts";
 import type { Job, Scope } from "./scope.ts";
 import { LEADING } from "./theme.ts";
 
-export interface Placed {
-  change: DraftChange;
-  /** Anchors that links lead to and that the document does not have. */
-  deadLinks: string[];
-}
-
 /** Hands out names that neither the draft nor this call has used. */
 export function anchorNamer(draft: Draft, made: Set<string>): (wanted: string) => string {
   const repeats = new Map<string, number>();
@@ -30,7 +24,12 @@ export function anchorNamer(draft: Draft, made: Set<string>): (wanted: string) =
 }
 
 /** Lays blocks out after the draft's content, in its current font. */
-export function placeBlocks(draft: Draft, blocks: Block[], typesetter: Typesetter, progress: Job["progress"]): Placed {
+export function placeBlocks(
+  draft: Draft,
+  blocks: Block[],
+  typesetter: Typesetter,
+  { progress, warn }: Pick<Job, "progress" | "warn">,
+): DraftChange {
   const { margins, accent, language } = draft.settings;
   const { family, size, color } = draft.style;
   const pager = new Pager(draft);
@@ -46,6 +45,7 @@ export function placeBlocks(draft: Draft, blocks: Block[], typesetter: Typesette
     earlierNotes: draft.noteCount,
     linkedAnchors: new Set(),
     progress,
+    warn,
   };
   const scope: Scope = {
     job,
@@ -69,6 +69,10 @@ export function placeBlocks(draft: Draft, blocks: Block[], typesetter: Typesette
   contents.fill(pager.pages, draft.pages.length);
 
   const state = { y: pager.y, embedsFonts: typesetter.embeds, noteCount: draft.noteCount + job.notes.size };
-  const deadLinks = [...job.linkedAnchors].filter((name) => !anchors.has(name) && !draft.anchors.has(name));
-  return { change: { pages: pager.pages, anchors, state }, deadLinks };
+  for (const name of job.linkedAnchors) {
+    if (!anchors.has(name) && !draft.anchors.has(name)) {
+      warn(`a link leads to #${name}, and no heading or id has that name so far`);
+    }
+  }
+  return { pages: pager.pages, anchors, state };
 }

@@ -27,6 +27,7 @@ export interface Job {
   /** The anchors that links in these blocks lead to. */
   linkedAnchors: Set<string>;
   progress(done: number, total: number): void;
+  warn(message: string): void;
 }
 
 /** Where blocks are laid out, and what they inherit. */

@@ -88,7 +88,7 @@ function overhangOf({ rules }: Table, size: number): number {
 function planOf(table: Table, outer: Scope): Plan {
   const room = Math.min(outer.width, table.width ? resolveLength(table.width, outer.width) : Infinity);
   const measured = measureColumns(table, outer);
-  const factor = shrinkage(measured, room, outer.style.size);
+  const factor = shrinkage(measured, room, outer);
   const style = scaled(outer.style, factor);
   const { size } = style;
   const widths = columnWidths(

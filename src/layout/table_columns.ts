@@ -161,9 +161,14 @@ const WIDEST_LETTER = 1.3;
 const LONGEST_KEPT_WORD = 12;
 
 /** How far the text must shrink for a table with many columns to keep its words whole: 1 for most tables. */
-export function shrinkage(columns: Column[], room: number, size: number): number {
+export function shrinkage(columns: Column[], room: number, { style: { size }, job }: Scope): number {
   const needed = sum(columns.map(({ min }) => Math.min(min, LONGEST_KEPT_WORD * size)));
   const factor = Math.min(1, Math.max(room / needed, SMALLEST.comfortable / size));
+  if (factor > room / needed) {
+    job.warn(
+      `a table of ${columns.length} columns is so wide that words and numbers are cut over lines; use a larger or landscape page`,
+    );
+  }
   const forOneLetter = room / sum(columns.map(({ min }) => Math.min(min, (2 * CELL_PADDING + WIDEST_LETTER) * size)));
   if (forOneLetter >= factor) return factor;
   if (forOneLetter * size >= SMALLEST.legible) return forOneLetter;

@@ -39,13 +39,12 @@ export async function addBlocks(
       return family;
     },
   });
-  const { change, deadLinks } = await typeset(
+  const change = await typeset(
     draft,
     context,
     { texts: () => textsOf(blocks), families },
-    (typesetter) => placeBlocks(draft, blocks, typesetter, context.progress),
+    (typesetter) => placeBlocks(draft, blocks, typesetter, context),
   );
-  for (const name of deadLinks) context.warn(`a link leads to #${name}, and no heading or id has that name so far`);
   return positioned(id, draft, change);
 }
 

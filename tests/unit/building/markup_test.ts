@@ -2,7 +2,7 @@ import assert from "node:assert/strict";
 import { latinBreaks } from "../../../src/fonts/latin_breaks.ts";
 import { htmlToBlocks } from "../../../src/markup/html.ts";
 import { readBack } from "../../support/read_back.ts";
-import { documentOf } from "./in_process.ts";
+import { attempt, documentOf } from "./in_process.ts";
 
 const markdown = async (markdown, settings = {}, format = "markdown") =>
   await readBack(await documentOf(settings, [["add_markdown", { markdown, format }]]));
@@ -99,4 +99,12 @@ Deno.test("a table without rules keeps to the margins when it shrinks", async ()
 
 Deno.test("a run of spaces gives one place to break, and none before a closing mark", () => {
   assert.deepEqual(latinBreaks(`a${" ".repeat(500_000)}!  b`), [500_004, 500_005]);
+});
+
+Deno.test("a table so wide that its words are cut says so", async () => {
+  const { document_id } = await attempt("create_pdf", {});
+  const wide = (count) => attempt("add_table", { document_id, rows: [Array(count).fill("1,234,567")] });
+  assert.equal((await wide(12)).warnings, undefined);
+  assert.match((await wide(20)).warnings[0], /20 columns .* landscape/);
+  await attempt("close_document", { document_id });
 });
