@@ -27,3 +27,4 @@ export { rewrite } from "./rewrite.ts";
 export { Damage, Scanner } from "./scanner.ts";
 export { sameObject, serialize } from "./serialize.ts";
 export * from "./text_strings.ts";
+export { keyOf, treeEntries, type TreeEntry, writeNameTree } from "./trees.ts";

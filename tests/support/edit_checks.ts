@@ -35,6 +35,14 @@ export async function popplerText(path, ...options) {
   return (await judge("pdftotext", ["-q", ...options, path, "-"])).stdout;
 }
 
+/** The file is sound, and no outside reader finds Zorblatt, the word that the redaction tests hide. */
+export async function assertGone(path) {
+  await assertSound(path);
+  assert.ok(!spells(await decompressed(path), "orblatt"), "it is in an object");
+  const mupdf = (await judge("mutool", ["draw", "-q", "-F", "text", "-o", "-", path])).stdout;
+  for (const text of [await popplerText(path), mupdf]) assert.doesNotMatch(text.replace(/\s/g, ""), /zor|blatt/i);
+}
+
 async function wordsOn(path, page) {
   const listing = await popplerText(path, "-bbox", "-cropbox", "-f", `${page}`, "-l", `${page}`);
   return [...listing.matchAll(/<word xMin="(.*?)" yMin="(.*?)" xMax="(.*?)" yMax="(.*?)">(.*?)<\/word>/g)]

@@ -10,6 +10,7 @@ import {
   PDFRef,
   put,
   rewrite,
+  type TreeEntry,
 } from "../../pdf/mod.ts";
 import type { PdfInput } from "../../read/mod.ts";
 import { pruneResources } from "../content/resource_pruner.ts";
@@ -17,7 +18,6 @@ import { type Job, naming, openDecrypted, type OpenFile, openPlain, Pacer } from
 import { annotationsOf, removeAnnotations, removeSignatures } from "../objects/annotations.ts";
 import { ObjectCopier } from "../objects/object_copier.ts";
 import { reachableSlots, wipe } from "../objects/reachable.ts";
-import type { TreeEntry } from "../objects/trees.ts";
 import { Destinations } from "./destinations.ts";
 import { copyDocumentEntries } from "./document_entries.ts";
 import type { Excerpt, Placement } from "./excerpt.ts";

@@ -5,17 +5,19 @@ import {
   getArray,
   getDict,
   getName,
+  keyOf,
   PDFArray,
   type PDFDict,
   type PdfFile,
   PDFNumber,
   type PDFObject,
   put,
+  treeEntries,
+  type TreeEntry,
 } from "../../pdf/mod.ts";
 import { latin1Bytes } from "../../base/bytes.ts";
 import { annotationsOf, removeAnnotations } from "../objects/annotations.ts";
 import { reachableSlots } from "../objects/reachable.ts";
-import { keyOf, treeEntries, type TreeEntry } from "../objects/trees.ts";
 import type { Excerpt } from "./excerpt.ts";
 
 function namedIn(file: PdfFile): Map<string, PDFObject> {

@@ -7,13 +7,16 @@ import {
   getDict,
   getRaw,
   getStream,
+  keyOf,
   type PdfFile,
   PDFRawStream,
   pushTo,
   put,
+  treeEntries,
+  type TreeEntry,
+  writeNameTree,
 } from "../../pdf/mod.ts";
 import type { Job } from "../job.ts";
-import { keyOf, treeEntries, type TreeEntry, writeNameTree } from "../objects/trees.ts";
 import type { Excerpt } from "./excerpt.ts";
 
 const CLAIM = /<(pdf(?:a|ua)id:\w+)[^<>]*>([^<]*)<\/\1>|\s(pdf(?:a|ua)id:\w+)\s*=\s*["']([^"']*)["']/g;

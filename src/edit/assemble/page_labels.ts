@@ -1,6 +1,14 @@
-import { getDict, getNumber, type Literal, type PdfFile, PDFNumber, type PDFObject, put } from "../../pdf/mod.ts";
+import {
+  getDict,
+  getNumber,
+  type Literal,
+  type PdfFile,
+  PDFNumber,
+  type PDFObject,
+  put,
+  treeEntries,
+} from "../../pdf/mod.ts";
 import { getSimple } from "../objects/object_copier.ts";
-import { treeEntries } from "../objects/trees.ts";
 import type { Excerpt } from "./excerpt.ts";
 
 interface Label {

@@ -10,17 +10,20 @@ import {
   getList,
   getName,
   getRaw,
+  keyOf,
   PDFDict,
   type PdfFile,
   PDFNumber,
   type PDFObject,
   PDFRef,
   put,
+  treeEntries,
+  type TreeEntry,
+  writeNameTree,
 } from "../../pdf/mod.ts";
 import { annotationsOf } from "../objects/annotations.ts";
 import { getSimple } from "../objects/object_copier.ts";
 import { reachableSlots, removeItems } from "../objects/reachable.ts";
-import { keyOf, treeEntries, type TreeEntry, writeNameTree } from "../objects/trees.ts";
 import { type Excerpt, isReordered } from "./excerpt.ts";
 
 function structureRoot({ file }: Excerpt): PDFDict | undefined {

@@ -47,7 +47,7 @@ export function appearancePlacement(annotation: PDFDict, appearance: PDFRawStrea
 }
 
 /** Takes widgets and fields out of the form, and with them each field that is left with no widget. */
-export function detachFields(file: PdfFile, leaving: Iterable<PDFDict>): PDFDict[] {
+function detachFields(file: PdfFile, leaving: Iterable<PDFDict>): PDFDict[] {
   const form = getDict(file.catalog, "AcroForm");
   const gone = new Set<PDFObject | undefined>(leaving);
   const emptied = new Set<PDFDict>();

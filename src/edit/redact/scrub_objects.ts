@@ -18,9 +18,10 @@ import {
   textName,
   textOf,
   textString,
+  treeEntries,
+  writeNameTree,
 } from "../../pdf/mod.ts";
 import { overwrite, reachableSlots, type Slot } from "../objects/reachable.ts";
-import { treeEntries, writeNameTree } from "../objects/trees.ts";
 import { type Masker, readingsOfBytes, unescapings } from "./masker.ts";
 import { scrubXmp } from "./scrub_xmp.ts";
 

@@ -1,5 +1,7 @@
-import { latin1Text } from "../../base/bytes.ts";
-import { getArray, getList, PDFDict, PDFName, type PDFObject, put, stringBytes } from "../../pdf/mod.ts";
+import { latin1Text } from "../base/bytes.ts";
+import { getArray, getList, put } from "./entries.ts";
+import { type PDFDict, PDFName, type PDFObject } from "./objects.ts";
+import { stringBytes } from "./text_strings.ts";
 
 export type TreeEntry = [key: PDFObject, value: PDFObject];
 
