@@ -37,8 +37,15 @@ function onlyValue(name: string, value: FieldValue): string | boolean {
 
 const withLineFeeds = (text: string): string => text.replace(/\r\n?/g, "\n");
 
+/** A control character shows as an empty box, and is never meant: it is padding or a terminal's colour code. */
+function checkPrintable(name: string, text: string): void {
+  const code = /(?![\t\n\r])\p{Cc}/u.exec(text)?.[0].charCodeAt(0).toString(16).toUpperCase().padStart(4, "0");
+  if (code) throw new Failure(`the value for field ${quote(name)} holds the control character U+${code}`, "remove it");
+}
+
 function setText(field: Field, given: string): boolean {
   if (withLineFeeds(given) === withLineFeeds(currentTexts(field)[0] ?? "")) return false;
+  checkPrintable(field.name, given);
   const multiline = hasFlag(field, "multiline");
   // A YAML block ends in a line break that nobody means.
   const text = multiline ? withLineFeeds(given) : given.replace(/\r?\n$/, "");
@@ -69,6 +76,7 @@ function setChoice(field: Field, given: FieldValue): boolean {
       texts.filter((text) => text !== "").map((text) => {
         const option = findOption(options, text);
         if (!option && !isFree && !current.includes(text)) throw notAnOption(field.name, text, options);
+        if (!option && !current.includes(text)) checkPrintable(field.name, text);
         return option?.value ?? text;
       }),
     ),

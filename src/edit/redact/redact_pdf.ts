@@ -1,16 +1,18 @@
 import { Failure, quote } from "../../base/failure.ts";
 import { pointsToMm, round } from "../../base/units.ts";
-import { holdsMiddleOf, touches } from "../../model/box.ts";
+import { touches } from "../../model/box.ts";
 import { rewrite } from "../../pdf/mod.ts";
-import { type PdfInput, readPdf } from "../../read/mod.ts";
+import type { PdfInput } from "../../read/mod.ts";
 import { pruneResources } from "../content/resource_pruner.ts";
 import { type Job, openDecrypted, type OpenFile, openPlain, Pacer } from "../job.ts";
 import { dropOpaque } from "./drop_opaque.ts";
 import { Masker } from "./masker.ts";
+import { acrossPageBreaks } from "./page_breaks.ts";
 import { shownBox } from "./page_space.ts";
-import { RedactionPass, type Survivor } from "./redaction_pass.ts";
+import { readBack } from "./read_back.ts";
+import { RedactionPass } from "./redaction_pass.ts";
 import { scrubObjects } from "./scrub_objects.ts";
-import type { Area, Finder, Redaction, Targets } from "./targets.ts";
+import type { Area, Redaction, Targets } from "./targets.ts";
 
 /** Taking a word out can bring the words around it together, and so spell a target anew. */
 const MOST_CHECKS = 4;
@@ -34,37 +36,6 @@ function checkAreas({ pages }: OpenFile, areas: readonly Area[]): void {
 
 function byPage<Item extends { pageIndex: number }>(items: readonly Item[]): Map<number, Item[]> {
   return Map.groupBy(items, ({ pageIndex }) => pageIndex);
-}
-
-/** Reads an output with PDFium, as the reading tools would. */
-function readBack(
-  job: Job,
-  bytes: Uint8Array,
-  finder: Finder,
-  areas: readonly Area[],
-): Promise<{ survivors: Survivor[]; unreadable: number[] }> {
-  const areasByPage = byPage(areas);
-  return readPdf(job, { bytes, name: "the redacted PDF" }, async (pdf) => {
-    const survivors: Survivor[] = [];
-    const unreadable: number[] = [];
-    for await (const page of pdf.pages()) {
-      const pageIndex = page.index;
-      for (const found of finder.onPage(page)) survivors.push({ ...found, pageIndex });
-      for (const { box } of areasByPage.get(pageIndex) ?? []) {
-        const left = page.glyphs.filter((glyph) => !glyph.style.annotation && holdsMiddleOf(box, glyph));
-        if (left.length > 0) {
-          survivors.push({
-            pageIndex,
-            target: "area",
-            text: left.map(({ text }) => text).join(""),
-            boxes: left,
-          });
-        }
-      }
-      if (page.unmappedGlyphs > page.glyphs.length / 10) unreadable.push(pageIndex);
-    }
-    return { survivors, unreadable };
-  });
 }
 
 function pageList(indexes: readonly number[]): string {
@@ -119,7 +90,7 @@ export async function redactPdf(
   let bytes: Uint8Array = rewrite(source.file);
 
   for (let checks = 1;; checks++) {
-    const { survivors, unreadable } = await readBack(job, bytes, finder, areas);
+    const { survivors, unreadable, pageEdges } = await readBack(job, bytes, finder, byPage(areas));
     const output = openPlain(bytes);
     const pass = new RedactionPass(job, pacer, output, { finder, areas: new Map(), survivors: byPage(survivors) });
     await pass.run();
@@ -131,6 +102,13 @@ export async function redactPdf(
           `some text on ${
             pageList(unreadable)
           } is in a font that does not say which characters it shows, and could not be searched; look at it, and cover what matters with an area`,
+        );
+      }
+      for (const { target, pageIndex } of acrossPageBreaks(pageEdges, targets.finderFor(terms, []))) {
+        job.warn(
+          `the term ${quote(target)} seems to run from the end of page ${
+            pageIndex + 1
+          } onto the next, where it was not removed; give its parts as terms, or cover them with areas`,
         );
       }
       break;

@@ -12,8 +12,8 @@ export interface Match {
 /** Finds the terms and personal data that are to go. */
 export interface Finder {
   inText(text: string): Match[];
-  /** In reading order, with one box a line. */
-  onPage(page: PageContent): { target: string; text: string; boxes: Box[] }[];
+  /** The page's text in reading order, and the matches in it, with one box a line. */
+  onPage(page: PageContent): { text: string; matches: { target: string; text: string; boxes: Box[] }[] };
 }
 
 export interface Area {

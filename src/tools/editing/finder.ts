@@ -15,11 +15,12 @@ export function finderFor(terms: string[], types: PiiType[]): Finder {
     inText,
     onPage(content) {
       const page = pageText(content, { includeOffPage: true });
-      return inText(page.text).map((match) => ({
+      const matches = inText(page.text).map((match) => ({
         target: match.target,
         text: page.text.slice(match.start, match.end),
         boxes: boxesOf(page, match),
       }));
+      return { text: page.text, matches };
     },
   };
 }

@@ -46,6 +46,10 @@ export const redactPdf = defineTool({
     max_results: z.int().min(0).default(200),
     ...outputPath,
   },
+  explain({ dry_run, file_path }) {
+    if (dry_run && file_path) throw new Failure("a dry run writes no file", "leave out file_path, or dry_run");
+    return [];
+  },
   async run(args, context) {
     const { types = [], areas: given = [] } = args;
     const terms = [...new Set(args.terms)];
