@@ -79,9 +79,11 @@ function endOfTable(rows: Row[], start: number, rules: Box[]): number {
     const clear = clearOf(row);
     gutters = gutters.map((pieces) => intersect(pieces, clear, row.size));
     if (gap > WIDEST_ROW_GAP || row.size > 1.3 * above.size || gutters.some((pieces) => pieces.length === 0)) break;
-    if (at - start > 1 && headsAnother(row, gap, seen)) break;
+    const cellCount = fragmentsOf(row, CELL_GAP).length;
+    const isHeading = cellCount === 1 && row.size >= 1.14 * Math.max(above.size, rows[start].size);
+    if (isHeading || (at - start > 1 && headsAnother(row, gap, seen))) break;
     seen.widestGap = Math.max(seen.widestGap, gap);
-    seen.mostCells = Math.max(seen.mostCells, fragmentsOf(row, CELL_GAP).length);
+    seen.mostCells = Math.max(seen.mostCells, cellCount);
     const pastFirstColumn = row.right > gutters[0][0][1], span = enclose([rows[start], row]);
     // A line with one cell ends a table only as the rest of a wrapped cell.
     const below = rows[at + 1] ?? { ...row, baseline: row.baseline + 2 * row.size };

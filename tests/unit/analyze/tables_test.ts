@@ -52,3 +52,9 @@ Deno.test("in a table that rules only its columns, rows of words stay rows and w
     [[head, wrapped.map((cell) => cell.join(" "))]],
   );
 });
+
+Deno.test("a heading between two tables is a row of neither", async () => {
+  const table = [["Tea", "1"], ["Rice", "2"], ["Soy", "3"]], xs = [50, 200];
+  const page = rows(100, xs, table) + text(50, 150, "Later", { ...bold, size: 12 }) + rows(168, xs, table);
+  assert.deepEqual(await contentOf(page), [table, "Later", table]);
+});
