@@ -5,7 +5,7 @@ import { listMarkerOf } from "../list_marker.ts";
 import { splitWhere } from "../split_where.ts";
 import { quantile } from "../statistics.ts";
 import { toLine } from "./line.ts";
-import type { Row } from "./rows.ts";
+import { type Row, textOfRow } from "./rows.ts";
 
 const SENTENCE_END = /[.!?:。！？：]["'”’)）」]?$/;
 /** In ems, from baseline to baseline: what is taken for single spacing, and the widest spacing within a paragraph. */
@@ -28,7 +28,7 @@ export function toLines(rows: Row[], rightToLeft: boolean): Line[] {
     return !!word && !narrow && room < Math.max(needed + word.size, 0.12 * widthOf(column));
   });
   const address = rows.length > 2 && widthOf(column) < WIDEST_ADDRESS * rows[0].size &&
-    full.filter(Boolean).length === 1;
+    full.filter(Boolean).length === 1 && !SENTENCE_END.test(textOfRow(rows.at(-1)!));
   return rows.map((row, i) =>
     toLine(row, rightToLeft, full[i] && !(address && /^[\p{Lu}\d]/u.test(rows[i + 1].words[0].text)))
   );

@@ -79,3 +79,8 @@ Deno.test("what a lone page has beside its number is kept", async () => {
   const [segments] = await segmentsOf([lines(50, 100, BODY) + text(50, 770, "VAT DE123, page 1 of 1", { size: 8 })]);
   assert.match(toMarkdown(segments), /VAT DE123/);
 });
+
+Deno.test("a narrow sentence runs on, though its second line starts with a capital like that of an address", async () => {
+  const caption = ["The two paths differ because of the", "Obstacle that is", "between them."];
+  assert.match((await segmentsOf([lines(50, 100, caption)]))[0][0].text, /of the Obstacle/);
+});

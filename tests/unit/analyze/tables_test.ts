@@ -58,3 +58,9 @@ Deno.test("a heading between two tables is a row of neither", async () => {
   const page = rows(100, xs, table) + text(50, 150, "Later", { ...bold, size: 12 }) + rows(168, xs, table);
   assert.deepEqual(await contentOf(page), [table, "Later", table]);
 });
+
+Deno.test("a table whose every other row is shaded, cell by cell, is one table", async () => {
+  const xs = [55, 205, 305], table = [["Day", "Payee", "Sum"], ["1", "Acme", "20.00"], ["2", "Rent", "900.00"]];
+  const shading = [89, 117].map((y) => grid([50, 200, 300, 400], [y, y + 14])).join("");
+  assert.deepEqual(await contentOf(shading + rows(100, xs, table)), [table]);
+});
