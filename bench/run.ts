@@ -28,18 +28,28 @@ const cwd = folderWith({
 });
 
 const ours = (...args: string[]): Contender => ({ name: "nextpdf", command: [PROGRAM, ...args] });
-/** Without the search of system fonts, which on a desktop would be most of typst's time. */
-const typst = (file: string): Contender => (
-  { name: "typst", command: [judgePath("typst"), "compile", "--ignore-system-fonts", file, "typst.pdf"] }
-);
+const typst = (file: string): Contender => ({
+  name: "typst",
+  command: [judgePath("typst"), "compile", file, "typst.pdf"],
+});
+/** The search of the system's fonts is a good part of a short run of typst, and differs from machine to machine. */
+const bareTypst = (file: string): Contender => ({
+  name: "typst, no system fonts",
+  command: [...typst(file).command, "--ignore-system-fonts"],
+});
 
 function compare(title: string, target: string, rounds: number, contenders: Contender[]): void {
   const measures = race(contenders, rounds, cwd);
   console.log(`\n${title} (target: ${target})`);
   for (const [at, { seconds, megabytes }] of measures.entries()) {
-    const ratio = at ? `${(seconds / measures[0].seconds).toFixed(2)} x the first` : "";
+    const factor = seconds / measures[0].seconds;
+    const ratio = at === 0
+      ? ""
+      : factor >= 1
+      ? `${factor.toFixed(2)} x as long`
+      : `${(1 / factor).toFixed(2)} x as fast`;
     console.log(
-      `  ${contenders[at].name.padEnd(22)}${seconds.toFixed(3).padStart(8)} s${
+      `  ${contenders[at].name.padEnd(24)}${seconds.toFixed(3).padStart(8)} s${
         megabytes.toFixed(0).padStart(7)
       } MB  ${ratio}`,
     );
@@ -70,13 +80,15 @@ const BENCHMARKS: Record<string, () => Promise<void> | void> = {
     ]),
   page: () =>
     compare("One page from Markdown, cold", "within 5 x typst's time", 21, [
-      typst("page.typ"),
       ours("create", "page.md", "-o", "page.pdf"),
+      typst("page.typ"),
+      bareTypst("page.typ"),
     ]),
   each: () =>
     compare("500 invoices", "8 x as fast as 500 runs of typst", 3, [
       ours("create", "invoice.md", "--data", "invoice.yaml", "--each", "invoices.jsonl", "-o", "out/{{ number }}.pdf"),
       { ...typst("invoice.typ"), times: 500 },
+      { ...bareTypst("invoice.typ"), times: 500 },
     ]),
   text(): void {
     if (!book) return console.log("\nText of a book: not measured; name one with --book FILE.pdf");

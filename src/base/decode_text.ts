@@ -3,17 +3,20 @@ import { Failure, quote } from "./failure.ts";
 /** Strict, so that a file in another encoding is refused and never garbled. Drops a byte order mark. */
 export function decodeText(bytes: Uint8Array, name: string, encoding = "utf-8"): string {
   const decoder = strictDecoder(encoding);
+  const hint = "save it as UTF-8; nextpdf create also takes --encoding, such as windows-1252, shift_jis or utf-16";
+  const problem = `${name} is not ${decoder.encoding.toUpperCase()} text`;
+  let text: string;
   try {
-    const text = decoder.decode(bytes);
-    // UTF-16 without a byte order mark is valid UTF-8, with a NUL in every other place.
-    if (!text.includes("\0")) return text;
+    text = decoder.decode(bytes);
   } catch (error) {
-    if (!(error instanceof TypeError)) throw error;
+    throw error instanceof TypeError ? new Failure(problem, hint) : error;
   }
-  throw new Failure(
-    `${name} is not ${decoder.encoding.toUpperCase()} text`,
-    "save it as UTF-8, or name its encoding to nextpdf create, such as --encoding windows-1252, shift_jis or utf-16",
-  );
+  // UTF-16 without a byte order mark is valid UTF-8, with a NUL in every other place.
+  const nul = text.indexOf("\0");
+  if (nul >= 0) {
+    throw new Failure(`${problem}: line ${text.slice(0, nul).split("\n").length} has a NUL character`, hint);
+  }
+  return text;
 }
 
 function strictDecoder(encoding: string): TextDecoder {

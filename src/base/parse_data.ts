@@ -13,13 +13,18 @@ export async function parseData(text: string, name: string): Promise<unknown> {
 export function parseJson(text: string, name: string): unknown {
   let value: unknown;
   try {
-    value = JSON.parse(text);
+    value = JSON.parse(text, /\d{16}/.test(text) ? keepLongIntegers : undefined);
   } catch (error) {
     // V8 quotes the text around the fault, which may be a secret.
     throw new Failure(`${name} is not valid JSON: ${messageOf(error).replace(/, (\.\.\.)?".*$/s, "")}`);
   }
   checkNesting(value, name);
   return value;
+}
+
+/** A 20-digit id stays text, since a number would round it. */
+function keepLongIntegers(_key: string, value: unknown, context?: { source?: string }): unknown {
+  return /^-?\d+$/.test(context?.source ?? "") && !Number.isSafeInteger(value) ? context!.source : value;
 }
 
 export function checkNesting(value: unknown, name: string, depth = 0): void {

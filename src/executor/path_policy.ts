@@ -1,7 +1,7 @@
 import { Failure } from "../base/failure.ts";
 import { lazy } from "../base/lazy.ts";
 import type { Config } from "../host/config.ts";
-import { fileInfo, readFile, writeFile } from "../host/files.ts";
+import { fileInfo, readFile, writeRealFile } from "../host/files.ts";
 import { absolutePath, grantedPath, isInside, realPath } from "../host/paths.ts";
 import { readStdin, writeStdout } from "../host/stdio.ts";
 import type { InputFile } from "./tool.ts";
@@ -79,7 +79,7 @@ export function serverPaths(config: Config): PathPolicy {
 function fileDestination(path: string): Destination {
   const existing = fileInfo(path);
   if (existing?.isDirectory) throw new Failure(`cannot write ${path}: it is a folder`, "add a file name");
-  return { path, overwrites: existing !== undefined, write: (bytes) => writeFile(path, bytes) };
+  return { path, overwrites: existing !== undefined, write: (bytes) => writeRealFile(path, bytes) };
 }
 
 /** By inode too, so that neither a hard link nor another letter case hides a file. */

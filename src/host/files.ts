@@ -72,14 +72,18 @@ export function makeFolder(path: string, mode?: number): void {
 
 /** Leaves the old file or the new one, never part of one. A file that is replaced keeps its mode. */
 export function writeFile(path: string, bytes: Uint8Array, mode?: number): void {
-  const real = grantedPath("write", path);
-  const existing = fileInfo(real);
+  writeRealFile(grantedPath("write", path), bytes, mode);
+}
+
+/** As `writeFile`, for a path whose links have already been resolved. */
+export function writeRealFile(path: string, bytes: Uint8Array, mode?: number): void {
+  const existing = fileInfo(path);
   if (existing && !existing.isFile) {
     throw new Failure(`cannot write ${path}: it is ${existing.isDirectory ? "a folder" : "not a regular file"}`);
   }
-  const partial = join(dirname(real), `.nextpdf-${randomHex(12)}.partial`);
+  const partial = join(dirname(path), `.nextpdf-${randomHex(12)}.partial`);
   attempt("write", path, () => {
-    if (!existing) Deno.mkdirSync(dirname(real), { recursive: true });
+    if (!existing) Deno.mkdirSync(dirname(path), { recursive: true });
     const file = Deno.openSync(partial, { write: true, createNew: true, mode: mode ?? existing?.mode ?? undefined });
     try {
       try {
@@ -89,7 +93,7 @@ export function writeFile(path: string, bytes: Uint8Array, mode?: number): void 
       } finally {
         file.close();
       }
-      Deno.renameSync(partial, real);
+      Deno.renameSync(partial, path);
     } catch (error) {
       Deno.removeSync(partial);
       throw error;

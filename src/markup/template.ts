@@ -1,4 +1,13 @@
-import { EchoTag, type FilterImplOptions, filters, Liquid, LiquidError, toValue } from "liquidjs";
+import {
+  defaultOperators,
+  EchoTag,
+  type FilterImplOptions,
+  filters,
+  Liquid,
+  LiquidError,
+  type Operators,
+  toValue,
+} from "liquidjs";
 import { Failure, messageOf, quote } from "../base/failure.ts";
 import { LIMITS } from "../base/limits.ts";
 import { unshield } from "../model/shield.ts";
@@ -20,6 +29,7 @@ export function compileTemplate(
   const liquid = new Liquid({
     strictVariables: true,
     strictFilters: true,
+    operators: numericOperators(),
     // So that `{% if note %}` and `| default` can ask about what may be absent.
     lenientIf: true,
     // No includes: a template reads no file.
@@ -69,6 +79,21 @@ function toNumber(wrapped: unknown): number {
   if (typeof value === "number") return value;
   if (typeof value === "string" && PLAIN_NUMBER.test(unshield(value))) return Number(unshield(value));
   throw new Error(`${quote(value)} is not a plain number such as 1234.5`);
+}
+
+/** Every CSV value is text, and as text "9" is more than "10". Two texts are still equal only if spelt alike. */
+function numericOperators(): Operators {
+  const numeric = (value: unknown): unknown =>
+    typeof value === "string" && PLAIN_NUMBER.test(value) ? Number(value) : value;
+  const operators = { ...defaultOperators };
+  for (const name of ["<", ">", "<=", ">=", "==", "!="]) {
+    const compare = defaultOperators[name] as (left: unknown, right: unknown) => boolean;
+    operators[name] = (left: unknown, right: unknown): boolean => {
+      const asNumbers = /[<>]/.test(name) || typeof left === "number" || typeof right === "number";
+      return asNumbers ? compare(numeric(left), numeric(right)) : compare(left, right);
+    };
+  }
+  return operators;
 }
 
 function handlerOf(filter: FilterImplOptions): Extract<FilterImplOptions, (...args: never[]) => unknown> {

@@ -131,3 +131,13 @@ Deno.test("a fault in an operations file names the operation", async () => {
   await run("title: a", /no list of operations/);
   await run("operations: &a [*a]", /a\.yaml/);
 });
+
+Deno.test("numbers that arrive as text compare as numbers, and a long id in JSON keeps its digits", async () => {
+  const template =
+    "{% if a < b %}less{% endif %} {% if a == 9 %}nine{% endif %} {% if zip != code %}apart{% endif %} {{ id }}";
+  const files = { "d.json": '{"a": "9", "b": "10", "zip": "01", "code": "1", "id": 12345678901234567890}' };
+  assert.deepEqual((await fromMarkdown(template, ["--data", "d.json"], files)).lines, [
+    "less nine apart 12345678901234567890",
+  ]);
+  await assert.rejects(created("a.csv", { "a.csv": "a,b\n1,\0" }), /line 2 has a NUL/);
+});

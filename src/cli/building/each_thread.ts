@@ -1,6 +1,7 @@
 import { messageOf } from "../../base/failure.ts";
 import type { Tool } from "../../executor/tool.ts";
 import { documentDate } from "../../host/clock.ts";
+import { elapsedSeconds } from "../../host/clock.ts";
 import type { Config } from "../../host/config.ts";
 import { compileTemplate } from "../../markup/template.ts";
 import { shield } from "../../model/shield.ts";
@@ -9,6 +10,8 @@ import { build } from "./build.ts";
 import type { Look } from "./look.ts";
 import type { Task } from "./output_names.ts";
 import { type Input, nameOf, planOf } from "./plan.ts";
+
+const SECONDS_BETWEEN_PAUSES = 0.05;
 
 /** What every thread is given. Each takes the next task that no other has, so that none stands idle. */
 export interface Batch {
@@ -35,6 +38,7 @@ export async function workThrough(
   const { input, flags, tasks, next } = batch;
   const executor = commandExecutor(tools, batch.config, batch.audit);
   const fill = compileTemplate(input.text, nameOf(input.path), shield, documentDate());
+  let lastPause = elapsedSeconds();
   for (let at; (at = Atomics.add(next, 0, 1)) < tasks.length;) {
     const task = tasks[at];
     try {
@@ -43,6 +47,11 @@ export async function workThrough(
       report({ task: at, warnings });
     } catch (error) {
       report({ task: at, problem: messageOf(error), warnings: [] });
+    }
+    // A record never waits on anything, so without a pause this thread would not hear from the others until the end.
+    if (elapsedSeconds() - lastPause > SECONDS_BETWEEN_PAUSES) {
+      await new Promise((resolve) => setTimeout(resolve));
+      lastPause = elapsedSeconds();
     }
   }
 }
