@@ -1,4 +1,5 @@
 // The measures that need a conversation with the server.
+import { execute } from "../tests/support/program.ts";
 import { INITIALIZE, Session } from "../tests/support/session.ts";
 import { median } from "./measure.ts";
 
@@ -34,7 +35,7 @@ export async function roundTrips(around: number[]): Promise<number[]> {
   return around.map((call) => median(times.slice(call - 50, call + 50)));
 }
 
-/** The server's resident megabytes after each tenth of so many cycles of create, output and read. Linux only. */
+/** The server's resident megabytes after each tenth of so many cycles of create, output and read. */
 export async function memoryOverCycles(cycles: number): Promise<number[]> {
   await using server = await Session.start();
   const readings: number[] = [];
@@ -49,7 +50,7 @@ export async function memoryOverCycles(cycles: number): Promise<number[]> {
     if (!text.includes(`Cycle ${cycle}`)) throw new Error(`cycle ${cycle} read back ${text}`);
     server.messages.length = 0;
     if (cycle % (cycles / 10) === 0) {
-      readings.push(Number(Deno.readTextFileSync(`/proc/${server.pid}/status`).match(/VmRSS:\s*(\d+)/)![1]) / 1024);
+      readings.push(Number((await execute("ps", ["-o", "rss=", "-p", `${server.pid}`])).stdout) / 1024);
     }
   }
   return readings;

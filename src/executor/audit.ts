@@ -23,7 +23,7 @@ export interface AuditRecord {
 export function audit(record: AuditRecord, tool: Tool | undefined, args: unknown): void {
   const masked = Object.entries(isRecord(args) ? args : {}).map(([key, value]) => [
     key.slice(0, LONGEST_SHOWN),
-    tool && Object.hasOwn(tool.input, key) ? mask(tool.input[key] as z.ZodType, value) : MASK,
+    tool && Object.hasOwn(tool.input(), key) ? mask(tool.input()[key] as z.ZodType, value) : MASK,
   ]);
   const line = { audit: now().toISOString(), ...record, arguments: Object.fromEntries(masked) };
   writeStderr(`${JSON.stringify(line)}\n`);

@@ -76,7 +76,7 @@ export class Executor {
   }
 
   async #attempt({ tool, risk, schema }: Entry, call: Call, inputs: Inputs, record: AuditRecord): Promise<Reply> {
-    const writes = "file_path" in tool.input && (call.args as { file_path?: unknown })?.file_path != null;
+    const writes = "file_path" in tool.input() && (call.args as { file_path?: unknown })?.file_path != null;
     Object.assign(record, { tool: tool.name, risk: writes ? "approval_required" : risk });
     const args = validate(schema(), call.args, { noun: "argument", isSecret: (key) => isSecretArgument(tool, key) });
     const destination = writes ? this.front.paths.destination(args.file_path as string) : undefined;

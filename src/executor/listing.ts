@@ -14,7 +14,7 @@ export interface Listing {
 
 /** A tool as a client sees it. */
 export function listingOf({ tool, risk, schema }: Entry): Listing {
-  const writes = "file_path" in tool.input;
+  const writes = "file_path" in tool.input();
   const gated = writes || risk === "approval_required";
   const inputSchema = JSON.parse(JSON.stringify(jsonSchemaOf(schema()), withoutNoise));
   if (gated) inputSchema.properties[TOKEN_ARGUMENT] = { type: "string" };

@@ -30,7 +30,7 @@ export function createRegistry(
     tool,
     risk: tool.risk,
     enabled: config.enabled_tools === undefined,
-    schema: lazy(() => z.strictObject(tool.input)),
+    schema: lazy(() => z.strictObject(tool.input())),
   }]));
   const named = (name: string, where = ""): Entry => {
     const entry = entries.get(name.replace(/^diagnostic\./, "diagnostic_"));

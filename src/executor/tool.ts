@@ -1,4 +1,5 @@
 import type * as z from "zod";
+import { lazy } from "../base/lazy.ts";
 import type { Risk } from "../base/risk.ts";
 import type { Config } from "../host/config.ts";
 import type { Draft, DraftChange } from "../model/draft.ts";
@@ -79,7 +80,8 @@ export interface Tool<Shape extends z.ZodRawShape = z.ZodRawShape> {
   risk: Risk;
   /** Tells a model when to use the tool. The manners that its risk calls for are added when it is listed. */
   description: string;
-  input: Shape;
+  /** Built on first use: thirty schemas are a tenth of a short run. */
+  input(): Shape;
   /** Only where those that follow from the risk and from `file_path` would be untrue. */
   annotations?: Annotations;
   /** Runs before a person is asked. Throws what would make the call fail; returns lines such as "Signer: ...". */
@@ -89,10 +91,10 @@ export interface Tool<Shape extends z.ZodRawShape = z.ZodRawShape> {
 
 /** Infers the type of `args` from `input`. */
 export function defineTool<Shape extends z.ZodRawShape>(tool: Tool<Shape>): Tool {
-  return tool as unknown as Tool;
+  return { ...tool, input: lazy(tool.input) } as unknown as Tool;
 }
 
 /** A password is one at any depth. */
 export function isSecretArgument({ input }: Tool, key: string): boolean {
-  return key === "password" || (Object.hasOwn(input, key) && exposureOf(input[key] as z.ZodType) === "secret");
+  return key === "password" || (Object.hasOwn(input(), key) && exposureOf(input()[key] as z.ZodType) === "secret");
 }

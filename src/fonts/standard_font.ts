@@ -57,27 +57,45 @@ const winAnsi = lazy(() => {
   return { codes, glyphs: table.map(([, glyph]) => glyph) };
 });
 
+/** By code; `kerning` by two codes, the left one in the high byte. */
+interface Tables {
+  metrics: Metrics;
+  widths: Uint16Array;
+  kerning: Int16Array;
+}
+
+function tablesOf(packed: string): Tables {
+  const metrics = unpack<Metrics>(packed);
+  const tables = { metrics, widths: new Uint16Array(256), kerning: new Int16Array(256 * 256) };
+  const widths = new Map(metrics.CharMetrics.map(({ N, WX }) => [N, WX]));
+  const codes = new Map<string, number>();
+  for (const [code, name] of winAnsi().glyphs) {
+    tables.widths[code] = widths.get(name) ?? 0;
+    // Words are measured apart from the spaces between them, so no pair may span the two.
+    if (name !== "space" && name !== "hyphen") codes.set(name, code);
+  }
+  metrics.KernPairs.forEach((pair) => {
+    const left = codes.get(pair[0]);
+    const right = left && codes.get(pair[1]);
+    if (right) tables.kerning[left << 8 | right] = pair[2];
+  });
+  return tables;
+}
+
+const unpacked = new Map<string, Tables>();
+
 /** A font that every viewer has, so that plain Latin text needs no font file. */
 export class StandardFont implements Font {
   readonly metrics: Metrics;
   /** By code. */
-  readonly widths = new Uint16Array(256);
+  readonly widths: Uint16Array;
   /** By character. */
   readonly codes: Uint8Array = winAnsi().codes;
-  #kerning = new Int16Array(256 * 256);
+  #kerning: Int16Array;
 
   constructor(readonly name: string, readonly bold: boolean, readonly italic: boolean, packed: string) {
-    this.metrics = unpack<Metrics>(packed);
-    const widths = new Map(this.metrics.CharMetrics.map(({ N, WX }) => [N, WX]));
-    const codes = new Map<string, number>();
-    for (const [code, name] of winAnsi().glyphs) {
-      this.widths[code] = widths.get(name) ?? 0;
-      // Words are measured apart from the spaces between them, so no pair may span the two.
-      if (name !== "space" && name !== "hyphen") codes.set(name, code);
-    }
-    for (const [left, right, amount] of this.metrics.KernPairs) {
-      if (codes.has(left) && codes.has(right)) this.#kerning[codes.get(left)! << 8 | codes.get(right)!] = amount;
-    }
+    if (!unpacked.has(packed)) unpacked.set(packed, tablesOf(packed));
+    ({ metrics: this.metrics, widths: this.widths, kerning: this.#kerning } = unpacked.get(packed)!);
   }
 
   covers(codePoint: number): boolean {

@@ -1,7 +1,7 @@
 import { type Block, textsOf } from "../model/blocks.ts";
 import { corners, type Item, type Tag } from "../model/frame.ts";
 import type { Color } from "../model/style.ts";
-import type { Scope } from "./scope.ts";
+import { indentedScope, type Scope } from "./scope.ts";
 import { indented, prefixed, type Slice } from "./slice.ts";
 import { baselineOf, textSlices } from "./text.ts";
 import { COLORS, leadingOf } from "./theme.ts";
@@ -24,7 +24,8 @@ export function* labelled(label: Label, blocks: Block[], scope: Scope, indent: n
   const mirrored = label.mirrored || startsRightToLeft(blocks, scope);
   const lineHeight = style.size * leadingOf(openingText(blocks), scope);
   const room = indent - LABEL_GAP * style.size;
-  const left = mirrored ? width - room : 0;
+  const inner = indentedScope(scope, indent);
+  const left = mirrored ? inner.width + indent - room : width - inner.width - indent;
 
   const draw = (out: Item[], x: number, y: number): void => {
     if (label.checked !== undefined) {
@@ -36,12 +37,12 @@ export function* labelled(label: Label, blocks: Block[], scope: Scope, indent: n
     const text = mirrored && /\w\.$/.test(label.text) ? `.${label.text.slice(0, -1)}` : label.text;
     const span = { text, style: { ...style, color: label.color, rightToLeft: false }, tag: label.tag };
     const options = { width: 2 * room, lineHeight, size: style.size, align: mirrored ? "left" : "right" } as const;
-    textSlices([span], job.typesetter, options)[0].draw(out, x + (mirrored ? left : -room), y, 0);
+    textSlices([span], job.typesetter, options)[0].draw(out, x + left - (mirrored ? 0 : room), y, 0);
   };
 
   let opened = false;
-  for (const slice of job.flow(blocks, { ...scope, width: width - indent })) {
-    const placed = mirrored ? slice : indented(slice, indent);
+  for (const slice of job.flow(blocks, inner)) {
+    const placed = mirrored ? slice : indented(slice, width - inner.width);
     yield opened || slice.pageBreak ? placed : prefixed(placed, draw);
     opened ||= !slice.pageBreak;
   }

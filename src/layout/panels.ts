@@ -4,7 +4,7 @@ import { tint } from "../model/color.ts";
 import { rect } from "../model/frame.ts";
 import type { Color } from "../model/style.ts";
 import { startsRightToLeft } from "./labelled.ts";
-import { childTag, scaled, type Scope } from "./scope.ts";
+import { childTag, indentedScope, scaled, type Scope } from "./scope.ts";
 import { redrawn, type Slice, withLast } from "./slice.ts";
 import { textSlices } from "./text.ts";
 import { COLORS, LEADING, SMALLER, SPACING } from "./theme.ts";
@@ -17,19 +17,29 @@ const SHADE_OVERLAP = 1;
 
 export function* quoteSlices(blocks: Block[], scope: Scope): Generator<Slice> {
   const { job, width } = scope;
-  const indent = 1.1 * scope.style.size;
+  const hang = 1.1 * scope.style.size;
+  const within = indentedScope(scope, hang);
+  const indent = width - within.width;
   const mirrored = startsRightToLeft(blocks, scope);
   const style = { ...scope.style, color: COLORS.muted };
   const color = tint(job.accent, 0.45);
   let first = true;
   for (
-    const slice of job.flow(blocks, { ...scope, style, width: width - indent, parent: childTag("BlockQuote", scope) })
+    const slice of job.flow(blocks, { ...within, style, parent: childTag("BlockQuote", scope) })
   ) {
     const bridges = !first;
     first = false;
     yield redrawn(slice, (inner) => (out, x, y, gap) => {
       const above = bridges ? gap + OVERLAP : 0;
-      out.push(rect(mirrored ? x + width - BAR_WIDTH : x, y - above, BAR_WIDTH, inner.height + above, color));
+      out.push(
+        rect(
+          mirrored ? x + within.width + hang - BAR_WIDTH : x + indent - hang,
+          y - above,
+          BAR_WIDTH,
+          inner.height + above,
+          color,
+        ),
+      );
       inner.draw(out, mirrored ? x : x + indent, y, gap);
     });
   }

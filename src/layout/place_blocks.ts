@@ -1,7 +1,7 @@
 import { type Block, headingsOf } from "../model/blocks.ts";
 import type { Draft, DraftChange } from "../model/draft.ts";
 import type { Typesetter } from "../model/font.ts";
-import { slugOf } from "../model/link_target.ts";
+import { deadLink, slugOf } from "../model/link_target.ts";
 import { Contents } from "./contents.ts";
 import { flow, spaceAround } from "./flow.ts";
 import { titleOf } from "./heading.ts";
@@ -70,9 +70,7 @@ export function placeBlocks(
 
   const state = { y: pager.y, embedsFonts: typesetter.embeds, noteCount: draft.noteCount + job.notes.size };
   for (const name of job.linkedAnchors) {
-    if (!anchors.has(name) && !draft.anchors.has(name)) {
-      warn(`a link leads to #${name}, and no heading or id has that name so far`);
-    }
+    if (!anchors.has(name) && !draft.anchors.has(name)) warn(deadLink(name));
   }
   return { pages: pager.pages, anchors, state };
 }

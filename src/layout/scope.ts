@@ -44,6 +44,8 @@ export interface Scope {
   parent: Tag | undefined;
   /** How many lists deep. */
   depth: number;
+  /** How many times lists and quotes have indented it. */
+  indents?: number;
   /** In a tight list, the space between blocks. */
   gap?: number;
 }
@@ -54,4 +56,15 @@ export function childTag(role: string, { parent }: Scope): Tag {
 
 export function scaled(style: TextStyle, factor: number): TextStyle {
   return { ...style, size: style.size * factor };
+}
+
+const ALWAYS_INDENTED = 4;
+/** In ems. */
+const NARROWEST_INDENTED = 14;
+
+/** The scope within a list item or a quote. Deep nesting stops indenting before the text runs out of room. */
+export function indentedScope(scope: Scope, indent: number): Scope {
+  const { width, style, indents = 0 } = scope;
+  const isCramped = indents >= ALWAYS_INDENTED && width - indent < NARROWEST_INDENTED * style.size;
+  return isCramped ? scope : { ...scope, width: width - indent, indents: indents + 1 };
 }

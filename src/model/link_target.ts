@@ -21,3 +21,7 @@ export function slugOf(title: string): string {
 export function percentDecoded(text: string): string {
   return text.replace(/(%[0-9a-f]{2})+/gi, (run) => new URLSearchParams(`a=${run}`).get("a")!);
 }
+
+export function deadLink(anchor: string): string {
+  return `a link leads to #${anchor}, and no heading or id has that name so far`;
+}

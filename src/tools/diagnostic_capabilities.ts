@@ -8,7 +8,7 @@ export const diagnosticCapabilities = defineTool({
   tier: "core",
   risk: "safe",
   description: "List the tools with tier and risk, and the fonts, signing algorithms, identities and limits.",
-  input: {},
+  input: () => ({}),
   async run(_args, { config, status }) {
     const { familyNames } = await import("../fonts/families.ts");
     return {

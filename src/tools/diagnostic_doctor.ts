@@ -13,7 +13,7 @@ export const diagnosticDoctor = defineTool({
   tier: "core",
   risk: "safe",
   description: "Check this server's health, and see which folders it may read and write.",
-  input: {},
+  input: () => ({}),
   run(_args, { config, status, warn }) {
     const { read, write } = grantedFolders();
     const { documents, warnings } = status();

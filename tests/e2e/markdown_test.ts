@@ -115,3 +115,10 @@ Deno.test("with SOURCE_DATE_EPOCH the output is the same byte for byte", async (
   assert.equal(first.info.CreationDate, "D:20231114221320Z");
   await assert.rejects(make("yesterday"), /SOURCE_DATE_EPOCH is "yesterday"/);
 });
+
+Deno.test("nesting below the limit stops indenting, and keeps its text", async () => {
+  const list = Array.from({ length: 45 }, (_, at) => `${"  ".repeat(at)}- item${at}`).join("\n");
+  const pdf = await fromMarkdown(`${list}\n\n${">".repeat(90)} deep words`);
+  assert.equal(pdf.find("item44").x, pdf.find("item43").x);
+  assert.equal(pdf.lines.at(-1), "deep words");
+});

@@ -10,12 +10,12 @@ export const addImage = defineTool({
   tier: "core",
   risk: "caution",
   description: "Add a PNG, JPEG or GIF, fitted to the page. Give one of width and height to keep its ratio.",
-  input: {
+  input: () => ({
     document_id: documentId,
     source: source("Path, data: URI or base64"),
     ...placeAndSize,
     alt: z.string().describe("What it shows").optional(),
-  },
+  }),
   async run({ document_id, source, alt, ...placement }, context) {
     const draft = context.draft(document_id);
     const [{ readImage }, { placeImage }] = await Promise.all([

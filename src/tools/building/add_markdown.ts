@@ -26,14 +26,14 @@ export const addMarkdown = defineTool({
   risk: "caution",
   description: "The best way to write a document: add Markdown with headings, lists, tables, tasks, footnotes, code, " +
     "links and images, in the current font. \\newpage breaks the page.",
-  input: {
+  input: () => ({
     document_id: documentId,
     markdown: z.string().optional(),
     source: source("Path or data: URI").optional(),
     format: z.enum(["markdown", "html", "text"]).optional(),
     toc: z.boolean().describe("Open with a linked table of contents").optional(),
     base_dir: plain(z.string().describe("Where its images are")).optional(),
-  },
+  }),
   async run({ document_id, markdown, source, format = "markdown", toc, base_dir }, context) {
     if ((markdown === undefined) === (source === undefined)) {
       throw new Failure("add_markdown takes one of markdown and source");

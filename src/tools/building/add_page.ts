@@ -11,11 +11,11 @@ export const addPage = defineTool({
   tier: "core",
   risk: "caution",
   description: "Start a new page, like the last one unless told otherwise. Long content breaks pages by itself.",
-  input: {
+  input: () => ({
     document_id: documentId,
     page_size: z.enum(PAGE_SIZE_NAMES).optional(),
     orientation: z.enum(ORIENTATIONS).optional(),
-  },
+  }),
   run({ document_id, page_size, orientation }, context) {
     const draft = context.draft(document_id);
     const { margins } = draft.settings;

@@ -9,7 +9,7 @@ import type { Block, Table } from "../../model/blocks.ts";
 import { unshield } from "../../model/shield.ts";
 import { ALIGNMENTS } from "../../model/style.ts";
 
-const input = {
+const input = () => ({
   document_id: documentId,
   html: z.string().describe("<table>; spans, thead, tfoot, caption and inline styles work").optional(),
   rows: z.array(z.array(z.string().nullable())).min(1).optional(),
@@ -17,7 +17,7 @@ const input = {
   header: z.boolean().describe("false: the first row is data").optional(),
   column_widths: z.array(z.number().min(0)).optional(),
   align: z.array(z.enum(ALIGNMENTS)).describe("By column").optional(),
-};
+});
 
 export const addTable = defineTool({
   name: "add_table",
@@ -52,7 +52,10 @@ async function fromHtml(html: string, surroundings: Surroundings): Promise<Block
   return blocks;
 }
 
-async function fromCells({ rows, source, header = true }: Arguments<typeof input>, context: Context): Promise<Table> {
+async function fromCells(
+  { rows, source, header = true }: Arguments<ReturnType<typeof input>>,
+  context: Context,
+): Promise<Table> {
   let [cells, titles] = [rows?.map((row) => row.map((cell) => cell ?? "")) ?? [], [] as string[]];
   if (source) {
     const { parseCsv } = await import("../../markup/csv.ts");
@@ -66,7 +69,7 @@ async function fromCells({ rows, source, header = true }: Arguments<typeof input
   return { kind: "table", caption, head: cells.splice(0, Number(header)), body: cells, foot: [] };
 }
 
-function withColumns(table: Table, { column_widths, align }: Arguments<typeof input>): Table {
+function withColumns(table: Table, { column_widths, align }: Arguments<ReturnType<typeof input>>): Table {
   const columnWidths = column_widths?.map((mm) => mm ? { points: mmToPoints(mm) } : undefined);
   return {
     ...table,

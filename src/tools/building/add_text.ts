@@ -5,7 +5,7 @@ import { documentId } from "../../executor/fields.ts";
 import { defineTool } from "../../executor/tool.ts";
 import { headingLook } from "../../layout/theme.ts";
 import { requireColor } from "../../model/color.ts";
-import { linkTarget } from "../../model/link_target.ts";
+import { deadLink, linkTarget } from "../../model/link_target.ts";
 import { ALIGNMENTS } from "../../model/style.ts";
 import { color, fontSize, placeAndSize, positioned, typeset } from "./shared.ts";
 
@@ -15,7 +15,7 @@ export const addText = defineTool({
   risk: "caution",
   description: "Add a paragraph at the cursor, or at x and y. It wraps and continues on new pages. " +
     "width 0 reaches the right margin.",
-  input: {
+  input: () => ({
     document_id: documentId,
     text: z.string(),
     width: placeAndSize.width,
@@ -27,7 +27,7 @@ export const addText = defineTool({
     color: color.optional(),
     link: z.string().optional(),
     heading: z.int().min(1).max(6).optional(),
-  },
+  }),
   async run({ document_id, text, width, line_height, x, y, font_size, align, heading: level, ...args }, context) {
     const draft = context.draft(document_id);
     const link = args.link ? linkTarget(args.link) : undefined;
@@ -37,6 +37,7 @@ export const addText = defineTool({
         "use an http, https, mailto or tel address, or #a-heading",
       );
     }
+    if (link?.startsWith("#") && !draft.anchors.has(link.slice(1))) context.warn(deadLink(link.slice(1)));
     const look = level ? headingLook(level, draft.style, draft.settings.accent) : undefined;
     // Whoever has set a bold font has already chosen how the heading looks.
     const base = look && !draft.style.bold ? look.style : draft.style;

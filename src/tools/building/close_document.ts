@@ -6,7 +6,7 @@ export const closeDocument = defineTool({
   tier: "core",
   risk: "caution",
   description: "Discard a stored document, freeing its place.",
-  input: { document_id: documentId },
+  input: () => ({ document_id: documentId }),
   annotations: { destructiveHint: true, idempotentHint: true },
   run({ document_id }, context) {
     context.stored(document_id);

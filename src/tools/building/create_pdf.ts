@@ -22,7 +22,7 @@ export const createPdf = defineTool({
   risk: "caution",
   description: "Start a new document and get its document_id. Lengths are mm from the top left. " +
     "For a letter or report, margins of 20 to 25 look best.",
-  input: {
+  input: () => ({
     page_size: z.enum(PAGE_SIZE_NAMES).default("A4"),
     orientation: z.enum(ORIENTATIONS).default("portrait"),
     title: z.string().optional(),
@@ -31,7 +31,7 @@ export const createPdf = defineTool({
     margins: plain(z.union([margin, sides])).default(DEFAULT_MARGIN),
     conformance: z.array(z.enum(CONFORMANCES)).optional(),
     accent: color.optional(),
-  },
+  }),
   run({ page_size, orientation, title, author, conformance = [], ...args }, context) {
     const size = pageSize(page_size, orientation);
     const margins = marginsOf(args.margins);

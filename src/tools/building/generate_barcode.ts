@@ -15,12 +15,12 @@ export const generateBarcode = defineTool({
   tier: "core",
   risk: "caution",
   description: "Add a QR code or barcode, as vectors. Its size includes the quiet zone.",
-  input: {
+  input: () => ({
     document_id: documentId,
     type: z.enum(BARCODE_TYPES),
     data: z.string().min(1).max(LONGEST_DATA),
     ...placeAndSize,
-  },
+  }),
   async run({ document_id, type, data, ...placement }, context) {
     const draft = context.draft(document_id);
     const [{ encodeBarcode }, { placeBarcode }] = await Promise.all([

@@ -11,7 +11,7 @@ export const outputPdf = defineTool({
   risk: "review",
   description:
     "Finish a document: save it to file_path, or else return it as base64. destroy (default true) closes it.",
-  input: { document_id: documentId, ...outputPath, destroy: z.boolean().default(true) },
+  input: () => ({ document_id: documentId, ...outputPath, destroy: z.boolean().default(true) }),
   annotations: { destructiveHint: false },
   explain({ document_id }, context) {
     const stored = context.stored(document_id);

@@ -8,7 +8,7 @@ export const previewLayout = defineTool({
   tier: "core",
   risk: "safe",
   description: "See a draft's page count, margins, cursor and the height left. page_dimensions alone is in points.",
-  input: { document_id: documentId },
+  input: () => ({ document_id: documentId }),
   run({ document_id }, context) {
     const draft = context.draft(document_id);
     const { margins } = draft.settings;

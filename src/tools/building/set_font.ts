@@ -9,7 +9,7 @@ export const setFont = defineTool({
   tier: "core",
   risk: "caution",
   description: "Set the font for what is added next. Every family takes every script, by automatic fallback.",
-  input: {
+  input: () => ({
     document_id: documentId,
     family: plain(z.string().describe("helvetica, times, courier, or another installed family")).optional(),
     style: plain(
@@ -19,7 +19,7 @@ export const setFont = defineTool({
     ).default(""),
     size: fontSize.optional(),
     color: color.optional(),
-  },
+  }),
   async run(args, context) {
     const { style: current, settings } = context.draft(args.document_id);
     const { requireFamily } = await import("../../fonts/families.ts");

@@ -19,7 +19,7 @@ export const setHeaderFooter = defineTool({
   tier: "core",
   risk: "caution",
   description: "Put text in the top and bottom margins of every page. {page}, {pages} and {title} are filled in.",
-  input: { document_id: documentId, header: band.optional(), footer: band.optional() },
+  input: () => ({ document_id: documentId, header: band.optional(), footer: band.optional() }),
   async run(args, context) {
     const draft = context.draft(args.document_id);
     const given = (["header", "footer"] as const).filter((where) => args[where] !== undefined);

@@ -16,7 +16,7 @@ export const assemblePdf = defineTool({
   tier: "core",
   risk: "caution",
   description: "Merge, split, reorder or rotate pages into a new PDF. Keeps links, outlines and fields.",
-  input: { parts: z.array(part).min(1), ...outputPath },
+  input: () => ({ parts: z.array(part).min(1), ...outputPath }),
   async run(args, context) {
     const { assemblePdf } = await import("../../edit/assemble/assemble_pdf.ts");
     const inputs = new Map<string, InputPdf>();

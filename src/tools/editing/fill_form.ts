@@ -19,13 +19,13 @@ export const fillForm = defineTool({
   tier: "pro",
   risk: "review",
   description: "Fill a PDF's form (names from extract_form_data). With no PDF, only returns XFDF.",
-  input: {
+  input: () => ({
     fields: z.record(z.string(), z.unknown()).describe("Name to text, option, true/false or list"),
     pdf_filename: z.string().optional(),
     ...pdfInput,
     flatten: z.boolean().optional(),
     ...outputPath,
-  },
+  }),
   async run(args, context) {
     const { writeXfdf } = await import("../../edit/forms/write_xfdf.ts");
     const values = fieldValues(args.fields);

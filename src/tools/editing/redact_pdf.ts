@@ -37,7 +37,7 @@ export const redactPdf = defineTool({
   risk: "review",
   description: "Remove terms, PII or areas from a PDF for good, with their copies in links, fields and metadata. " +
     "Drops attachments. Scans need areas.",
-  input: {
+  input: () => ({
     ...pdfInput,
     terms: z.array(z.string()).optional().describe("Any case; also inside words"),
     types: z.array(z.enum(PII_TYPES)).optional(),
@@ -45,7 +45,7 @@ export const redactPdf = defineTool({
     dry_run: z.boolean().optional(),
     max_results: z.int().min(0).default(200),
     ...outputPath,
-  },
+  }),
   explain({ dry_run, file_path }) {
     if (dry_run && file_path) throw new Failure("a dry run writes no file", "leave out file_path, or dry_run");
     return [];

@@ -33,7 +33,7 @@ export const checkAccessibility = defineTool({
   risk: "safe",
   description:
     "Score a PDF's accessibility (0-100) and list issues with page, WCAG reference and fix. Heuristics, not a conformance verdict.",
-  input: { ...pdfInput, ...listPaging },
+  input: () => ({ ...pdfInput, ...listPaging }),
   run: (args, context) =>
     withReader(args, context, async (reader) => {
       const [facts, analyze] = await Promise.all([factsOfObjects(reader), import("../../analyze/mod.ts")]);

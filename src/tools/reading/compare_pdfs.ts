@@ -43,14 +43,14 @@ export const comparePdfs = defineTool({
   risk: "safe",
   description:
     "List the lines of text added, removed or changed from PDF a to PDF b. Text that only moved to another page is no change.",
-  input: {
+  input: () => ({
     source_a: source("Path, data: URI, base64 or document id"),
     source_b: source(),
     password,
     password_b: password,
     context: z.int().min(0).optional().describe("Adds a unified diff"),
     ...listPaging,
-  },
+  }),
   async run(args, context) {
     const read = (source: typeof args.source_a, password: string | undefined, half: number): Promise<DocumentLines> => {
       const progress = (done: number, total: number): void => context.progress(50 * (half + done / total), 100);

@@ -9,7 +9,7 @@ export const diagnosticInspect = defineTool({
   risk: "safe",
   description:
     "What a PDF holds: encryption, signatures, fonts, images, tags, scripts and launch actions. Use it to vet a file.",
-  input: { ...pdfInput, ...listPaging },
+  input: () => ({ ...pdfInput, ...listPaging }),
   run: (args, context) =>
     withReader(args, context, async (reader, { bytes }) => {
       const [{ file, pages }, facts] = await Promise.all([objectsOf(reader), import("../../pdf/facts/mod.ts")]);

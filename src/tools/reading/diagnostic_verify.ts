@@ -26,7 +26,7 @@ export const diagnosticVerify = defineTool({
   risk: "safe",
   description:
     "Check a PDF for damage: header, cross-references, page tree, end marker. For signatures use verify_signatures.",
-  input: pdfInput,
+  input: () => pdfInput,
   async run(args, context) {
     const [input, { checkStructure, openPdf }] = await Promise.all([context.pdf(args), import("../../pdf/mod.ts")]);
     let problems = checkStructure(input.bytes);

@@ -27,7 +27,7 @@ export const extractFormData = defineTool({
   risk: "safe",
   description:
     "List a PDF's form fields (AcroForm or embedded XFDF) with values, types and options. Call it before fill_form.",
-  input: { ...pdfInput, ...listPaging, max_results: listPaging.max_results.default(250) },
+  input: () => ({ ...pdfInput, ...listPaging, max_results: listPaging.max_results.default(250) }),
   run: (args, context) =>
     withReader(args, context, async (reader) => {
       const [{ file, pages }, facts] = await Promise.all([objectsOf(reader), import("../../pdf/facts/mod.ts")]);

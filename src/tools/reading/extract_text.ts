@@ -28,7 +28,7 @@ export const extractText = defineTool({
   risk: "safe",
   description:
     "Read a PDF's text in reading order (no OCR). markdown keeps headings, lists and tables. Pages count from 1.",
-  input: { ...pdfInput, ...pagePaging, format: z.enum(["plain", "markdown"]).default("plain") },
+  input: () => ({ ...pdfInput, ...pagePaging, format: z.enum(["plain", "markdown"]).default("plain") }),
   run: (args, context) =>
     withReader(args, context, async (reader) => {
       const texts: string[] = [], budget = new PageBudget(args.max_chars), gaps = new TextGaps();

@@ -17,7 +17,7 @@ export const parsePdf = defineTool({
   tier: "core",
   risk: "safe",
   description: "A first look at a PDF: version, page sizes (mm), metadata, outline, links and attachments.",
-  input: { ...pdfInput, ...listPaging },
+  input: () => ({ ...pdfInput, ...listPaging }),
   run: (args, context) =>
     withReader(args, context, async (reader, { bytes }) => {
       const [{ file, pages }, facts] = await Promise.all([objectsOf(reader), import("../../pdf/facts/mod.ts")]);

@@ -24,7 +24,11 @@ export const redactPii = defineTool({
   risk: "review",
   description: "Give a PDF's text with personal data masked. The PDF is unchanged: redact_pdf removes data from it.",
   annotations: { readOnlyHint: true, idempotentHint: true },
-  input: { ...pdfInput, types: plain(z.array(z.string()).describe(PII_TYPES.join(", "))).optional(), ...pagePaging },
+  input: () => ({
+    ...pdfInput,
+    types: plain(z.array(z.string()).describe(PII_TYPES.join(", "))).optional(),
+    ...pagePaging,
+  }),
   run: (args, context) =>
     withReader(args, context, async (reader) => {
       const [{ maskPii, plainText, readingOrder, textOfBlocks }, { findPii }] = await Promise.all([

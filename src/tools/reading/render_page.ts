@@ -13,7 +13,7 @@ export const renderPage = defineTool({
   tier: "core",
   risk: "safe",
   description: "See one page as a PNG. Use it to check a draft before output_pdf, or to look at a scan or chart.",
-  input: { ...pdfInput, page: z.int().default(1), dpi: z.number().min(1).optional() },
+  input: () => ({ ...pdfInput, page: z.int().default(1), dpi: z.number().min(1).optional() }),
   run: (args, context) =>
     withReader(args, context, async (reader) => {
       const { page, dpi } = args, { pageCount } = reader;

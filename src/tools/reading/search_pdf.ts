@@ -13,7 +13,7 @@ export const searchPdf = defineTool({
   risk: "safe",
   description:
     "Find a phrase in a PDF, ignoring case, width and line ends. Gives page, box (mm) and context; cheaper than reading it all.",
-  input: { ...pdfInput, query: z.string().max(1000), ...listPaging },
+  input: () => ({ ...pdfInput, query: z.string().max(1000), ...listPaging }),
   run(args, context) {
     if (!args.query.trim()) throw new Failure("query is empty", "give the text to look for");
     return withReader(args, context, async (reader) => {

@@ -11,7 +11,7 @@ export const segmentDocument = defineTool({
   risk: "safe",
   description:
     "List a PDF's headings, paragraphs, list items, tables with cells, figures, headers and footers, each with its box in mm.",
-  input: { ...pdfInput, ...pagePaging },
+  input: () => ({ ...pdfInput, ...pagePaging }),
   run: (args, context) =>
     withReader(args, context, async (reader) => {
       const { segmentPages } = await import("../../analyze/mod.ts");

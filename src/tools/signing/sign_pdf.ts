@@ -10,7 +10,7 @@ import { credentialsFor, signerInput } from "./signer.ts";
 
 const claim = z.string().max(1000).optional();
 
-const input = {
+const input = () => ({
   ...pdfInput,
   ...signerInput,
   signer_name: claim,
@@ -26,7 +26,7 @@ const input = {
   height: z.number().min(3).optional(),
   timestamp: z.union([z.boolean(), z.string()]).describe("Not supported").optional(),
   ...outputPath,
-};
+});
 
 export const signPdf = defineTool({
   name: "sign_pdf",
@@ -70,7 +70,7 @@ export const signPdf = defineTool({
 
 /** Makes every refusal, those of the key before the document is touched. */
 async function prepare(
-  args: Arguments<typeof input>,
+  args: Arguments<ReturnType<typeof input>>,
   context: Context,
 ): Promise<{ credentials: Credentials; pdf: InputPdf; plan: Plan }> {
   const { timestamp, field, visible, page, x, y, width, height } = args;

@@ -10,10 +10,10 @@ export const verifySignatures = defineTool({
   risk: "safe",
   description: "Check each signature of a PDF: integrity, coverage, later changes and trust, offline, without " +
     "revocation. Report all four: an intact signature may be untrusted, or followed by changes.",
-  input: {
+  input: () => ({
     ...pdfInput,
     trust_roots: z.array(z.string()).describe("PEM certificates to trust, in place of the configured ones").optional(),
-  },
+  }),
   async run(args, context) {
     const { readRoots, verifyDocument } = await import("../../sign/mod.ts");
     const roots = args.trust_roots?.length
