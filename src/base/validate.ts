@@ -11,6 +11,9 @@ interface Wording {
   isSecret?(key: string): boolean;
 }
 
+// Compiling a parser costs more than it saves on a handful of keys. This holds for the MCP SDK's schemas too.
+z.config({ jitless: true });
+
 const jsonSchemas = new WeakMap<z.ZodType, JsonSchema>();
 const TYPE_NAMES: Record<string, string> = {
   array: "a list",
@@ -31,8 +34,7 @@ export function jsonSchemaOf(schema: z.ZodType): JsonSchema {
 export function validate<Schema extends z.ZodType>(schema: Schema, value: unknown, wording: Wording): z.output<Schema> {
   checkNesting(value, "the input");
   const json = jsonSchemaOf(schema);
-  // Compiling a parser costs more than it saves on a handful of keys.
-  const result = schema.safeParse(coerce(value, json), { reportInput: true, jitless: true });
+  const result = schema.safeParse(coerce(value, json), { reportInput: true });
   if (result.success) return result.data;
   const { issues } = result.error;
   // A misspelt key also leaves a required one missing; the misspelling is the cause.
