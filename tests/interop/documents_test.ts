@@ -96,7 +96,7 @@ Deno.test("Arabic letters join, and poppler reads every script back in logical o
   for (const script of SCRIPTS) assert.ok(stdout.includes(script), script);
 });
 
-Deno.test("zbar reads the codes that it knows, and the others are drawn", async () => {
+Deno.test("zbar reads the codes that it knows, and every code is a vector", async () => {
   const codes = {
     qr: "https://example.com/請求?^a",
     code128: "Order 12/ab",
@@ -125,4 +125,13 @@ Deno.test("zbar reads the codes that it knows, and the others are drawn", async 
     fromOperations([{ op: "generate_barcode", type: "ean13", data: "4006381333930" }]),
     /check digit/,
   );
+});
+
+Deno.test("ZXing reads Data Matrix and PDF417", async () => {
+  const data = "Sample 請求 12345";
+  for (const type of ["datamatrix", "pdf417"]) {
+    const { path } = await fromOperations([{ op: "generate_barcode", type, data }]);
+    await judge("pdftoppm", ["-r", "200", "-W", "700", "-H", "450", "-png", "-singlefile", path, path]);
+    assert.ok((await judge("ZXingReader", [`${path}.png`])).stdout.includes(`"${data}"`), type);
+  }
 });
