@@ -52,7 +52,3 @@ function checkAliases(root: unknown, name: string): void {
   };
   visit(root, 0);
 }
-
-export function formatYaml(value: unknown): string {
-  return yaml.dump(value, { lineWidth: -1 });
-}

@@ -1,15 +1,11 @@
 // The few fields of a TrueType or OpenType file that are needed to list it and to describe it in a PDF.
-import { latin1Bytes, latin1Text } from "../base/bytes.ts";
+import { dataView, latin1Bytes, latin1Text } from "../base/bytes.ts";
 
 export type ReadPart = (offset: number, length: number) => Uint8Array;
 export type Tables = (tag: string) => DataView | undefined;
 
 const LARGEST_TABLE = 1 << 26;
 const MOST_FACES = 256;
-
-function view(bytes: Uint8Array): DataView {
-  return new DataView(bytes.buffer, bytes.byteOffset, bytes.byteLength);
-}
 
 export function bytesOf(table: DataView): Uint8Array {
   return new Uint8Array(table.buffer, table.byteOffset, table.byteLength);
@@ -18,16 +14,16 @@ export function bytesOf(table: DataView): Uint8Array {
 /** The tables of each face in a file: one, or several in a collection. A damaged file throws a RangeError. */
 export function facesIn(read: ReadPart): Tables[] {
   const isCollection = latin1Text(read(0, 4)) === "ttcf";
-  const count = isCollection ? Math.min(view(read(8, 4)).getUint32(0), MOST_FACES) : 1;
+  const count = isCollection ? Math.min(dataView(read(8, 4)).getUint32(0), MOST_FACES) : 1;
   return Array.from({ length: count }, (_, face) => {
-    const start = isCollection ? view(read(12 + 4 * face, 4)).getUint32(0) : 0;
+    const start = isCollection ? dataView(read(12 + 4 * face, 4)).getUint32(0) : 0;
     if (!["\0\x01\0\0", "OTTO", "true"].includes(latin1Text(read(start, 4)))) throw new RangeError("no font header");
-    const directory = read(start + 12, 16 * view(read(start + 4, 2)).getUint16(0)).slice();
+    const directory = read(start + 12, 16 * dataView(read(start + 4, 2)).getUint16(0)).slice();
     return (tag) => {
       for (let at = 0; at < directory.length; at += 16) {
         if (latin1Text(directory.subarray(at, at + 4)) !== tag) continue;
-        return view(
-          read(view(directory).getUint32(at + 8), Math.min(view(directory).getUint32(at + 12), LARGEST_TABLE)),
+        return dataView(
+          read(dataView(directory).getUint32(at + 8), Math.min(dataView(directory).getUint32(at + 12), LARGEST_TABLE)),
         );
       }
     };
@@ -61,7 +57,7 @@ export function assembleFont(tables: Record<string, Uint8Array>): Uint8Array {
   const padded = (tag: string): number => Math.ceil(tables[tag].length / 4) * 4;
   let offset = 12 + 16 * tags.length;
   const file = new Uint8Array(tags.reduce((sum, tag) => sum + padded(tag), offset));
-  const words = view(file);
+  const words = dataView(file);
   const power = Math.floor(Math.log2(tags.length));
   [1, 0, tags.length, 16 << power, power, 16 * tags.length - (16 << power)].forEach((word, at) =>
     words.setUint16(2 * at, word)

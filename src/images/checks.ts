@@ -1,5 +1,5 @@
 // What the image formats have in common.
-import { latin1Text } from "../base/bytes.ts";
+import { dataView, latin1Text } from "../base/bytes.ts";
 import { Failure } from "../base/failure.ts";
 import { LIMITS } from "../base/limits.ts";
 
@@ -27,7 +27,7 @@ export function usableDensity(pixelsPerInch: number | undefined): number {
 export function usableProfile(profile: Uint8Array | undefined, channels: number): Uint8Array | undefined {
   if (!profile || profile.length < 132) return undefined;
   const header = latin1Text(profile.subarray(0, 40));
-  const size = new DataView(profile.buffer, profile.byteOffset).getUint32(0);
+  const size = dataView(profile).getUint32(0);
   const fits = header.slice(36) === "acsp" && header.slice(16, 20) === PROFILE_SPACES[channels] &&
     size <= profile.length;
   return fits && profile[8] <= 4 && ["mntr", "prtr", "scnr", "spac"].includes(header.slice(12, 16))
@@ -38,7 +38,7 @@ export function usableProfile(profile: Uint8Array | undefined, channels: number)
 /** From a TIFF header and its first directory; 1 (upright) where they do not say. */
 export function exifOrientation(tiff: Uint8Array | undefined): number {
   if (!tiff || tiff.length < 8) return 1;
-  const view = new DataView(tiff.buffer, tiff.byteOffset, tiff.length);
+  const view = dataView(tiff);
   const little = tiff[0] === 0x49;
   const directory = view.getUint32(4, little);
   const count = directory + 2 <= tiff.length ? view.getUint16(directory, little) : 0;

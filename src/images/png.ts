@@ -1,5 +1,5 @@
 import zlib from "node:zlib";
-import { concatBytes, latin1Text } from "../base/bytes.ts";
+import { concatBytes, dataView, latin1Text } from "../base/bytes.ts";
 import { Failure } from "../base/failure.ts";
 import { undoPngFilters } from "../base/png_filters.ts";
 import { inflate } from "../base/zlib.ts";
@@ -35,7 +35,7 @@ export function readPng(bytes: Uint8Array): Image {
   const head = chunk("IHDR");
   const [channels, depths] = COLOR_TYPES[head?.[9] ?? -1] ?? [];
   if (head?.length !== 13 || !depths?.includes(head[8])) throw new Failure("the PNG has no valid header");
-  const header = { width: view(head).getUint32(0), height: view(head).getUint32(4), channels, bits: head[8] };
+  const header = { width: dataView(head).getUint32(0), height: dataView(head).getUint32(4), channels, bits: head[8] };
   const { width, height, bits } = header;
   checkPixels(width, height);
   const palette = head[9] === INDEXED ? chunk("PLTE") ?? new Uint8Array() : undefined;
@@ -62,21 +62,17 @@ export function readPng(bytes: Uint8Array): Image {
       palette || channels > 2 ? 3 : 1,
     ),
     orientation: exifOrientation(chunk("eXIf")),
-    pixelsPerInch: usableDensity(density?.[8] === 1 ? view(density).getUint32(0) / INCHES_PER_METRE : undefined),
+    pixelsPerInch: usableDensity(density?.[8] === 1 ? dataView(density).getUint32(0) / INCHES_PER_METRE : undefined),
   };
-}
-
-function view(bytes: Uint8Array): DataView {
-  return new DataView(bytes.buffer, bytes.byteOffset, bytes.length);
 }
 
 function chunksOf(bytes: Uint8Array): Map<string, Uint8Array[]> {
   const chunks = new Map<string, Uint8Array[]>();
   for (let at = 8; at + 12 <= bytes.length && !chunks.has("IEND");) {
-    const end = at + 8 + view(bytes).getUint32(at);
+    const end = at + 8 + dataView(bytes).getUint32(at);
     if (end + 4 > bytes.length) throw new Failure("the PNG is cut short");
     const name = latin1Text(bytes.subarray(at + 4, at + 8));
-    if (zlib.crc32(bytes.subarray(at + 4, end)) === view(bytes).getUint32(end)) {
+    if (zlib.crc32(bytes.subarray(at + 4, end)) === dataView(bytes).getUint32(end)) {
       if (!chunks.has(name)) chunks.set(name, []);
       chunks.get(name)!.push(bytes.subarray(at + 8, end));
     } else if (/^[A-Z]/.test(name)) throw new Failure("the PNG is damaged: a checksum does not match");

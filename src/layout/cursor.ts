@@ -1,5 +1,4 @@
 import { Failure } from "../base/failure.ts";
-import { LIMITS } from "../base/limits.ts";
 import { mmToPoints, pointsToMm, round } from "../base/units.ts";
 import type { Draft, DraftChange, Margins } from "../model/draft.ts";
 import type { Page, Size } from "../model/frame.ts";
@@ -32,12 +31,6 @@ export function positionOf(draft: Draft, { pages = draft.pages.slice(-1), state 
     y: inMillimetres(full ? margins.top : y),
     page: draft.pages.length + pages.length - 2 + Number(full),
   };
-}
-
-export function checkPageCount(count: number): void {
-  if (count > LIMITS.pages) {
-    throw new Failure(`the document would pass the limit of ${LIMITS.pages} pages`, "split it into several");
-  }
 }
 
 export function checkMargins({ width, height }: Size, { top, right, bottom, left }: Margins): void {

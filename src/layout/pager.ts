@@ -3,7 +3,8 @@ import { pointsToMm, round } from "../base/units.ts";
 import type { Draft } from "../model/draft.ts";
 import { emptyPage, type Item, type Page, rect } from "../model/frame.ts";
 import { runsRightToLeft } from "../model/direction.ts";
-import { checkPageCount, isPageFull } from "./cursor.ts";
+import { checkPageCount } from "../model/page_ranges.ts";
+import { isPageFull } from "./cursor.ts";
 import { heightOf, type Slice } from "./slice.ts";
 import { COLORS } from "./theme.ts";
 

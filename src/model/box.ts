@@ -9,7 +9,7 @@ export interface Box {
 }
 
 /** PDF's [a b c d e f]. */
-export type Matrix = readonly [number, number, number, number, number, number];
+export type Matrix = readonly number[];
 
 export const IDENTITY: Matrix = [1, 0, 0, 1, 0, 0];
 
@@ -21,6 +21,7 @@ export function multiply(first: Matrix, second: Matrix): Matrix {
   return [a * g + b * i, a * h + b * j, c * g + d * i, c * h + d * j, e * g + f * i + k, e * h + f * j + l];
 }
 
+/** A flat matrix gives NaN or infinities, which no containment test accepts. */
 export function invert([a, b, c, d, e, f]: Matrix): Matrix {
   const det = a * d - b * c;
   return [d / det, -b / det, -c / det, a / det, (c * f - d * e) / det, (b * e - a * f) / det];

@@ -1,5 +1,6 @@
 // What the standards forbid. Each rule refuses at the call that would break it, while the cause can still be mended.
 import { Failure } from "../base/failure.ts";
+import { codePointOf } from "../base/printable.ts";
 import type { Image } from "./image.ts";
 
 export const CONFORMANCES = ["pdfa-4", "pdfua-2"] as const;
@@ -33,7 +34,7 @@ export function checkImage(conformance: Conformance[], image: Image, alt: string
 export function missingGlyphs(conformance: Conformance[], missing: Set<string>): string | undefined {
   if (missing.size === 0) return undefined;
   const names = [...missing].slice(0, MISSING_SHOWN).map((char) => {
-    const code = `U+${char.codePointAt(0)!.toString(16).toUpperCase().padStart(4, "0")}`;
+    const code = codePointOf(char);
     return /\p{C}/u.test(char) ? code : `${char} (${code})`;
   });
   const more = missing.size > names.length ? ` and ${missing.size - names.length} more` : "";

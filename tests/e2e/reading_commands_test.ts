@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { decodePng } from "../support/rendered_png.ts";
 import { load } from "js-yaml";
-import { drawnForm, drawnPdf, lines, text, utf16 } from "../support/drawn_pdf.ts";
+import { drawnForm, drawnPdf, FORM_VALUES, lines, text, utf16 } from "../support/drawn_pdf.ts";
 import { folderWith, nextpdf, refuse, succeed } from "../support/program.ts";
 
 const cwd = folderWith({
@@ -81,15 +81,5 @@ Deno.test("what fields prints can be edited and given to fill", async () => {
 });
 
 Deno.test("fields prints the values that can be filled, as YAML", async () => {
-  assert.deepEqual(load((await run("fields", "form.pdf"))[1]), {
-    ...{
-      name: "山田太郎",
-      zip: "007",
-      agree: "Yes",
-      news: "Off",
-      size: "Large",
-      country: "no",
-      colours: ["red", "blue"],
-    },
-  });
+  assert.deepEqual(load((await run("fields", "form.pdf"))[1]), FORM_VALUES);
 });

@@ -1,7 +1,18 @@
 import assert from "node:assert/strict";
 import { deflateSync } from "node:zlib";
 import { decodePng } from "../support/rendered_png.ts";
-import { drawnForm, drawnPdf, endlessPdf, grid, image, lines, stream, text, utf16 } from "../support/drawn_pdf.ts";
+import {
+  drawnForm,
+  drawnPdf,
+  endlessPdf,
+  FORM_VALUES,
+  grid,
+  image,
+  lines,
+  stream,
+  text,
+  utf16,
+} from "../support/drawn_pdf.ts";
 import { seeded } from "../support/seeded.ts";
 import { dataUri, Session } from "../support/session.ts";
 
@@ -97,16 +108,10 @@ Deno.test("form fields come with their values, types and options", async () => {
   await using server = await Session.start();
   const { fields, details } = await server.ok("extract_form_data", { source: dataUri(drawnForm()) });
   assert.deepEqual(fields, {
-    ...{
-      name: "山田太郎",
-      zip: "007",
-      agree: "Yes",
-      news: "Off",
-      size: "Large",
-      country: "no",
-      colours: ["red", "blue"],
-    },
-    ...{ send: "", hidden: "out of sight", signature: "" },
+    ...FORM_VALUES,
+    send: "",
+    hidden: "out of sight",
+    signature: "",
   });
   assert.deepEqual(details.map(({ type, options }) => [type, ...options].join(" ")), [
     ...["text", "text", "checkbox Yes", "checkbox On", "radio Small Large", "choice no jp", "choice red green blue"],

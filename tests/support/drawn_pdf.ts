@@ -151,3 +151,14 @@ export function endlessPdf() {
     objects: { ...objects, resources: "<</Pattern<</P @p6>>>>" },
   });
 }
+
+/** What the fields of `drawnForm` that a person can fill hold. */
+export const FORM_VALUES = {
+  name: "山田太郎",
+  zip: "007",
+  agree: "Yes",
+  news: "Off",
+  size: "Large",
+  country: "no",
+  colours: ["red", "blue"],
+};

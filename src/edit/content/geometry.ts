@@ -1,33 +1,16 @@
-/** `[a b c d e f]`, as in PDF. */
-export type Matrix = readonly number[];
+import { IDENTITY, invert, type Matrix, multiply } from "../../model/box.ts";
+
+export { IDENTITY, invert, type Matrix, multiply };
+
 export type Point = readonly [x: number, y: number];
 export type Bounds = readonly [left: number, bottom: number, right: number, top: number];
 
-export const IDENTITY: Matrix = [1, 0, 0, 1, 0, 0];
 export const UNIT: Bounds = [0, 0, 1, 1];
 export const EVERYWHERE: Bounds = [-1e9, -1e9, 1e9, 1e9];
 export const NOWHERE: Bounds = [1e9, 1e9, -1e9, -1e9];
 
-/** First `m`, then `n`. */
-export function multiply(m: Matrix, n: Matrix): Matrix {
-  return [
-    m[0] * n[0] + m[1] * n[2],
-    m[0] * n[1] + m[1] * n[3],
-    m[2] * n[0] + m[3] * n[2],
-    m[2] * n[1] + m[3] * n[3],
-    m[4] * n[0] + m[5] * n[2] + n[4],
-    m[4] * n[1] + m[5] * n[3] + n[5],
-  ];
-}
-
 export function translation(x: number, y: number): Matrix {
   return [1, 0, 0, 1, x, y];
-}
-
-/** A flat matrix gives NaN or infinities, which no containment test accepts. */
-export function invert([a, b, c, d, e, f]: Matrix): Matrix {
-  const det = a * d - b * c;
-  return [d / det, -b / det, -c / det, a / det, (c * f - d * e) / det, (b * e - a * f) / det];
 }
 
 export function apply(m: Matrix, x: number, y: number): Point {

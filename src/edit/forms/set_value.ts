@@ -1,4 +1,5 @@
 import { Failure, quote } from "../../base/failure.ts";
+import { codePointOf } from "../../base/printable.ts";
 import {
   decodeStream,
   decodeText,
@@ -39,8 +40,13 @@ const withLineFeeds = (text: string): string => text.replace(/\r\n?/g, "\n");
 
 /** A control character shows as an empty box, and is never meant: it is padding or a terminal's colour code. */
 function checkPrintable(name: string, text: string): void {
-  const code = /(?![\t\n\r])\p{Cc}/u.exec(text)?.[0].charCodeAt(0).toString(16).toUpperCase().padStart(4, "0");
-  if (code) throw new Failure(`the value for field ${quote(name)} holds the control character U+${code}`, "remove it");
+  const control = /(?![\t\n\r])\p{Cc}/u.exec(text)?.[0];
+  if (control) {
+    throw new Failure(
+      `the value for field ${quote(name)} holds the control character ${codePointOf(control)}`,
+      "remove it",
+    );
+  }
 }
 
 function setText(field: Field, given: string): boolean {

@@ -1,4 +1,4 @@
-import { concatBytes, latin1Text } from "../../base/bytes.ts";
+import { concatBytes, dataView, latin1Text } from "../../base/bytes.ts";
 
 const [MARKER, START_OF_SCAN, END_OF_IMAGE, COMMENT] = [0xff, 0xda, 0xd9, 0xfe];
 /** Of the application segments, JFIF, the ICC profile and Adobe's colour transform bear on the picture. */
@@ -23,7 +23,7 @@ export function withoutJpegMetadata(jpeg: Uint8Array): Uint8Array {
 
 /** A JPEG 2000 file without its XML and UUID boxes (ISO 15444-1, I.7). */
 export function withoutJpxMetadata(jpx: Uint8Array): Uint8Array {
-  const view = new DataView(jpx.buffer, jpx.byteOffset, jpx.byteLength);
+  const view = dataView(jpx);
   const typeAt = (at: number): string => latin1Text(jpx.subarray(at + 4, at + 8));
   if (typeAt(0) !== "jP  ") return jpx;
   const kept = [];

@@ -1,8 +1,9 @@
 import * as z from "zod";
 import { documentId } from "../../executor/fields.ts";
 import { defineTool } from "../../executor/tool.ts";
-import { checkMargins, checkPageCount } from "../../layout/cursor.ts";
+import { checkMargins } from "../../layout/cursor.ts";
 import { emptyPage } from "../../model/frame.ts";
+import { checkPageCount } from "../../model/page_ranges.ts";
 import { orientationOf, ORIENTATIONS, oriented, PAGE_SIZE_NAMES, pageSize } from "../../model/page_size.ts";
 import { positioned } from "./shared.ts";
 
