@@ -28,3 +28,4 @@ export { Damage, Scanner } from "./scanner.ts";
 export { sameObject, serialize } from "./serialize.ts";
 export * from "./text_strings.ts";
 export { keyOf, treeEntries, type TreeEntry, writeNameTree } from "./trees.ts";
+export { decodeXmp } from "./xmp_packet.ts";

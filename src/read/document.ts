@@ -1,6 +1,7 @@
 import { Buffer } from "node:buffer";
-import { latin1Text, utf8 } from "../base/bytes.ts";
+import { concatBytes, latin1Text } from "../base/bytes.ts";
 import { Failure, PasswordFailure, quote } from "../base/failure.ts";
+import { passwordForms } from "./password_forms.ts";
 import type { Pdfium } from "./pdfium.ts";
 
 export interface PdfInput {
@@ -58,8 +59,8 @@ function whyUnreadable({ bytes, password, name = "the file" }: PdfInput, code?: 
 
 function load(pdfium: Pdfium, data: number, input: PdfInput): number {
   const { api } = pdfium;
-  for (const password of new Set([input.password ?? "", ""])) {
-    const secret = pdfium.copyIn(utf8(`${password}\0`));
+  for (const password of [...input.password ? passwordForms(input.password) : [], new Uint8Array()]) {
+    const secret = pdfium.copyIn(concatBytes([password, Uint8Array.of(0)]));
     const handle = api.FPDF_LoadMemDocument(data, input.bytes.length, secret);
     api.free(secret);
     if (handle) return handle;

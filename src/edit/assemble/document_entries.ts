@@ -3,6 +3,7 @@ import {
   byteString,
   canDecode,
   decodeStream,
+  decodeXmp,
   getArray,
   getDict,
   getRaw,
@@ -24,7 +25,7 @@ const THUMBNAILS = /<(\w+:(?:Thumbnails|PageInfo))\b[^]*<\/\1>/;
 
 function packetOf({ file }: Excerpt): string {
   const stream = getStream(file.catalog, "Metadata");
-  return stream && canDecode(stream) ? new TextDecoder("utf-8", { ignoreBOM: true }).decode(decodeStream(stream)) : "";
+  return stream && canDecode(stream) ? decodeXmp(decodeStream(stream)) : "";
 }
 
 function claimsOf(packet: string): string[] {

@@ -17,3 +17,7 @@ const BITS = {
 export function hasFlag({ flags }: Field, flag: keyof typeof BITS): boolean {
   return (flags & 1 << BITS[flag] - 1) !== 0;
 }
+
+export function isPassword(field: Field): boolean {
+  return field.type === "Tx" && hasFlag(field, "password");
+}

@@ -20,12 +20,12 @@ import type { PdfInput } from "../../read/mod.ts";
 import { type Job, openDecrypted, Pacer } from "../job.ts";
 import { normalAppearance, removeSignatures } from "../objects/annotations.ts";
 import { drawButton, type Drawing, drawTextFields } from "./draw_fields.ts";
-import { hasFlag } from "./field_flags.ts";
+import { hasFlag, isPassword } from "./field_flags.ts";
 import type { FieldValues } from "../../model/field_values.ts";
 import { flattenForm } from "./flatten_form.ts";
 import { folded } from "./options.ts";
 import { valueHolder } from "./set_button.ts";
-import { setValue } from "./set_value.ts";
+import { currentTexts, setValue } from "./set_value.ts";
 
 /** The name as the form spells it. Another case or spacing will do, if it leaves no doubt. */
 function fieldName(given: string, byName: Map<string, Field[]>, byFolded: Map<string, string[]>): string {
@@ -59,6 +59,20 @@ function setValues(job: Job, fields: readonly Field[], values: FieldValues): Set
     for (const field of group) changed.add(field);
   }
   return changed;
+}
+
+/** ISO 32000-2, table 231: viewers never store such a field's value, and so its asterisks promise a secrecy. */
+function warnOfPasswords(job: Job, changed: Set<Field>, flatten: boolean): void {
+  const filled = [...changed].filter((field) => isPassword(field) && currentTexts(field).length > 0);
+  for (const name of new Set(filled.map(({ name }) => name))) {
+    job.warn(
+      `the field ${quote(name)} is a password field: ${
+        flatten
+          ? "the page shows only asterisks, and the value is not kept"
+          : "it shows asterisks, but its value is now stored in the PDF, where anyone can read it"
+      }`,
+    );
+  }
 }
 
 function checkSignaturesAllow(file: PdfFile, changed: Set<Field>): void {
@@ -133,6 +147,7 @@ export async function fillForm(
     throw new Failure(`${input.name ?? "the PDF"} has no form fields`, "give a PDF with a fillable form");
   }
   const changed = setValues(job, fields, values);
+  warnOfPasswords(job, changed, flatten);
 
   const signed = fields.some(isSigned) || getDict(file.catalog, "Perms") !== undefined;
   // Decrypting has already rewritten the bytes that were signed.

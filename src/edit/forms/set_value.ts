@@ -13,7 +13,7 @@ import {
   textOf,
   textString,
 } from "../../pdf/mod.ts";
-import { hasFlag } from "./field_flags.ts";
+import { hasFlag, isPassword } from "./field_flags.ts";
 import { type FieldValue, textsOf } from "../../model/field_values.ts";
 import { findOption, notAnOption, optionsOf } from "./options.ts";
 import { setButton, valueHolder } from "./set_button.ts";
@@ -63,8 +63,9 @@ function setText(field: Field, given: string): boolean {
   }
   const [length, most] = [[...text].length, maxLengthOf(field)];
   if (most !== undefined && length > most) {
+    const shown = isPassword(field) ? "the password" : quote(text);
     throw new Failure(
-      `the field ${quote(field.name)} holds ${most} characters, but ${quote(text)} has ${length}`,
+      `the field ${quote(field.name)} holds ${most} characters, but ${shown} has ${length}`,
       "shorten the value",
     );
   }

@@ -3,6 +3,7 @@ import {
   canDecode,
   decodeStream,
   decodeText,
+  decodeXmp,
   dictOf,
   get,
   getDict,
@@ -157,7 +158,7 @@ class Scrub {
       TECHNICAL_ENTRIES.some((entry) => get(stream, entry));
     if ((isTechnical && !isXmp) || getText(stream, "Subtype") === "Form") return;
     const bytes = canDecode(stream) ? decodeStream(stream) : undefined;
-    const packet = bytes && isXmp ? new TextDecoder().decode(bytes) : undefined;
+    const packet = bytes && isXmp ? decodeXmp(bytes) : undefined;
     const scrubbed = packet && scrubXmp(packet, this.broad);
     if (scrubbed && scrubbed !== packet) {
       // PDF/A wants the packet readable as it stands, so it is not compressed.

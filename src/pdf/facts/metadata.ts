@@ -2,6 +2,7 @@ import { type Document, DOMParser } from "@xmldom/xmldom";
 import { decodeStream } from "../decode_stream.ts";
 import { getDict, getStream, getText } from "../entries.ts";
 import type { PdfFile } from "../pdf_file.ts";
+import { decodeXmp } from "../xmp_packet.ts";
 
 const DC = "http://purl.org/dc/elements/1.1/";
 const XMP = "http://ns.adobe.com/xap/1.0/";
@@ -25,7 +26,7 @@ export type Metadata = Partial<Record<typeof PROPERTIES[number][0] | "language",
 function readXmp(file: PdfFile): Document | undefined {
   const stream = getStream(file.catalog, "Metadata");
   try {
-    const xml = stream && new TextDecoder().decode(decodeStream(stream)).trim();
+    const xml = stream && decodeXmp(decodeStream(stream)).trim();
     return xml ? new DOMParser({ onError() {} }).parseFromString(xml, "text/xml") : undefined;
   } catch {
     return undefined;
