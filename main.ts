@@ -14,7 +14,8 @@ else {
   if (role === "each") (await import("./src/cli/building/each_thread.ts")).serveBatch(TOOLS);
   else {
     const { run } = await import("./src/cli/run.ts");
-    const serve = async (config: Config): Promise<void> => (await import("./src/mcp/serve.ts")).serve(TOOLS, config);
+    const serve = async (config: Config, strict: boolean): Promise<void> =>
+      (await import("./src/mcp/serve.ts")).serve(TOOLS, config, strict);
     exit(await run(commandLine(), TOOLS, serve));
   }
 }

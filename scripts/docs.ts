@@ -75,6 +75,7 @@ function commandsPage(): string[] {
     "`nextpdf` and `nextpdf-mcp` are one program. With no command it serves MCP, or prints its help on a terminal.",
     [
       "- The exit status is 0 for done, 1 when the check said no (files differ, a bad signature, personal data found), and 2\n  when it could not be done.",
+      "- With `--strict` any warning gives status 1 and no output: no file is made or replaced, and stdout stays empty. The\n  files of a batch or a split wait until the last is made, so there are all or none.",
       "- `-` is stdin or stdout. A PDF is never printed on a terminal.",
       "- On a terminal a command asks for what is missing and shows progress. Without one it never waits.",
       "- Typing a command is its approval. Its paths answer to the [permission flags](security.md#files) alone.",

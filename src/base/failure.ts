@@ -1,3 +1,5 @@
+import { plural } from "./printable.ts";
+
 /** A problem that the user can act on. Its message names the cause; its hint says what to do. */
 export class Failure extends Error {
   override readonly name = "Failure";
@@ -21,6 +23,13 @@ export function quote(value: unknown): string {
   const text = typeof value === "string" ? value : JSON.stringify(value) ?? String(value);
   const short = text.length > 80 ? `${text.slice(0, 77).toWellFormed()}...` : text;
   return typeof value === "string" ? JSON.stringify(short) : short;
+}
+
+/** The work could be done, but with warnings, which --strict does not accept. */
+export class StrictFailure extends Failure {
+  constructor(warnings: number) {
+    super(`stopped by --strict after ${plural(warnings, "warning")}; nothing was written`);
+  }
 }
 
 /** A PDF's password is missing or wrong: the one failure that a terminal answers by asking again. */

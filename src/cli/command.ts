@@ -30,6 +30,7 @@ export interface Command {
 /** Every command has these. */
 export const COMMON_OPTIONS: Record<string, Option> = {
   json: { help: "Print the tool's result as JSON" },
+  strict: { help: "On any warning, exit 1 and write nothing" },
   config: { value: "FILE", help: "Read this configuration file" },
   audit: { help: "Write audit lines to stderr" },
   help: { short: "h", help: "Show this help" },

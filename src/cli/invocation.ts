@@ -1,26 +1,33 @@
 import { decodeText } from "../base/decode_text.ts";
-import { Failure, PasswordFailure } from "../base/failure.ts";
+import { Failure, PasswordFailure, StrictFailure } from "../base/failure.ts";
 import type { Result } from "../executor/commit.ts";
 import { type ApprovalRequest, Executor } from "../executor/executor.ts";
-import { COMMAND_PATHS } from "../executor/path_policy.ts";
+import { COMMAND_PATHS, type PathPolicy } from "../executor/path_policy.ts";
 import type { Tool } from "../executor/tool.ts";
 import { type Config, loadConfig } from "../host/config.ts";
 import { environment } from "../host/environment.ts";
 import { isTerminal, writeStderr, writeStdout } from "../host/stdio.ts";
 import { ask, askSecret, canAsk } from "../host/terminal.ts";
 import type { ParsedArguments } from "./arguments.ts";
-import { note, warn } from "./messages.ts";
+import { HeldOutput, holdingPaths } from "./held_output.ts";
+import { note, warn, warningCount } from "./messages.ts";
 import { progressBar } from "./progress.ts";
 
 const PASSWORD_TRIES = 3;
 
-export function commandExecutor(tools: readonly Tool[], config: Config, audit: boolean): Executor {
-  return new Executor(tools, config, { paths: COMMAND_PATHS, audit });
+export function commandExecutor(
+  tools: readonly Tool[],
+  config: Config,
+  audit: boolean,
+  paths: PathPolicy = COMMAND_PATHS,
+): Executor {
+  return new Executor(tools, config, { paths, audit });
 }
 
 /** One run of a command: what was typed, and the ways to act on it. */
 export class Invocation {
   readonly operands: string[];
+  readonly held = new HeldOutput();
   #executor: Executor | undefined;
   #pdfOnStdout = false;
 
@@ -83,7 +90,19 @@ export class Invocation {
       this.tools,
       await loadConfig(this.value("config"), "command"),
       this.has("audit"),
+      this.has("strict") ? holdingPaths((output) => this.held.hold(output)) : COMMAND_PATHS,
     );
+  }
+
+  /** Under --strict, stops the command if it has warned. One that writes without a tool calls this first. */
+  stopIfWarned(): void {
+    if (this.has("strict") && warningCount() > 0) throw new StrictFailure(warningCount());
+  }
+
+  /** No more warnings can come, so what --strict held back is put in its place, or the command stops. */
+  async settle(): Promise<void> {
+    this.stopIfWarned();
+    await this.held.release();
   }
 
   /**
@@ -98,6 +117,7 @@ export class Invocation {
     if (reply.kind === "failure") throw reply.failure;
     if (reply.kind === "pending") throw new Failure("cancelled; nothing was written");
     reply.result.warnings.forEach(warn);
+    this.stopIfWarned();
     return reply.result;
   }
 
@@ -121,6 +141,7 @@ export class Invocation {
 
   /** Prints the result's JSON under --json, and otherwise the lines that `describe` gives. */
   async report(result: Result, describe: () => string[] | string): Promise<void> {
+    await this.settle();
     const output = this.has("json") ? JSON.stringify(result.data ?? { text: result.text }, null, 2) : describe();
     const text = Array.isArray(output) ? output.map((line) => `${line}\n`).join("") : output.replace(/[^\n]$/, "$&\n");
     if (this.#pdfOnStdout) writeStderr(text);
@@ -129,6 +150,7 @@ export class Invocation {
 
   /** The report of a command that wrote a PDF: silent in a script, one line for a person. */
   async reportWritten(result: Result, summary: string): Promise<void> {
+    await this.settle();
     if (this.has("json")) await this.report(result, () => []);
     else if (isTerminal("stderr")) note(summary);
   }

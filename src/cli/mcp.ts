@@ -8,14 +8,15 @@ import { writeStdout } from "../host/stdio.ts";
 import type { Command } from "./command.ts";
 
 /** The server is the other front end, so the entry point hands it in. */
-export type Serve = (config: Config) => Promise<void>;
+export type Serve = (config: Config, strict: boolean) => Promise<void>;
 
 export function mcpCommand(serve: Serve): Command {
   return {
     name: "mcp",
     summary: "Serve the Model Context Protocol on stdin and stdout",
     operands: [],
-    details: "The server may read the folder that it starts in, and writes under temp_dir.",
+    details: "The server may read the folder that it starts in, and writes under temp_dir.\n" +
+      "With --strict, a call that has a warning fails instead, and changes nothing.",
     options: {
       "print-config": { help: "Print an entry for an MCP host's configuration, and stop" },
       dir: { value: "FOLDER", help: "With --print-config: the folder to start in (default: this one)" },
@@ -23,22 +24,22 @@ export function mcpCommand(serve: Serve): Command {
     examples: ["nextpdf mcp --config=nextpdf-mcp.yaml", "nextpdf mcp --print-config --dir ~/Documents"],
     async run(cli): Promise<void> {
       if (cli.has("print-config")) {
-        const entry = entryFor(absolutePath(cli.value("dir") ?? "."), cli.value("config"));
+        const entry = entryFor(absolutePath(cli.value("dir") ?? "."), cli.value("config"), cli.has("strict"));
         return await writeStdout(`${JSON.stringify({ mcpServers: { nextpdf: entry } }, null, 2)}\n`);
       }
       if (cli.has("dir")) {
         throw new Failure("--dir only goes with --print-config", "the server is given a folder by starting it there");
       }
-      await serve(await loadConfig(cli.value("config"), "server"));
+      await serve(await loadConfig(cli.value("config"), "server"), cli.has("strict"));
     },
   };
 }
 
-function entryFor(folder: string, config: string | undefined): HostEntry {
+function entryFor(folder: string, config: string | undefined, strict: boolean): HostEntry {
   if (isGranted("read", folder) && !fileInfo(folder)?.isDirectory) throw new Failure(`${folder} is not a folder`);
   return hostEntry(
     folder,
-    [serverCommand(), "mcp", ...config ? [`--config=${absolutePath(config)}`] : []],
+    [serverCommand(), "mcp", ...config ? [`--config=${absolutePath(config)}`] : [], ...strict ? ["--strict"] : []],
     isWindows(),
   );
 }

@@ -7,8 +7,16 @@ export function note(line: string): void {
   writeStderr(`${printable(line)}\n`);
 }
 
+let warnings = 0;
+
+/** Every warning of a command goes through here, which is how --strict knows of it. */
 export function warn(message: string): void {
+  warnings++;
   note(`nextpdf: warning: ${message}`);
+}
+
+export function warningCount(): number {
+  return warnings;
 }
 
 export function complain(error: unknown): void {

@@ -6,7 +6,7 @@ const REDRAW_SECONDS = 0.1;
 const BAR_WIDTH = 24;
 
 export interface Progress {
-  update(done: number, total: number): void;
+  update(done: number, total?: number): void;
   /** Wipes the bar, so that a message can be printed. */
   clear(): void;
 }
@@ -16,11 +16,10 @@ export function progressBar(): Progress {
   let nextDraw = isTerminal("stderr") ? elapsedSeconds() + QUIET_SECONDS : Infinity;
   let drawn = false;
   return {
-    update(done: number, total: number): void {
+    update(done: number, total?: number): void {
       if (elapsedSeconds() < nextDraw) return;
       nextDraw = elapsedSeconds() + REDRAW_SECONDS;
-      const filled = Math.round(BAR_WIDTH * Math.min(1, done / total));
-      writeStderr(`\r[${"#".repeat(filled).padEnd(BAR_WIDTH)}] ${done}/${total}\x1b[K`);
+      writeStderr(`\r[${barOf(done, total).padEnd(BAR_WIDTH)}] ${done}${total ? `/${total}` : ""}\x1b[K`);
       drawn = true;
     },
     clear(): void {
@@ -28,4 +27,10 @@ export function progressBar(): Progress {
       drawn = false;
     },
   };
+}
+
+/** Where the end is not known, a mark travels along the bar. */
+function barOf(done: number, total: number | undefined): string {
+  if (total) return "#".repeat(Math.round(BAR_WIDTH * Math.min(1, done / total)));
+  return "#".padStart(1 + Math.floor(elapsedSeconds() / REDRAW_SECONDS) % BAR_WIDTH);
 }

@@ -1,4 +1,4 @@
-import { Failure, quote } from "../base/failure.ts";
+import { Failure, quote, StrictFailure } from "../base/failure.ts";
 import { nearest } from "../base/nearest.ts";
 import { VERSION } from "../base/version.ts";
 import type { Tool } from "../executor/tool.ts";
@@ -18,7 +18,7 @@ export async function run(args: string[], tools: readonly Tool[], serve: Serve):
     return await dispatch(args, allCommands(serve), tools) ?? 0;
   } catch (error) {
     complain(error);
-    return 2;
+    return error instanceof StrictFailure ? 1 : 2;
   }
 }
 
@@ -33,12 +33,19 @@ async function dispatch(
     return await writeStdout(rest[0] ? commandHelp(find(rest[0], commands)) : programHelp(commands));
   }
   // A host starts the program with no command, or with only the server's options.
-  const serves = first === undefined || /^--(config|print-config|dir)\b/.test(first);
+  const serves = first === undefined || /^--(config|print-config|dir|strict)\b/.test(first);
   const command = find(serves ? "mcp" : first, commands);
   const parsed = parseArguments(command, serves ? args : rest);
   if (parsed.options.has("help")) return await writeStdout(commandHelp(command));
   completeOperands(command, parsed.operands);
-  return await command.run(new Invocation(tools, parsed));
+  const cli = new Invocation(tools, parsed);
+  try {
+    const status = await command.run(cli);
+    await cli.settle();
+    return status;
+  } finally {
+    cli.held.discard();
+  }
 }
 
 function find(name: string, commands: readonly Command[]): Command {

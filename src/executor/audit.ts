@@ -17,6 +17,8 @@ export interface AuditRecord {
   /** The files read and written, by their real paths. */
   read?: string[];
   wrote?: string;
+  /** In place of `wrote`, where the file is only put there if the rest of the command goes well. */
+  held?: string;
 }
 
 /** Error messages stay out of the log: they quote the offending value, which may be document text. */

@@ -3,6 +3,7 @@ import { isAtLeast } from "../base/risk.ts";
 import { validate } from "../base/validate.ts";
 import type { Config } from "../host/config.ts";
 import { audit, type AuditRecord } from "./audit.ts";
+import { checkpoints, type Watcher } from "./checkpoints.ts";
 import { commit, type Result } from "./commit.ts";
 import { Inputs } from "./inputs.ts";
 import type { Destination, PathPolicy } from "./path_policy.ts";
@@ -22,15 +23,15 @@ export interface ApprovalRequest {
 export interface FrontEnd {
   paths: PathPolicy;
   audit: boolean;
+  /** A call that has a warning fails instead, and changes nothing. */
+  strict?: boolean;
 }
 
-export interface Call {
+export interface Call extends Watcher {
   name: string;
   args: unknown;
   /** Decides a gated call: false leaves it pending, a throw refuses it. Without one, making the call is approving it. */
   approve?(request: ApprovalRequest): boolean;
-  progress?(done: number, total: number): void;
-  signal?: AbortSignal;
 }
 
 export type Reply =
@@ -81,7 +82,8 @@ export class Executor {
     const args = validate(schema(), call.args, { noun: "argument", isSecret: (key) => isSecretArgument(tool, key) });
     const destination = writes ? this.front.paths.destination(args.file_path as string) : undefined;
     const warnings = new Set<string>();
-    const context = this.#context(call, inputs, warnings);
+    const { pass, last } = checkpoints(call);
+    const context = this.#context(call, inputs, warnings, pass);
 
     context.signal.throwIfAborted();
     if (record.risk === "approval_required" && call.approve) {
@@ -97,14 +99,16 @@ export class Executor {
 
     record.outcome = "failed";
     const outcome = await tool.run(args, context);
-    context.signal.throwIfAborted();
+    if (this.front.strict && warnings.size > 0) throw strictRefusal(warnings);
+    await last();
     const id = args.document_id as string;
     const result = await commit(outcome, { store: this.#store, id, destination, warnings });
-    Object.assign(record, { outcome: "ok", wrote: outcome.pdf && destination?.path });
+    record.outcome = "ok";
+    if (outcome.pdf && destination) record[destination.isHeld ? "held" : "wrote"] = destination.path;
     return { kind: "result", result };
   }
 
-  #context(call: Call, inputs: Inputs, warnings: Set<string>): Context {
+  #context(call: Call, inputs: Inputs, warnings: Set<string>, checkpoint: Context["checkpoint"]): Context {
     return {
       config: this.config,
       pdf: (input) => inputs.pdf(input),
@@ -112,6 +116,7 @@ export class Executor {
       stored: (id) => this.#store.get(id),
       draft: (id) => inputs.draft(id),
       warn: (message) => void warnings.add(message),
+      checkpoint,
       progress: (done, total) => call.progress?.(done, total),
       signal: call.signal ?? NEVER_ABORTED,
       isolated: true,
@@ -125,6 +130,13 @@ export class Executor {
 function destinationLines(destination: Destination | undefined): string[] {
   if (!destination) return [];
   return [`File: ${destination.path} (${destination.overwrites ? "overwrites the existing file" : "a new file"})`];
+}
+
+function strictRefusal(warnings: Set<string>): Failure {
+  return new Failure(
+    ["nothing was done, since the server runs with --strict and there were warnings:", ...warnings].join("\n- "),
+    "remove their cause and call again",
+  );
 }
 
 function asFailure(error: unknown, call: Call): Failure {

@@ -9,6 +9,8 @@ import type { InputFile } from "./tool.ts";
 export interface Destination {
   path: string;
   overwrites: boolean;
+  /** Whether what is written waits for the end of the command. */
+  isHeld?: boolean;
   write(bytes: Uint8Array): Promise<void> | void;
 }
 

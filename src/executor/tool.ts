@@ -46,7 +46,13 @@ export interface Context {
   draft(id: string): Draft;
   /** Adds to the result's `warnings`. */
   warn(message: string): void;
-  progress(done: number, total: number): void;
+  /**
+   * Await it often in long work: it costs next to nothing. It reports progress where `done` is given, lets the front
+   * end read its input now and then, and throws if the call was cancelled. `done` must grow throughout the call.
+   */
+  checkpoint(done?: number, total?: number): Promise<void>;
+  /** With `signal`, for work that waits on another thread anyway, and so needs no pause. */
+  progress(done: number, total?: number): void;
   signal: AbortSignal;
   /** Whether an engine that may hang or crash runs on a thread of its own, which can be ended. */
   isolated: boolean;

@@ -10,6 +10,11 @@ export function elapsedSeconds(): number {
   return performance.now() / 1000;
 }
 
+/** Lets the event loop run once, so that input, signals and other threads' messages are heard. */
+export function nextTurn(): Promise<void> {
+  return new Promise((resolve) => setTimeout(resolve));
+}
+
 /** The date written into a new document: SOURCE_DATE_EPOCH where it is set, for reproducible builds. */
 export function documentDate(): Date {
   const epoch = environment("SOURCE_DATE_EPOCH")?.trim();

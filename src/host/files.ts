@@ -1,7 +1,7 @@
 import { dirname, join } from "node:path";
 import { Failure, messageOf } from "../base/failure.ts";
 import { LIMITS } from "../base/limits.ts";
-import { grantedPath, orUndefined } from "./paths.ts";
+import { grantedPath, isGranted, isRoot, orUndefined } from "./paths.ts";
 import { randomHex } from "./random.ts";
 import { readToEnd, tooLarge } from "./stdio.ts";
 
@@ -77,14 +77,25 @@ export function writeFile(path: string, bytes: Uint8Array, mode?: number): void 
 
 /** As `writeFile`, for a path whose links have already been resolved. */
 export function writeRealFile(path: string, bytes: Uint8Array, mode?: number): void {
+  placeFile(stageFile(path, bytes, mode));
+}
+
+/** Written in full under a hidden name, on the same disk as its place. */
+export interface StagedFile {
+  path: string;
+  partial: string;
+}
+
+/** Takes a real path. Makes no folder, so that discarding the file leaves nothing behind. */
+export function stageFile(path: string, bytes: Uint8Array, mode?: number): StagedFile {
   const existing = fileInfo(path);
   if (existing && !existing.isFile) {
     throw new Failure(`cannot write ${path}: it is ${existing.isDirectory ? "a folder" : "not a regular file"}`);
   }
-  const partial = join(dirname(path), `.nextpdf-${randomHex(12)}.partial`);
-  attempt("write", path, () => {
-    if (!existing) Deno.mkdirSync(dirname(path), { recursive: true });
-    const file = Deno.openSync(partial, { write: true, createNew: true, mode: mode ?? existing?.mode ?? undefined });
+  return attempt("write", path, () => {
+    const staged = { path, partial: join(existingFolderOf(path), `.nextpdf-${randomHex(12)}.partial`) };
+    const options = { write: true, createNew: true, mode: mode ?? existing?.mode ?? undefined };
+    const file = Deno.openSync(staged.partial, options);
     try {
       try {
         for (let done = 0; done < bytes.length;) done += file.writeSync(bytes.subarray(done));
@@ -93,10 +104,36 @@ export function writeRealFile(path: string, bytes: Uint8Array, mode?: number): v
       } finally {
         file.close();
       }
+    } catch (error) {
+      discardFile(staged);
+      throw error;
+    }
+    return staged;
+  });
+}
+
+export function placeFile(staged: StagedFile): void {
+  const { path, partial } = staged;
+  attempt("write", path, () => {
+    try {
+      if (dirname(path) !== dirname(partial)) Deno.mkdirSync(dirname(path), { recursive: true });
       Deno.renameSync(partial, path);
     } catch (error) {
-      Deno.removeSync(partial);
+      discardFile(staged);
       throw error;
     }
   });
+}
+
+export function discardFile({ partial }: StagedFile): void {
+  orUndefined(() => Deno.removeSync(partial));
+}
+
+/** The nearest folder above a path. A granted folder that does not exist yet has to be made. */
+function existingFolderOf(path: string): string {
+  const folder = dirname(path);
+  if (fileInfo(folder)) return folder;
+  if (!isRoot(folder) && isGranted("write", dirname(folder))) return existingFolderOf(folder);
+  Deno.mkdirSync(folder, { recursive: true });
+  return folder;
 }

@@ -10,6 +10,17 @@ export function exit(code: number): never {
   Deno.exit(code);
 }
 
+/** Tidies up before an interrupt ends the program, with the status that a shell would give it. */
+export function onInterrupt(tidy: () => void): void {
+  for (const [signal, number] of [["SIGINT", 2], ["SIGTERM", 15]] as const) {
+    if (signal === "SIGTERM" && isWindows()) continue;
+    Deno.addSignalListener(signal, () => {
+      tidy();
+      exit(128 + number);
+    });
+  }
+}
+
 export function runtimeVersion(): string {
   return `Deno ${Deno.version.deno} (${Deno.build.target})`;
 }

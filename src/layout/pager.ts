@@ -70,12 +70,19 @@ export class Pager {
 
   /** Places the slices. Where the last must keep with what follows, `reserve` is left free under it. */
   place(slices: Iterable<Slice>, reserve = 0): void {
+    Array.from(this.placing(slices, reserve));
+  }
+
+  /** As `place`, giving the number of pages so far each time that it grows. */
+  *placing(slices: Iterable<Slice>, reserve = 0): Generator<number> {
     let chain: Slice[] = [];
     for (const slice of slices) {
       chain.push(slice);
       if (slice.keep) continue;
+      const pages = this.pages.length;
       this.#placeChain(chain, 0);
       chain = [];
+      if (this.pages.length > pages) yield this.pages.length;
     }
     if (chain.length) this.#placeChain(chain, reserve);
     while (this.#waitingNote) this.#newPage();

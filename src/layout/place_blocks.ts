@@ -24,12 +24,12 @@ export function anchorNamer(draft: Draft, made: Set<string>): (wanted: string) =
 }
 
 /** Lays blocks out after the draft's content, in its current font. */
-export function placeBlocks(
+export async function placeBlocks(
   draft: Draft,
   blocks: Block[],
   typesetter: Typesetter,
-  { progress, warn }: Pick<Job, "progress" | "warn">,
-): DraftChange {
+  { checkpoint, warn }: Pick<Job, "warn"> & { checkpoint(pages: number): Promise<void> },
+): Promise<DraftChange> {
   const { margins, accent, language } = draft.settings;
   const { family, size, color } = draft.style;
   const pager = new Pager(draft);
@@ -44,7 +44,6 @@ export function placeBlocks(
     notes: new Map(),
     earlierNotes: draft.noteCount,
     linkedAnchors: new Set(),
-    progress,
     warn,
   };
   const scope: Scope = {
@@ -63,7 +62,8 @@ export function placeBlocks(
   if (blocks.length) {
     // What was added before may end right at the cursor; a heading or a table carries its own margin.
     pager.skip(blocks[0].kind === "paragraph" ? 0 : spaceAround(blocks[0], scope).before / 2);
-    pager.place(flow(blocks, scope, () => contents.slices()), 3 * size * LEADING.body);
+    const slices = flow(blocks, scope, () => contents.slices());
+    for (const pages of pager.placing(slices, 3 * size * LEADING.body)) await checkpoint(pages);
     pager.skip(spaceAround(blocks.at(-1)!, scope).after);
   }
   contents.fill(pager.pages, draft.pages.length);

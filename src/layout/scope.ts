@@ -26,7 +26,6 @@ export interface Job {
   earlierNotes: number;
   /** The anchors that links in these blocks lead to. */
   linkedAnchors: Set<string>;
-  progress(done: number, total: number): void;
   warn(message: string): void;
 }
 

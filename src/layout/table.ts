@@ -149,7 +149,6 @@ function* sectionSlices(
     if (++done < bandEnd) continue;
     yield* bandSlices(cells, dropCoveredRows(cells), lookOf(done === rows.length, done === inBand));
     [cells, inBand] = [[], 0];
-    if (done % 256 === 0) plan.scope.job.progress(done, rows.length);
   }
 }
 

@@ -1,4 +1,5 @@
 import { serveStdio } from "@modelcontextprotocol/server/stdio";
+import { StrictFailure } from "../base/failure.ts";
 import { VERSION } from "../base/version.ts";
 import { Executor } from "../executor/executor.ts";
 import { serverPaths } from "../executor/path_policy.ts";
@@ -10,14 +11,15 @@ import { createServer } from "./server.ts";
 import { LineTransport } from "./transport.ts";
 
 /** Serves MCP on stdio until stdin closes and every call has been answered. */
-export async function serve(tools: readonly Tool[], config: Config): Promise<void> {
+export async function serve(tools: readonly Tool[], config: Config, strict: boolean): Promise<void> {
   confine(config);
-  const executor = new Executor(tools, config, { paths: serverPaths(config), audit: true });
+  const executor = new Executor(tools, config, { paths: serverPaths(config), audit: true, strict });
   const { enabled, warnings } = executor.registry;
-  writeStderr(`nextpdf ${VERSION}: serving ${enabled.length} tools on stdio; writing under ${config.temp_dir}\n`);
   for (const warning of warnings) writeStderr(`nextpdf: warning: ${warning}\n`);
+  if (strict && warnings.length > 0) throw new StrictFailure(warnings.length);
+  writeStderr(`nextpdf ${VERSION}: serving ${enabled.length} tools on stdio; writing under ${config.temp_dir}\n`);
 
   const transport = new LineTransport(writeStdout);
-  serveStdio(() => createServer(executor), { transport });
+  serveStdio(() => createServer(executor, transport), { transport });
   await transport.serve(stdinChunks());
 }

@@ -10,12 +10,15 @@ import {
 } from "@modelcontextprotocol/server";
 import { LIMITS, mebibytes } from "../base/limits.ts";
 import { isRecord } from "../base/parse_data.ts";
+import { elapsedSeconds, nextTurn } from "../host/clock.ts";
 import { AnswerQueue } from "./answer_queue.ts";
 import { lines, TOO_LONG } from "./lines.ts";
 
 const PARSE_ERROR = -32700;
 const INVALID_REQUEST = -32600;
 const INTERNAL_ERROR = -32603;
+/** A call that ends this soon after the input was last read is not worth a timer, which would double its time. */
+const FRESH_SECONDS = 0.02;
 const DISCOVERY_ENVELOPE = {
   "io.modelcontextprotocol/protocolVersion": "2026-07-28",
   "io.modelcontextprotocol/clientCapabilities": {},
@@ -30,6 +33,8 @@ export class LineTransport implements Transport {
   /** Our own requests, which the client has yet to answer. */
   #asked = new Set<RequestId>();
   #inputEnded = false;
+  #chunksRead = 0;
+  #lastRead = 0;
   #decoder = new TextDecoder("utf-8", { fatal: true });
 
   constructor(private readonly output: (line: string) => Promise<void>) {}
@@ -52,7 +57,7 @@ export class LineTransport implements Transport {
 
   /** Resolves when the input has ended and everything read has been answered. */
   async serve(input: AsyncIterable<Uint8Array>): Promise<void> {
-    for await (const line of lines(input, LIMITS.protocolLineBytes)) {
+    for await (const line of lines(this.#counted(input), LIMITS.protocolLineBytes)) {
       if (line !== TOO_LONG) this.#receive(line);
       else this.#reject(null, INVALID_REQUEST, `a line is past the limit of ${mebibytes(LIMITS.protocolLineBytes)}`);
     }
@@ -60,6 +65,23 @@ export class LineTransport implements Transport {
     this.#abandonQuestions();
     await this.#answers.drained();
     await this.#written;
+  }
+
+  /** Resolves once all that the client has sent is read: a cancellation may lie behind other messages. */
+  async catchUp(): Promise<void> {
+    const isFresh = elapsedSeconds() - this.#lastRead < FRESH_SECONDS;
+    for (let seen = -1; seen !== this.#chunksRead;) {
+      seen = this.#chunksRead;
+      await (isFresh ? new Promise((resolve) => setImmediate(resolve)) : nextTurn());
+    }
+    if (!isFresh) this.#lastRead = elapsedSeconds();
+  }
+
+  async *#counted(input: AsyncIterable<Uint8Array>): AsyncGenerator<Uint8Array> {
+    for await (const chunk of input) {
+      [this.#chunksRead, this.#lastRead] = [this.#chunksRead + 1, elapsedSeconds()];
+      yield chunk;
+    }
   }
 
   #receive(line: Uint8Array): void {

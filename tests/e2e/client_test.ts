@@ -2,29 +2,23 @@
 import assert from "node:assert/strict";
 import { existsSync } from "node:fs";
 import { join } from "node:path";
-import { Client } from "@modelcontextprotocol/client";
-import { StdioClientTransport } from "@modelcontextprotocol/client/stdio";
-import { folderWith, PROGRAM } from "../support/program.ts";
+import { connect as connectClient, GENERATIONS } from "../support/official_client.ts";
 import { referenceExchange } from "../support/reference_exchange.ts";
 
 async function connect(mode, { approval = "token", answer = undefined } = {}) {
-  const cwd = folderWith();
-  const client = new Client({ name: "test", version: "1" }, {
-    versionNegotiation: { mode },
+  const host = await connectClient(mode, {
+    env: { NEXTPDF_MCP_APPROVAL: approval },
     capabilities: answer ? { elicitation: {} } : {},
+    handlers: answer ? { "elicitation/create": ({ params }) => answer(params.message) } : {},
   });
-  if (answer) client.setRequestHandler("elicitation/create", ({ params }) => answer(params.message));
-  const env = { NEXTPDF_MCP_TEMP_DIR: cwd, NEXTPDF_MCP_APPROVAL: approval };
-  await client.connect(new StdioClientTransport({ command: PROGRAM, args: ["mcp"], cwd, env, stderr: "ignore" }));
-  const call = (name, args) => client.callTool({ name, arguments: args });
   const save = async (more = {}) => {
-    const { document_id } = (await call("create_pdf", {})).structuredContent;
-    return call("output_pdf", { document_id, file_path: "a.pdf", ...more });
+    const { document_id } = await host.ok("create_pdf");
+    return host.call("output_pdf", { document_id, file_path: "a.pdf", ...more });
   };
-  return { client, call, save, file: join(cwd, "a.pdf"), [Symbol.asyncDispose]: () => client.close() };
+  return { ...host, save, file: join(host.cwd, "a.pdf") };
 }
 
-for (const [generation, mode] of [["2025", "legacy"], ["2026", { pin: "2026-07-28" }]]) {
+for (const [generation, mode] of GENERATIONS) {
   Deno.test(`the ${generation} client runs the reference exchange`, async () => {
     await using host = await connect(mode);
     const { tools } = await host.client.listTools();

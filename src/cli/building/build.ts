@@ -8,7 +8,7 @@ export async function build(
   executor: Executor,
   plan: Plan,
   path: string,
-  progress?: (done: number, total: number) => void,
+  progress?: (done: number, total?: number) => void,
 ): Promise<Result> {
   const warnings = new Set(plan.warnings);
   const call = async (name: string, args: Record<string, unknown>, place?: string): Promise<Result> => {

@@ -30,7 +30,9 @@ export async function createEach(cli: Invocation, input: Input, flags: Look, sha
   const reports: Report[] = [];
   const warned = new Set<string>();
   const next = new Int32Array(new SharedArrayBuffer(4));
-  await runBatch({ input, flags, config: await cli.config(), audit: cli.has("audit"), tasks, next }, cli, (report) => {
+  const [audit, strict] = [cli.has("audit"), cli.has("strict")];
+  await runBatch({ input, flags, config: await cli.config(), audit, strict, tasks, next }, cli, (report) => {
+    for (const output of report.held) cli.held.hold(output);
     const place = `${nameOf(source)}, ${tasks[report.task].place}`;
     const fresh = report.warnings.filter((warning) => !warned.has(warning) && warned.add(warning));
     if (report.problem || fresh.length) progress.clear();
@@ -43,8 +45,11 @@ export async function createEach(cli: Invocation, input: Input, flags: Look, sha
   reports.sort((a, b) => a.task - b.task);
   const files = reports.flatMap(({ task, problem }) => problem ? [] : (tasks[task] as { path: string }).path);
   const failed = reports.flatMap(({ task, problem }) => problem ? { record: tasks[task].place, error: problem } : []);
+  if (strict && warned.size > 0 && failed.length > 0) {
+    throw new Failure(`${failed.length} of ${plural(tasks.length, "record")} failed, and others warned; none written`);
+  }
   await cli.reportWritten(
-    { data: { written: files.length, files, failed }, warnings: [] },
+    { data: { written: files.length, files, failed, ...warned.size > 0 && { warnings: [...warned] } }, warnings: [] },
     `Wrote ${plural(files.length, "PDF")}`,
   );
   if (failed.length) {

@@ -1,17 +1,17 @@
 import { messageOf } from "../../base/failure.ts";
+import { checkpoints } from "../../executor/checkpoints.ts";
 import type { Tool } from "../../executor/tool.ts";
 import { documentDate } from "../../host/clock.ts";
-import { elapsedSeconds } from "../../host/clock.ts";
 import type { Config } from "../../host/config.ts";
+import type { StagedFile } from "../../host/files.ts";
 import { compileTemplate } from "../../markup/template.ts";
 import { shield } from "../../model/shield.ts";
+import { holdingPaths } from "../held_output.ts";
 import { commandExecutor } from "../invocation.ts";
 import { build } from "./build.ts";
 import type { Look } from "./look.ts";
 import type { Task } from "./output_names.ts";
 import { type Input, nameOf, planOf } from "./plan.ts";
-
-const SECONDS_BETWEEN_PAUSES = 0.05;
 
 /** What every thread is given. Each takes the next task that no other has, so that none stands idle. */
 export interface Batch {
@@ -19,6 +19,7 @@ export interface Batch {
   flags: Look;
   config: Config;
   audit: boolean;
+  strict: boolean;
   tasks: Task[];
   /** Shared memory: the index of the next task. */
   next: Int32Array;
@@ -28,6 +29,8 @@ export interface Report {
   task: number;
   problem?: string;
   warnings: string[];
+  /** Under --strict, its file, which the main thread puts in place once the whole batch has proved clean. */
+  held: (StagedFile | Uint8Array)[];
 }
 
 export async function workThrough(
@@ -36,23 +39,22 @@ export async function workThrough(
   report: (report: Report) => void,
 ): Promise<void> {
   const { input, flags, tasks, next } = batch;
-  const executor = commandExecutor(tools, batch.config, batch.audit);
+  const held: Report["held"] = [];
+  const paths = batch.strict ? holdingPaths((output) => held.push(output)) : undefined;
+  const executor = commandExecutor(tools, batch.config, batch.audit, paths);
   const fill = compileTemplate(input.text, nameOf(input.path), shield, documentDate());
-  let lastPause = elapsedSeconds();
+  const { pass } = checkpoints({});
   for (let at; (at = Atomics.add(next, 0, 1)) < tasks.length;) {
     const task = tasks[at];
     try {
       if ("problem" in task) throw new Error(task.problem);
       const { warnings } = await build(executor, await planOf({ ...input, text: fill(task.data) }, flags), task.path);
-      report({ task: at, warnings });
+      report({ task: at, warnings, held: held.splice(0) });
     } catch (error) {
-      report({ task: at, problem: messageOf(error), warnings: [] });
+      report({ task: at, problem: messageOf(error), warnings: [], held: [] });
     }
     // A record never waits on anything, so without a pause this thread would not hear from the others until the end.
-    if (elapsedSeconds() - lastPause > SECONDS_BETWEEN_PAUSES) {
-      await new Promise((resolve) => setTimeout(resolve));
-      lastPause = elapsedSeconds();
-    }
+    await pass();
   }
 }
 

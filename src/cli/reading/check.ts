@@ -23,7 +23,8 @@ export const check: Command = {
   name: "check",
   summary: "Check a PDF's accessibility",
   operands: ["IN.pdf"],
-  details: "Exits 1 if it finds an error, or with --min-score if the score is lower than that.",
+  details:
+    "Exits 1 if it finds an error, or with --min-score if the score is lower than that.\nWith --strict, also if it lists a warning.",
   options: { "min-score": { value: "N", help: "Pass at this score, from 0 to 100" }, ...PASSWORD_OPTION },
   examples: ["nextpdf check report.pdf", "nextpdf check report.pdf --min-score 80"],
   async run(cli): Promise<ExitCode> {
@@ -34,6 +35,7 @@ export const check: Command = {
     const result = await callOnPdf(cli, "check_accessibility", { max_results: 0 }), report = result.data as Report;
     await cli.report(result, () => describe(report));
     const passes = least ? report.score >= +least : report.issues.every(({ severity }) => severity !== "error");
-    return passes ? 0 : 1;
+    const warns = report.issues.some(({ severity }) => severity === "warning");
+    return passes && !(warns && cli.has("strict")) ? 0 : 1;
   },
 };

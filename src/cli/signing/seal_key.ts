@@ -52,10 +52,11 @@ export const sealKey: Command = {
       private_key: await seal(plain, { ...envelope, key }),
       transport_encryption: apart ? envelope : { key, ...envelope },
     };
+    if (!apart) warn("the envelope's key is beside the ciphertext, where it hides nothing; use --key-out FILE");
+    cli.stopIfWarned();
     if (keyOut) writeFile(keyOut, utf8(`${key}\n`), OWNER_ONLY);
     const json = `${JSON.stringify(sealed, null, 2)}\n`;
     if (output === "-") await writeStdout(json);
     else writeFile(output, utf8(json), OWNER_ONLY);
-    if (!apart) warn("the envelope's key is beside the ciphertext, where it hides nothing; use --key-out FILE");
   },
 };

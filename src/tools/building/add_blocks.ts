@@ -39,6 +39,7 @@ export async function addBlocks(
       return family;
     },
   });
+  await context.checkpoint();
   const change = await typeset(
     draft,
     context,

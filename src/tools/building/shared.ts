@@ -33,12 +33,12 @@ export async function typeset<T>(
   { settings, embedsFonts, style }: Draft,
   context: Context,
   { texts, families = [] }: { texts(): Iterable<string>; families?: Iterable<string> },
-  layOut: (typesetter: Typesetter) => T,
+  layOut: (typesetter: Typesetter) => T | Promise<T>,
 ): Promise<T> {
   const { openTypesetter } = await import("../../fonts/typesetter.ts");
   const embed = embedsFonts || [style.family, ...families].some((family) => !STANDARD_FAMILIES.includes(family));
   const typesetter = await openTypesetter({ ...settings, texts, embed });
-  const result = layOut(typesetter);
+  const result = await layOut(typesetter);
   const warning = missingGlyphs(settings.conformance, typesetter.missing);
   if (warning) context.warn(warning);
   return result;
