@@ -9,6 +9,8 @@ export interface Restrictions {
   certifies: boolean;
   /** Permission level 1: only timestamps and validation data may follow. */
   forbidsChanges: boolean;
+  /** Below level 3, which a certification must ask for. */
+  forbidsComments: boolean;
   locks(fieldName: string): boolean;
 }
 
@@ -33,6 +35,8 @@ function restrictionsOf(signature: PDFObject | undefined, fieldLock?: PDFObject)
   return {
     certifies: certification.length > 0,
     forbidsChanges: [...certification, ...locks].some((parameters) => getNumber(parameters, "P") === 1),
+    forbidsComments: certification.some((parameters) => getNumber(parameters, "P") !== 3) ||
+      locks.some((parameters) => (getNumber(parameters, "P") ?? 3) < 3),
     locks: (name) => tests.some((isLocked) => isLocked(name)),
   };
 }

@@ -6,5 +6,6 @@ export { holdsKey } from "./keys/key_file.ts";
 export type { DrawSignature } from "./signing/appearance.ts";
 export { describePlan, type Plan, planSignature } from "./signing/plan.ts";
 export { type Claims, signDocument } from "./signing/sign_document.ts";
+export type { SignerReport } from "./verifying/signer_report.ts";
 export { readRoots } from "./verifying/trust.ts";
 export { type SignatureReport, type Verification, verifyDocument } from "./verifying/verify_document.ts";

@@ -1,5 +1,5 @@
 export const OID = {
-  // RFC 5652, RFC 5035 and RFC 3161
+  // RFC 5652, RFC 5035, RFC 5126 and RFC 3161
   data: "1.2.840.113549.1.7.1",
   signedData: "1.2.840.113549.1.7.2",
   encryptedData: "1.2.840.113549.1.7.6",
@@ -8,6 +8,8 @@ export const OID = {
   signingCertificate: "1.2.840.113549.1.9.16.2.12",
   signingCertificateV2: "1.2.840.113549.1.9.16.2.47",
   timestampInfo: "1.2.840.113549.1.9.16.1.4",
+  signatureTimestamp: "1.2.840.113549.1.9.16.2.14",
+  contentTimestamp: "1.2.840.113549.1.9.16.2.20",
   // RFC 8017, RFC 5480 and RFC 8410
   rsa: "1.2.840.113549.1.1.1",
   mgf1: "1.2.840.113549.1.1.8",

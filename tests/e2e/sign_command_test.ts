@@ -3,7 +3,8 @@ import { existsSync } from "node:fs";
 import { join } from "node:path";
 import { folderWith, nextpdf, refuse, succeed } from "../support/program.ts";
 import { bytesOf, FORM, pdfOf, replaced, stream, textOf, updated } from "../support/revisions.ts";
-import { encryptedKey, makeSigner, pkcs12 } from "../support/signers.ts";
+import { signedData, token, withSignature, withTimestamp } from "../support/signed_data.ts";
+import { encryptedKey, makeSigner, pkcs12, purposes } from "../support/signers.ts";
 
 const root = makeSigner("Root", { authority: true });
 const clerk = makeSigner("Clerk", { kind: "rsa", issuer: root });
@@ -14,6 +15,8 @@ const cwd = folderWith({
   "clerk.pem": clerk.chain,
   "clerk.key": clerk.key,
   "clerk.p12": pkcs12(clerk, "合言葉"),
+  "trusting.yaml": "trust_roots: [root.pem]",
+  "wary.yaml": "trust_roots: [other.der]",
   "pass.txt": "\ufeff合言葉\r\n",
 });
 const KEYS = "--cert clerk.pem --key clerk.key";
@@ -45,6 +48,10 @@ Deno.test("verify exits 0 only for intact, unchanged and trusted signatures, or 
   const cases = [
     [signed, "--integrity-only", 0, /^$/],
     [signed, "", 1, /hint: pass --trust/],
+    [signed, "--config trusting.yaml", 0, /^$/],
+    [signed, "--config wary.yaml", 1, /^nextpdf: Signature1 is not trusted\n$/],
+    [signed, "--config wary.yaml --integrity-only", 0, /^$/],
+    [signed, "--config trusting.yaml --trust other.der", 1, /not trusted/],
     [signed, "--trust other.der", 1, /not trusted/],
     [
       await run(`sign - ${KEYS} -o -`, { stdin: tampered[1] }).then(({ bytes }) => bytes),
@@ -65,6 +72,36 @@ Deno.test("verify exits 0 only for intact, unchanged and trusted signatures, or 
     assert.match(result.stderr, message);
     if (flags === "") assert.match(result.stdout, /integrity +intact/);
   }));
+});
+
+Deno.test("a timestamp of either kind that is broken or untrusted fails the check", async () => {
+  const ann = makeSigner("Ann", { issuer: root });
+  const [clock, stranger] = [root, undefined].map((issuer) =>
+    makeSigner("Clock", { issuer, extensions: [purposes([8])] })
+  );
+  const carrying = (make) =>
+    withSignature(pdfOf(FORM), (bytes) => signedData(ann, bytes, { stamps: (value) => [make(value)] }));
+  const following = async (make) =>
+    withTimestamp(await withSignature(pdfOf(FORM), (bytes) => signedData(ann, bytes)), make);
+  for (const stamped of [carrying, following]) {
+    const sound = await verify(await stamped((bytes) => token(clock, bytes)), "--trust root.pem");
+    assert.deepEqual([sound.code, sound.stderr], [0, ""]);
+    assert.match(sound.stdout, /timestamp[^]*CN=Clock[^]*trusted: chains/);
+    const foreign = await stamped((bytes) => token(stranger, bytes));
+    const misplaced = await stamped(() => token(clock, bytesOf("other")));
+    for (
+      const [pdf, flags, fault] of [[foreign, "--trust root.pem", "not trusted"], [
+        misplaced,
+        "--integrity-only",
+        "broken",
+      ]]
+    ) {
+      const { code, stderr } = await verify(pdf, flags);
+      assert.equal(code, 1);
+      assert.match(stderr, new RegExp(`^nextpdf: the .*timestamp .* is ${fault}\n$`));
+    }
+    assert.equal((await verify(foreign, "--integrity-only")).code, 0);
+  }
 });
 
 Deno.test("the key and the passphrase come from files, stdin or the environment", async () => {

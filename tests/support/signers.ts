@@ -1,5 +1,5 @@
 // Keys and certificates, made afresh for each run. The interop tests use OpenSSL's instead.
-import { createCipheriv, generateKeyPairSync, pbkdf2Sync, sign } from "node:crypto";
+import { createCipheriv, createHash, generateKeyPairSync, pbkdf2Sync, sign } from "node:crypto";
 import forge from "node-forge";
 import { der, oid, sequence, setOf, smallInteger, TAG, tagged } from "../../src/sign/asn1.ts";
 
@@ -12,29 +12,42 @@ const KINDS = {
 const DAY = 86_400_000;
 const text = (value) => new TextEncoder().encode(value);
 const TRUE = der(TAG.boolean, Uint8Array.of(0xff));
+const keyId = ({ publicKey }) => createHash("sha1").update(publicKey.export({ format: "der", type: "spki" })).digest();
 let serial = 0;
 
 export function pem(label, bytes) {
   return `-----BEGIN ${label}-----\n${bytes.toBase64().replace(/.{1,64}/g, "$&\n")}-----END ${label}-----\n`;
 }
 
-export function extension(id, value) {
-  return sequence(oid(id), TRUE, der(TAG.octets, value));
+export function extension(id, value, critical = true) {
+  return sequence(oid(id), ...critical ? [TRUE] : [], der(TAG.octets, value));
+}
+
+/** An extended key usage: each purpose is an identifier, or its last number under id-kp. */
+export function purposes(ids, critical = true) {
+  const full = ids.map((id) => oid(typeof id === "number" ? `1.3.6.1.5.5.7.3.${id}` : id));
+  return extension("2.5.29.37", sequence(...full), critical);
+}
+
+/** A distinguished name from `[type, value]` pairs. */
+export function nameOf(...parts) {
+  return sequence(...parts.map(([type, value]) => setOf([sequence(oid(type), der(0x0c, text(value)))])));
 }
 
 /** Self-signed unless an `issuer` is given. `days` is the validity, counted from now. */
 export function makeSigner(name, options = {}) {
   const { kind = "p256", issuer, days = [-1, 30], authority = false, pathLength, extensions = [] } = options;
   const { pair = generateKeyPairSync(...KINDS[kind].options), usage = authority ? 0x06 : 0xc0 } = options;
-  const subject = sequence(setOf([sequence(oid("2.5.4.3"), der(0x0c, text(name)))]));
+  const { subject = nameOf(["2.5.4.3", name]) } = options;
   const by = issuer ?? { subject, pair, kind };
   const algorithm = sequence(oid(KINDS[by.kind].oid), ...by.kind === "rsa" ? [der(TAG.null)] : []);
   const time = (day) =>
     der(0x17, text(`${new Date(Date.now() + day * DAY).toISOString().replace(/\D/g, "").slice(2, 14)}Z`));
   const constraints = [...authority ? [TRUE] : [], ...pathLength === undefined ? [] : [smallInteger(pathLength)]];
+  const number = der(TAG.integer, Uint8Array.of(1, ++serial >> 8, serial));
   const body = sequence(
     der(tagged(0), smallInteger(2)),
-    der(TAG.integer, Uint8Array.of(1, ++serial >> 8, serial)),
+    number,
     algorithm,
     by.subject,
     sequence(...days.map(time)),
@@ -45,6 +58,8 @@ export function makeSigner(name, options = {}) {
       sequence(
         extension("2.5.29.19", sequence(...constraints)),
         extension("2.5.29.15", der(TAG.bits, Uint8Array.of(31 - Math.clz32(usage & -usage), usage))),
+        extension("2.5.29.14", der(TAG.octets, keyId(pair)), false),
+        extension("2.5.29.35", sequence(der(0x80, keyId(by.pair))), false),
         ...extensions,
       ),
     ),
@@ -53,7 +68,8 @@ export function makeSigner(name, options = {}) {
   const raw = sequence(body, algorithm, der(TAG.bits, Uint8Array.of(0), value));
   const certificate = pem("CERTIFICATE", raw);
   const key = pair.privateKey.export({ format: "pem", type: "pkcs8" });
-  return { kind, subject, pair, raw, key, certificate, chain: certificate + (issuer?.chain ?? "") };
+  const [chain, raws] = [certificate + (issuer?.chain ?? ""), [raw, ...issuer?.raws ?? []]];
+  return { kind, subject, pair, raw, key, certificate, chain, raws, id: sequence(by.subject, number) };
 }
 
 /** The key as encrypted PKCS#8 (PBES2 with AES-256). */

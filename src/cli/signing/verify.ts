@@ -1,9 +1,11 @@
 import { toBase64 } from "../../base/bytes.ts";
 import { Failure } from "../../base/failure.ts";
 import { printable } from "../../base/printable.ts";
-import type { SignatureReport, Verification } from "../../sign/mod.ts";
+import type { SignatureReport, SignerReport, Verification } from "../../sign/mod.ts";
 import { type Command, type ExitCode, PASSWORD_OPTION } from "../command.ts";
 import { note } from "../messages.ts";
+
+type Row = [label: string, value: string | null | undefined];
 
 const COVERAGE = {
   whole_file: "the whole file",
@@ -13,6 +15,7 @@ const COVERAGE = {
 const CHANGES = {
   none: "nothing",
   signatures_or_form_values: "only signatures or form values",
+  allowed_comments: "only what the certifier allowed",
   other: "OTHER CHANGES",
 };
 
@@ -20,8 +23,9 @@ export const verify: Command = {
   name: "verify",
   summary: "Check the signatures of a PDF",
   operands: ["IN.pdf"],
-  details: "Exits 0 only if there is a signature, all are intact, nothing but signatures and form values changed\n" +
-    "afterwards, and all chain to a --trust root. Revocation is not checked.",
+  details: "Exits 0 only if there is a signature, all signatures and timestamps are intact and chain to a --trust\n" +
+    "root (or the configuration's trust_roots), and nothing changed afterwards but signatures, form values and\n" +
+    "plain comments that a certifier allowed. Revocation is not checked.",
   options: {
     trust: { value: "FILE", multiple: true, help: "Trust the certificates in this file; may be repeated" },
     "integrity-only": { help: "Accept any signer; this shows only that the file is as someone signed it" },
@@ -29,8 +33,10 @@ export const verify: Command = {
   },
   examples: ["nextpdf verify signed.pdf --trust root.pem", "nextpdf verify signed.pdf --integrity-only --json"],
   async run(cli): Promise<ExitCode> {
-    const [trusting, waived] = [cli.has("trust"), cli.has("integrity-only")];
-    if (trusting && waived) throw new Failure("--trust and --integrity-only contradict each other", "pass one of them");
+    const waived = cli.has("integrity-only");
+    if (cli.has("trust") && waived) {
+      throw new Failure("--trust and --integrity-only contradict each other", "pass one of them");
+    }
     const { readRoots } = await import("../../sign/mod.ts");
     // Read here too, so that a complaint names the file.
     const trust_roots = cli.values("trust")
@@ -42,6 +48,7 @@ export const verify: Command = {
     const found = result.data as unknown as Verification;
     await cli.report(result, () => describe(found).map(printable));
 
+    const trusting = !waived && found.signatures.some(({ trust }) => trust !== "not_checked");
     const faults = faultsOf(found, trusting);
     for (const fault of faults) note(`nextpdf: ${fault}`);
     if (!trusting && !waived && found.signatures.length > 0) {
@@ -53,13 +60,19 @@ export const verify: Command = {
 
 function faultsOf({ signatures, document_timestamps }: Verification, trusting: boolean): string[] {
   if (signatures.length === 0) return ["the PDF is not signed"];
-  return [...signatures, ...document_timestamps].flatMap((each) => {
-    if (each.integrity !== "intact") {
-      return `${each.field} ${each.integrity === "broken" ? "is broken" : "cannot be checked"}`;
-    }
-    if (each.later_changes === "other") return `${each.field} does not vouch for the file as it is now`;
-    return trusting && each.trust !== "trusted" && signatures.includes(each) ? `${each.field} is not trusted` : [];
-  });
+  function faultOf(name: string, { integrity, trust }: SignerReport, altered = false): string[] {
+    if (integrity !== "intact") return [`${name} ${integrity === "broken" ? "is broken" : "cannot be checked"}`];
+    if (altered) return [`${name} does not vouch for the file as it is now`];
+    return trusting && trust !== "trusted" ? [`${name} is not trusted`] : [];
+  }
+  return [...signatures, ...document_timestamps].flatMap((each) => [
+    ...faultOf(
+      signatures.includes(each) ? each.field : `the document timestamp ${each.field}`,
+      each,
+      each.later_changes === "other",
+    ),
+    ...each.timestamps.flatMap((timestamp) => faultOf(`the timestamp of ${each.field}`, timestamp)),
+  ]);
 }
 
 function describe({ signatures, document_timestamps, empty_fields }: Verification): string[] {
@@ -74,18 +87,36 @@ function describe({ signatures, document_timestamps, empty_fields }: Verificatio
   return blocks.flatMap((block, index) => index === 0 ? block : ["", ...block]);
 }
 
+function integrityOf({ integrity, integrity_detail }: SignerReport): string {
+  return integrity_detail ? `${integrity}: ${integrity_detail}` : integrity;
+}
+
+function trustOf({ trust, trust_detail }: SignerReport): string {
+  return `${trust.replace("_", " ")}: ${trust_detail}`;
+}
+
+function timestampRows(timestamp: SignatureReport["timestamps"][number]): Row[] {
+  return [
+    ["timestamp", `${timestamp.time ?? "no readable time"}, of the ${timestamp.covers}`],
+    ["  authority", timestamp.certificate?.subject],
+    ["  integrity", integrityOf(timestamp)],
+    ["  trust", trustOf(timestamp)],
+  ];
+}
+
 function rows(report: SignatureReport): string[] {
-  const table: [label: string, value: string | null | undefined][] = [
+  const table: Row[] = [
     ["signer", report.certificate?.subject],
     ["issuer", report.certificate?.issuer],
     ["algorithm", report.algorithm],
-    ["integrity", [report.integrity, report.integrity_detail ?? []].flat().join(": ")],
+    ["integrity", integrityOf(report)],
     ["covers", COVERAGE[report.coverage] + (report.certifies ? ", and certifies the document" : "")],
     ["changed since", CHANGES[report.later_changes]],
-    ...report.later_changes_detail.map((detail): [string, string] => ["", `- ${detail}`]),
-    ["trust", `${report.trust.replace("_", " ")}: ${report.trust_detail}`],
+    ...report.later_changes_detail.map((detail): Row => ["", `- ${detail}`]),
+    ["trust", trustOf(report)],
+    ...report.timestamps.flatMap(timestampRows),
     ["revocation", "not checked"],
-    ...Object.entries(report.claimed).map(([what, value]): [string, string] => [`claimed ${what}`, value]),
+    ...Object.entries(report.claimed).map(([what, value]): Row => [`claimed ${what}`, value]),
   ];
   return table.filter(([, value]) => value).map(([label, value]) => `  ${label.padEnd(18)}${value}`);
 }

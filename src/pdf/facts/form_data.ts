@@ -81,6 +81,10 @@ function describe(field: Field): Content {
   };
 }
 
+export function fieldValue(field: Field): FormField["value"] {
+  return describe(field).value;
+}
+
 export function readFormFields(file: PdfFile, pages: readonly Page[]): FormField[] {
   const fields = listFields(file).filter((field) => field.name && field.type);
   const pageOf = new Map(

@@ -10,6 +10,7 @@ import { Unsupported } from "../unsupported.ts";
 import { type Certificate, validityProblem } from "./certificate.ts";
 import { holdsKey, type KeyFile, readCertificates, readKeyFile } from "./key_file.ts";
 import { isWeak, type PublicKey, readPublicKey } from "./public_key.ts";
+import { purposeProblem } from "./purposes.ts";
 
 export interface CredentialSources {
   /** May be left out if the key's file holds the certificate too. */
@@ -96,7 +97,7 @@ function matchKey(
     }
   });
   const valid = pairs.filter(({ certificate }) => !validityProblem(certificate, now));
-  const pair = valid.find(({ certificate }) => certificate.maySignDocuments) ?? valid[0] ?? pairs[0];
+  const pair = valid.find(({ certificate }) => !purposeProblem([certificate], "documents")) ?? valid[0] ?? pairs[0];
   if (pair) return pair;
   throw unsupported ?? new Failure(
     `the private key does not match the certificate of ${quote(chain[0].subject.short)}`,
@@ -119,9 +120,8 @@ function chooseMechanism(asked: Mechanism | undefined, key: PublicKey): Mechanis
 
 function weaknesses(certificate: Certificate, key: PublicKey): string[] {
   const warnings: string[] = [];
-  if (!certificate.maySignDocuments) {
-    warnings.push("the certificate's key usage does not allow signing documents; validators will not trust it");
-  }
+  const unfit = purposeProblem([certificate], "documents");
+  if (unfit) warnings.push(`${unfit}; validators will not trust it`);
   if (isWeak(key)) warnings.push(`an RSA key of ${key.bits} bits is too short; validators will not trust it`);
   return warnings;
 }

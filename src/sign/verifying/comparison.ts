@@ -17,6 +17,8 @@ export interface Allowances {
   free: Map<PDFDict, string[]>;
   /** Whether the later revision may have gained `item` in the list at `key` of `owner`, an earlier dictionary. */
   mayAdd(owner: PDFDict, key: string, item: PDFObject | undefined): boolean;
+  /** Whether `item` in such a list, in either revision, is judged elsewhere. */
+  isExempt(owner: PDFDict, key: string, item: PDFObject | undefined): boolean;
 }
 
 interface Step {
@@ -95,8 +97,10 @@ export class Comparison {
       };
       if (!step.strict && LISTS.has(key)) {
         const isOld = (item: PDFObject): boolean => !this.allowances?.mayAdd(before, key, this.later.resolve(item));
-        step.before = this.earlier.context.obj(getRawList(before, key));
-        step.after = this.later.context.obj(getRawList(after, key).filter(isOld));
+        const itemsOf = (file: PdfFile, owner: PDFDict): PDFObject[] =>
+          getRawList(owner, key).filter((item) => !this.allowances?.isExempt(before, key, file.resolve(item)));
+        step.before = this.earlier.context.obj(itemsOf(this.earlier, before));
+        step.after = this.later.context.obj(itemsOf(this.later, after).filter(isOld));
       }
       this.queue.push(step);
     }

@@ -12,11 +12,13 @@ import {
   type Restrictions,
 } from "../../pdf/mod.ts";
 import { hasArea, isTimestamp } from "../signature_fields.ts";
+import { type ChangedField, changedField, describeChange } from "./changed_field.ts";
 import { Comparison } from "./comparison.ts";
 
 export interface FormChanges {
   allowed: string[];
   forbidden: string[];
+  values: ChangedField[];
   /** Dictionaries of the signed revision, with the keys that filling in may change. */
   free: Map<PDFDict, string[]>;
   /** Fields of the signed revision that may gain signature fields beneath them. */
@@ -31,9 +33,21 @@ const SIGNING = [...FILLING, "F", "MK", "DR"];
 const READ_ONLY = 1;
 const PUSH_BUTTON = 1 << 16;
 
-/** Sorts the changes to form fields by whether a signature with these restrictions allows them. */
-export function compareForms(signed: PdfFile, current: PdfFile, restrictions: Restrictions): FormChanges {
-  const changes: FormChanges = { allowed: [], forbidden: [], free: new Map(), parents: new Set(), added: new Set() };
+/** Sorts the changes to form fields by whether a signature with `restrictions` allows them. */
+export function compareForms(
+  signed: PdfFile,
+  current: PdfFile,
+  restrictions: Restrictions,
+  certifier?: Restrictions,
+): FormChanges {
+  const changes: FormChanges = {
+    allowed: [],
+    forbidden: [],
+    values: [],
+    free: new Map(),
+    parents: new Set(),
+    added: new Set(),
+  };
   const earlier = listFields(signed);
   const unmatched = Map.groupBy(earlier.toReversed(), ({ name }) => name);
   const groups = new Set(earlier.flatMap(({ lineage }) => lineage.map((_, level) => nameAt(lineage, level))));
@@ -52,7 +66,10 @@ export function compareForms(signed: PdfFile, current: PdfFile, restrictions: Re
 
     const comparison = restrictions.locks(field.name) ? ofLocked : ofOpen;
     const same = (first?: PDFObject, second?: PDFObject): boolean => !comparison.findDifference(first, second);
-    if (!same(before.value, field.value)) return `the value of field ${quote(field.name)} was changed`;
+    if (!same(before.value, field.value)) {
+      changes.values.push(changedField(before, field));
+      return describeChange(changes.values.at(-1)!);
+    }
     const [oldLook, newLook] = [before, field].map(lookOf);
     return oldLook.every((part, index) => same(part, newLook[index]))
       ? undefined
@@ -72,8 +89,9 @@ export function compareForms(signed: PdfFile, current: PdfFile, restrictions: Re
     if (!before && !change) changes.forbidden.push(`field ${quote(field.name)} was added`);
     if (!change) continue;
     const problem = objection(field, before === undefined, restrictions);
+    const foreseen = certifier && !objection(field, before === undefined, certifier);
     if (problem) changes.forbidden.push(`${change}, ${problem}`);
-    else changes.allowed.push(change);
+    else changes.allowed.push(foreseen ? `${change}, which the certifier allowed` : change);
   }
   return changes;
 }

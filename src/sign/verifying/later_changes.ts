@@ -6,20 +6,26 @@ import {
   getList,
   getName,
   getText,
+  isSigned,
+  listFields,
   listPages,
   type PDFDict,
   type PdfFile,
   type PDFObject,
   put,
   type Restrictions,
+  restrictionsOfField,
 } from "../../pdf/mod.ts";
+import type { ChangedField } from "./changed_field.ts";
+import { compareComments, isComment } from "./comment_changes.ts";
 import { type Allowances, Comparison } from "./comparison.ts";
 import { compareForms, type FormChanges } from "./form_changes.ts";
 import type { Revision } from "./revision.ts";
 
 export interface LaterChanges {
-  kind: "none" | "signatures_or_form_values" | "other";
+  kind: "none" | "signatures_or_form_values" | "allowed_comments" | "other";
   details: string[];
+  fields: ChangedField[];
 }
 
 /** What signing and filling in do to the rest of a file, beside the fields themselves. */
@@ -33,7 +39,7 @@ const BOOKKEEPING = {
 const DESCRIPTION = ["Title", "Author", "Subject", "Keywords"];
 
 export function otherChange(detail: string): LaterChanges {
-  return { kind: "other", details: [detail] };
+  return { kind: "other", details: [detail], fields: [] };
 }
 
 /** How `later` differs from the revision that was signed. Whatever is not known to be harmless is `other`. */
@@ -45,13 +51,18 @@ export function judgeLaterChanges(earlier: Revision, later: Revision, restrictio
     return otherChange("bytes that belong to no revision were added to the end of the file");
   }
   const [signed, current] = [earlier.content, later.content];
-  const form = compareForms(signed, current, restrictions);
-  const details = [...form.allowed];
-  const problems = [...form.forbidden];
-  const path = new Comparison(signed, current, allowancesFor(signed, current, form, restrictions)).findDifference(
-    signed.trailer,
-    current.trailer,
-  );
+  const inForce = listFields(signed).filter(isSigned).map(restrictionsOfField);
+  const certifier = inForce.findLast(({ certifies }) => certifies);
+  const mayComment = !!certifier && !inForce.some(({ forbidsComments }) => forbidsComments);
+  const form = compareForms(signed, current, restrictions, certifier);
+  const details = [...form.allowed], problems = [...form.forbidden], fields = form.values;
+  const comments = mayComment ? compareComments(signed, current) : [];
+  for (const { detail, paints } of comments) {
+    if (paints) problems.push(`${detail}, which the certifier allowed, but it can hide or mimic the page's content`);
+    else details.push(`${detail}, which the certifier allowed`);
+  }
+  const allowances = allowancesFor(signed, current, form, restrictions, mayComment);
+  const path = new Comparison(signed, current, allowances).findDifference(signed.trailer, current.trailer);
   if (path) problems.push(describe(path));
   const [oldInfo, newInfo] = [signed, current].map((file) => getDict(file.trailer, "Info"));
   for (const key of DESCRIPTION) {
@@ -59,7 +70,7 @@ export function judgeLaterChanges(earlier: Revision, later: Revision, restrictio
       problems.push(`the document's ${key.toLowerCase()} was changed`);
     }
   }
-  if (problems.length > 0) return { kind: "other", details: [...problems, ...details] };
+  if (problems.length > 0) return { kind: "other", details: [...problems, ...details], fields };
 
   const differs = (owner: "catalog" | "trailer", key: string): boolean =>
     new Comparison(signed, current).findDifference(get(signed[owner], key), get(current[owner], key)) !== undefined;
@@ -68,10 +79,10 @@ export function judgeLaterChanges(earlier: Revision, later: Revision, restrictio
     // Bookkeeping is excused only by the signature or the value that called for it.
     return differs("trailer", "Root") || differs("trailer", "Info")
       ? otherChange("the document's metadata or settings were changed")
-      : { kind: "none", details: ["a revision was added that changes nothing"] };
+      : { kind: "none", details: ["a revision was added that changes nothing"], fields };
   }
   if (differs("catalog", "Metadata")) details.push("the XMP metadata was rewritten");
-  return { kind: "signatures_or_form_values", details };
+  return { kind: comments.length > 0 ? "allowed_comments" : "signatures_or_form_values", details, fields };
 }
 
 function endsAsRevision(pdf: Uint8Array): boolean {
@@ -83,6 +94,7 @@ function allowancesFor(
   current: PdfFile,
   { free, added, parents }: FormChanges,
   restrictions: Restrictions,
+  mayComment: boolean,
 ): Allowances {
   const { catalog } = signed;
   // An absent form is compared as an empty one, so that a later one is held to the same rules.
@@ -107,7 +119,9 @@ function allowancesFor(
     const kids = getList(item, "K");
     return kids.length > 0 && kids.every((kid) => isAdded(get(kid, "Obj")));
   }
-  return { free: all, mayAdd };
+  const isExempt: Allowances["isExempt"] = (owner, key, item) =>
+    mayComment && key === "Annots" && pages.has(owner) && isComment(item);
+  return { free: all, mayAdd, isExempt };
 }
 
 function describe(path: string[]): string {

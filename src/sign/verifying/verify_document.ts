@@ -1,4 +1,3 @@
-import { toHex } from "../../base/bytes.ts";
 import { Failure, quote } from "../../base/failure.ts";
 import {
   type Field,
@@ -11,32 +10,29 @@ import {
   sameObject,
   stringBytes,
 } from "../../pdf/mod.ts";
-import { checkCms, type CmsCheck, type Integrity } from "../cms/check_cms.ts";
-import { digest } from "../cms/digests.ts";
-import { mechanismName } from "../cms/mechanism.ts";
+import { checkCms, type CmsCheck, type Integrity, type Profile } from "../cms/check_cms.ts";
 import { isoFromPdfDate, isoSeconds } from "../dates.ts";
 import type { Certificate } from "../keys/certificate.ts";
 import { isEmptySignature, isTimestamp } from "../signature_fields.ts";
+import { checkCarriedTimestamps, provenTime, type TimestampReport } from "./carried_timestamps.ts";
+import type { ChangedField } from "./changed_field.ts";
 import { readSignedRange, type SignedRange } from "./coverage.ts";
 import { judgeLaterChanges, type LaterChanges, otherChange } from "./later_changes.ts";
 import { type Decrypt, openRevision, type Revision } from "./revision.ts";
-import { judgeTrust, type Trust } from "./trust.ts";
+import { type SignerReport, signerReport } from "./signer_report.ts";
+import { storedCertificates } from "./stored_certificates.ts";
+import { type Grounds, judgeTrust } from "./trust.ts";
 
-export interface SignatureReport {
+export interface SignatureReport extends SignerReport {
   field: string;
-  /** The name in the certificate, which means something only if `trust` is `trusted`. */
-  signer: string | null;
-  certificate: { subject: string; issuer: string; not_before: string; not_after: string; sha256: string } | null;
-  algorithm: string | null;
-  integrity: Integrity;
-  integrity_detail?: string;
   covers_whole_file: boolean;
   coverage: Coverage["extent"];
   later_changes: LaterChanges["kind"];
   later_changes_detail: string[];
+  changed_fields: ChangedField[];
   certifies: boolean;
-  trust: Trust["status"];
-  trust_detail: string;
+  /** Those that the signature itself carries. */
+  timestamps: TimestampReport[];
   revocation: "not_checked";
   /** What the signer wrote, with nothing to vouch for it. */
   claimed: { name?: string; reason?: string; location?: string; time?: string };
@@ -54,7 +50,12 @@ interface Coverage {
   changes: LaterChanges;
 }
 
-const CMS_FORMATS = ["ETSI.CAdES.detached", "ETSI.RFC3161", "adbe.pkcs7.detached", "adbe.pkcs7.sha1"];
+const PROFILES = new Map<string, Profile>([
+  ["ETSI.CAdES.detached", "cades"],
+  ["ETSI.RFC3161", "timestamp"],
+  ["adbe.pkcs7.detached", "cms"],
+  ["adbe.pkcs7.sha1", "cms"],
+]);
 /** Each signature costs a pass over the file. */
 const MAX_SIGNATURES = 200;
 
@@ -75,36 +76,33 @@ export async function verifyDocument(
     .sort((a, b) => (a.range?.end ?? pdf.length) - (b.range?.end ?? pdf.length));
   const emptyFields = fields.filter(isEmptySignature).map(({ name }) => name);
   const found: Verification = { signatures: [], document_timestamps: [], empty_fields: emptyFields };
+  const grounds = { roots, others: storedCertificates(current.content), now };
   for (const { field, range } of ordered) {
-    const check = checkIntegrity(field, range, roots);
+    const check = checkIntegrity(field, range, [...grounds.others, ...roots]);
     const coverage = await judgeCoverage(current, field, range, decrypt);
     const list = isTimestamp(field) ? found.document_timestamps : found.signatures;
-    list.push(report(field, check, coverage, judgeTrust(check, roots, now)));
+    list.push(report(field, check, coverage, grounds));
   }
   return found;
 }
 
-function checkIntegrity(field: Field, range: SignedRange | undefined, roots: Certificate[]): CmsCheck {
+function checkIntegrity(field: Field, range: SignedRange | undefined, others: Certificate[]): CmsCheck {
   const format = getName(field.value, "SubFilter") ?? "none";
   const failed = (integrity: Integrity, problem: string): CmsCheck => ({
     integrity,
     problem,
     certificates: [],
     digests: [],
+    tokens: [],
   });
-  if (!CMS_FORMATS.includes(format)) {
+  const profile = PROFILES.get(format);
+  if (!profile) {
     return failed("unsupported", `the signature format ${quote(format)} is not supported`);
   }
   const cms = stringBytes(get(field.value, "Contents"));
   if (!cms) return failed("broken", "it has no /Contents");
-  const check = checkCms(cms, range?.content ?? [], roots);
-  const broken = (problem: string): CmsCheck => ({ ...check, integrity: "broken", problem });
-  if (!range) return broken("its byte range does not lie within the file");
-  // An authority stamps whatever anyone sends it, so its token must never pass for a signature.
-  if (check.integrity === "intact" && isTimestamp(field) !== (check.time !== undefined)) {
-    return broken(check.time ? "it is a timestamp posing as a signature" : "it holds no timestamp");
-  }
-  return check;
+  const check = checkCms(cms, range?.content ?? [], others, isTimestamp(field) ? "timestamp" : profile);
+  return range ? check : { ...check, integrity: "broken", problem: "its byte range does not lie within the file" };
 }
 
 async function judgeCoverage(
@@ -116,7 +114,7 @@ async function judgeCoverage(
   const { bytes } = current.stored;
   const partial = (detail: string): Coverage => ({ extent: "partial", changes: otherChange(detail) });
   if (!range?.complete) return partial("its byte range leaves out more than the signature itself");
-  if (range.end === bytes.length) return { extent: "whole_file", changes: { kind: "none", details: [] } };
+  if (range.end === bytes.length) return { extent: "whole_file", changes: { kind: "none", details: [], fields: [] } };
   try {
     const revision = await openRevision(bytes.subarray(0, range.end), decrypt);
     // Otherwise a signature could be copied to another field, or given another name and reason.
@@ -131,37 +129,25 @@ async function judgeCoverage(
   }
 }
 
-function report(field: Field, check: CmsCheck, { extent, changes }: Coverage, trust: Trust): SignatureReport {
-  const { signer, mechanism } = check;
+function report(field: Field, check: CmsCheck, { extent, changes }: Coverage, grounds: Grounds): SignatureReport {
   const stated = getText(field.value, "M");
+  const timestamps = checkCarriedTimestamps(check, grounds);
   return {
     field: field.name,
-    signer: signer?.subject.short ?? null,
-    certificate: signer
-      ? {
-        subject: signer.subject.text,
-        issuer: signer.issuer.text,
-        not_before: isoSeconds(signer.notBefore),
-        not_after: isoSeconds(signer.notAfter),
-        sha256: toHex(digest("sha256", [signer.raw])),
-      }
-      : null,
-    algorithm: mechanism ? mechanismName(mechanism) : null,
-    integrity: check.integrity,
-    integrity_detail: check.problem,
+    ...signerReport(check, judgeTrust(check, grounds, provenTime(timestamps))),
     covers_whole_file: extent === "whole_file",
     coverage: extent,
     later_changes: changes.kind,
     later_changes_detail: changes.details,
+    changed_fields: changes.fields,
     certifies: restrictionsOfField(field).certifies,
-    trust: trust.status,
-    trust_detail: trust.detail,
+    timestamps,
     revocation: "not_checked",
     claimed: {
       name: getText(field.value, "Name"),
       reason: getText(field.value, "Reason"),
       location: getText(field.value, "Location"),
-      time: check.time ? isoSeconds(check.time) : stated && isoFromPdfDate(stated),
+      time: check.timestamp ? isoSeconds(check.timestamp.time) : stated && isoFromPdfDate(stated),
     },
   };
 }

@@ -8,8 +8,8 @@ export const verifySignatures = defineTool({
   name: "verify_signatures",
   tier: "enterprise",
   risk: "safe",
-  description: "Check each signature of a PDF: integrity, coverage, later changes and trust, offline, without " +
-    "revocation. Report all four: an intact signature may be untrusted, or followed by changes.",
+  description: "Check each signature of a PDF: integrity, coverage, later changes, trust and timestamps, offline, " +
+    "without revocation. Report all five: an intact signature may be untrusted, or followed by changes.",
   input: () => ({
     ...pdfInput,
     trust_roots: z.array(z.string()).describe("PEM certificates to trust, in place of the configured ones").optional(),

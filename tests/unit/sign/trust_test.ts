@@ -1,7 +1,8 @@
 import assert from "node:assert/strict";
-import { oid, sequence } from "../../../src/sign/asn1.ts";
+import { sequence } from "../../../src/sign/asn1.ts";
+import * as chains from "../../support/chains.ts";
 import { ONE_PAGE, pdfOf } from "../../support/revisions.ts";
-import { extension, makeSigner } from "../../support/signers.ts";
+import { extension, makeSigner, purposes } from "../../support/signers.ts";
 import { clerk, signed, verified } from "./engine.ts";
 
 const root = makeSigner("Root", { authority: true, days: [-99, 99] });
@@ -31,7 +32,6 @@ Deno.test("with no roots, trust is not checked", async () => {
 });
 
 Deno.test("a chain that does not hold is untrusted, with its reason", async () => {
-  const tlsOnly = extension("2.5.29.37", sequence(oid("1.3.6.1.5.5.7.3.1")));
   const cases = [
     [/ends at "Clerk", which is not among/, clerk],
     [/not signed by "Root"/, under(makeSigner("Root", { authority: true }))],
@@ -47,7 +47,6 @@ Deno.test("a chain that does not hold is untrusted, with its reason", async () =
     [/longer than "Top" allows/, under(authority(makeSigner("Top", { issuer: root, authority: true, pathLength: 0 })))],
     [/"Middle" expired/, under(authority(root, { days: [-9, -2] }))],
     [/not for signing documents/, under(root, { usage: 0x20 })],
-    [/not for signing documents/, under(root, { extensions: [tlsOnly] })],
     [/extension 1.2.3.4/, under(root, { extensions: [extension("1.2.3.4", sequence())] })],
     [/extension 2.5.29.30/, under(authority(root, { extensions: [extension("2.5.29.30", sequence())] }))],
   ];
@@ -65,4 +64,35 @@ Deno.test("trusting a person's own certificate does not trust what they issue", 
 Deno.test("a claimed signing time does not revive an expired certificate", async () => {
   const then = new Date(Date.now() - 5 * 86_400_000);
   assert.match(await trustOf(under(root, { days: [-9, -2] }), [root], then), /^untrusted: .* expired on/);
+});
+
+for (const [what, [signer, objection]] of Object.entries({ ...chains.PATHS, ...chains.PURPOSES })) {
+  Deno.test(`${what} is ${objection ? "untrusted" : "trusted"}`, async () => {
+    const expected = objection ? new RegExp(`^untrusted: .*${objection.source}`) : /^trusted/;
+    assert.match(await trustOf(signer, [chains.root]), expected);
+  });
+}
+
+Deno.test("a root's own limits hold", async () => {
+  const limited = makeSigner("Root", { authority: true, extensions: [purposes([1])] });
+  assert.match(await trustOf(under(limited), [limited]), /^untrusted: .*"Root" above it is limited to serverAuth/);
+});
+
+Deno.test("an authority that is certified twice is trusted by whichever path holds", async () => {
+  const free = authority(authority(root, { subject: clerk.subject }));
+  for (const flaw of [{ days: [-9, -2] }, { extensions: [purposes([1])] }]) {
+    const [leaf, flawed] = [under(free), authority(root, { pair: free.pair, ...flaw })];
+    assert.match(await trustOf({ ...leaf, chain: leaf.certificate + flawed.certificate }), /^untrusted/);
+    assert.match(await trustOf({ ...leaf, chain: flawed.certificate + leaf.chain }), /^trusted/);
+  }
+});
+
+Deno.test("authorities that all certify each other end the search", async () => {
+  const keys = Array.from({ length: 7 }, () => authority(undefined));
+  const mesh = keys.flatMap(({ pair }) => keys.map((issuer) => authority(issuer, { pair }).certificate));
+  const leaf = under(keys[0]);
+  assert.match(
+    await trustOf({ ...leaf, chain: leaf.certificate + mesh.join("") }),
+    /^untrusted: no chain .* 200 tries/,
+  );
 });

@@ -45,7 +45,10 @@ Deno.test("a flipped byte breaks the signature, and an unknown algorithm does no
 });
 
 Deno.test("later signatures and form values are told from other changes", async () => {
-  assert.match(await changesIn(updated(form, FILLED)), /^signatures_or_form_values: the value of field "Amount"/);
+  assert.match(
+    await changesIn(updated(form, FILLED)),
+    /^signatures_or_form_values: the value of field "Amount" was changed from "100" to "200"$/,
+  );
   assert.match(
     await changesIn(updated(form, { ...FILLED, 7: FILLED[7].replace("200", "100") })),
     /^sig.*"Amount" was redrawn/,
