@@ -5,18 +5,24 @@ import { type Allowlist, defaultAllowlist, permissionFlags } from "../src/host/a
 import { buildInto, COMMAND_NAMES, fail, removeFolder, ROOT, runDeno } from "./build.ts";
 import { smokeTest } from "./smoke.ts";
 
-const USAGE =
-  `usage: deno task compile [--target TRIPLE] [--allow-read FOLDERS] [--allow-write FOLDERS] [--no-smoke] [--out FOLDER]
-FOLDERS is a list with commas, which replaces the default one; . is the folder that the program starts in.`;
+const USAGE = `usage: deno task compile [--target TRIPLE] [--allow-read FOLDERS] [--allow-write FOLDERS] [--every-drive]
+                         [--allow-all] [--no-smoke] [--out FOLDER]
+FOLDERS is a list with commas, which replaces the default one; . is the folder that the program starts in.
+--every-drive, for Windows, makes the executable for the MCPB bundle, whose flags reach all local drives.
+--allow-all drops the permission flags; on Windows, Deno opens network drives for no narrower build.`;
 
 const OPTIONS = {
   "target": { type: "string", default: Deno.build.target },
   "allow-read": { type: "string", multiple: true },
   "allow-write": { type: "string", multiple: true },
+  "every-drive": { type: "boolean" },
+  "allow-all": { type: "boolean" },
   "no-smoke": { type: "boolean" },
   "out": { type: "string", default: join(ROOT, "dist") },
   "help": { type: "boolean", short: "h" },
 } as const;
+
+const DRIVES = [..."ABCDEFGHIJKLMNOPQRSTUVWXYZ"].map((letter) => `${letter}:\\`);
 
 function allowlistFor(os: string, read: string[] | undefined, write: string[] | undefined): Allowlist {
   const defaults = defaultAllowlist(os);
@@ -43,7 +49,15 @@ if (options.help) {
 }
 const os = options.target.match(/linux|darwin|windows/)?.[0] ??
   fail(`unknown target ${options.target}; see deno compile --help`);
-const allowlist = allowlistFor(os, options["allow-read"], options["allow-write"]);
+if (options["every-drive"] && os !== "windows") fail(`--every-drive is for Windows targets\n${USAGE}`);
+const isWide = options["every-drive"] || options["allow-all"];
+if (isWide && (options["allow-read"] || options["allow-write"])) {
+  fail(`a list of folders would have no effect\n${USAGE}`);
+}
+const disks = os === "windows" ? DRIVES : ["/"];
+const allowlist = isWide
+  ? allowlistFor(os, disks, disks)
+  : allowlistFor(os, options["allow-read"], options["allow-write"]);
 const [program, alias] = COMMAND_NAMES.map((name) => resolve(options.out, os === "windows" ? `${name}.exe` : name));
 
 // Built outside the checkout, or `deno compile` would embed all of node_modules.
@@ -55,9 +69,12 @@ const { success, output } = runDeno(
     "compile",
     "--no-config",
     "--no-check",
+    // Deno's runtime (cli/rt/code_cache.rs) loads V8 bytecode from deno-compile-NAME.cache in the shared temp folder.
+    // It checks no owner, only hashes that anyone can compute, so another user could plant code there.
+    "--no-code-cache",
     "--target",
     options.target,
-    ...permissionFlags(allowlist),
+    ...options["allow-all"] ? ["--allow-all"] : permissionFlags(allowlist),
     "--include",
     "assets",
     "--output",

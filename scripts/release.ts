@@ -22,13 +22,15 @@ const [target = Deno.build.target, dist = join(ROOT, "dist")] = Deno.args;
 const windows = target.includes("windows");
 const [program, alias] = COMMAND_NAMES.map((name) => windows ? `${name}.exe` : name);
 if (!existsSync(join(dist, program))) fail(`${join(dist, program)} is missing; run deno task compile first`);
+const bundled = windows ? join(dist, "bundle", program) : join(dist, program);
+if (!existsSync(bundled)) fail(`${bundled} is missing; run deno task compile --every-drive --out dist/bundle first`);
 
 // Outside the checkout, where Deno fetches the packer for this run alone.
 const work = Deno.makeTempDirSync({ prefix: "nextpdf-release-" });
 const name = `nextpdf-${VERSION}-${target}`;
 const stage = join(work, name);
 Deno.mkdirSync(stage);
-Deno.copyFileSync(join(dist, program), join(stage, program));
+Deno.copyFileSync(bundled, join(stage, program));
 for (const file of ["LICENSE", "README.md"]) Deno.copyFileSync(join(ROOT, file), join(stage, file));
 Deno.writeTextFileSync(join(stage, "THIRD_PARTY_NOTICES.txt"), notices());
 
@@ -38,6 +40,7 @@ for (const args of [["validate", join(name, "manifest.json")], ["pack", name, `$
   if (!success) fail(`mcpb ${args[0]} failed:\n${output}`);
 }
 Deno.removeSync(join(stage, "manifest.json"));
+Deno.copyFileSync(join(dist, program), join(stage, program));
 
 // tar stores a hard link once.
 Deno.linkSync(join(stage, program), join(stage, alias));

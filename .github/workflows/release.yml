@@ -37,6 +37,9 @@ jobs:
         run: deno task test:only --parallel tests/e2e
         env:
           NEXTPDF_BIN: dist/nextpdf${{ matrix.extension }}
+      - name: Compile the executable for the Windows bundle
+        if: runner.os == 'Windows'
+        run: deno task compile --target ${{ matrix.target }} --every-drive --out dist/bundle
       - run: deno task release ${{ matrix.target }}
       - uses: actions/upload-artifact@v4
         with:

@@ -3,6 +3,8 @@ const MIB = 1024 * 1024;
 /** Past these, a quick refusal; below them, cost grows in proportion to the work. */
 export const LIMITS = {
   protocolLineBytes: 128 * MIB,
+  /** The official MCP client drops the connection at a larger message. */
+  resultBytes: 10 * MIB,
   inputFileBytes: 256 * MIB,
   pages: 20_000,
   tableRows: 500_000,

@@ -14,8 +14,10 @@ export function mcpCommand(serve: Serve): Command {
   return {
     name: "mcp",
     summary: "Serve the Model Context Protocol on stdin and stdout",
-    operands: [],
-    details: "The server may read the folder that it starts in, and writes under temp_dir.\n" +
+    operands: ["[FOLDER...]"],
+    details: "The server may read the folder that it starts in and the host's roots, and writes under temp_dir.\n" +
+      "Given FOLDERs, it reads those instead, writes in nextpdf-mcp within the first, and looks for no nextpdf-mcp.yaml.\n" +
+      "They must lie under the folder that it starts in.\n" +
       "With --strict, a call that has a warning fails instead, and changes nothing.",
     options: {
       "print-config": { help: "Print an entry for an MCP host's configuration, and stop" },
@@ -24,13 +26,14 @@ export function mcpCommand(serve: Serve): Command {
     examples: ["nextpdf mcp --config=nextpdf-mcp.yaml", "nextpdf mcp --print-config --dir ~/Documents"],
     async run(cli): Promise<void> {
       if (cli.has("print-config")) {
+        if (cli.operands.length > 0) throw new Failure("--print-config takes no FOLDER", "name the folder with --dir");
         const entry = entryFor(absolutePath(cli.value("dir") ?? "."), cli.value("config"), cli.has("strict"));
         return await writeStdout(`${JSON.stringify({ mcpServers: { nextpdf: entry } }, null, 2)}\n`);
       }
       if (cli.has("dir")) {
         throw new Failure("--dir only goes with --print-config", "the server is given a folder by starting it there");
       }
-      await serve(await loadConfig(cli.value("config"), "server"), cli.has("strict"));
+      await serve(await loadConfig(cli.value("config"), "server", cli.operands), cli.has("strict"));
     },
   };
 }

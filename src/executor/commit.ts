@@ -1,3 +1,4 @@
+import { Failure } from "../base/failure.ts";
 import { applyChange, type Draft } from "../model/draft.ts";
 import type { Destination } from "./path_policy.ts";
 import type { Store } from "./store.ts";
@@ -17,23 +18,46 @@ interface Target {
   id: string;
   destination?: Destination;
   warnings: Set<string>;
+  /** The files that the call's content came from. */
+  origins: string[];
+  /** The result may not arrive whole, so it must not be the only copy of anything. */
+  mayBeCut: boolean;
+}
+
+/** Warnings come first, where a host that cuts a long result leaves them. */
+export function resultOf({ data, text, png }: Outcome, found: Set<string>, added: object = {}): Result {
+  const warnings = [...found];
+  const listed = warnings.length > 0 && { warnings };
+  return { data: data && { ...listed, ...added, ...data, ...listed }, text, png, warnings };
 }
 
 /** Makes an outcome real. What can fail comes first, so that a failure leaves the store as it was. */
-export async function commit(outcome: Outcome, { store, id, destination, warnings }: Target): Promise<Result> {
-  const { pdf, draft, text, png } = outcome;
+export async function commit(outcome: Outcome, target: Target): Promise<Result> {
+  const { store, id, destination, warnings, origins, mayBeCut } = target;
+  const { pdf, draft, change, close } = outcome;
   let added: Record<string, unknown> = {};
   if (pdf && destination) {
     await destination.write(pdf);
     added = { file_path: destination.path, file_size: pdf.length };
   } else if (outcome.pdfIsInline && store.isFull) {
+    if (mayBeCut) {
+      throw new Failure(
+        "the result is too long to be sure of arriving whole, and the store is too full to keep a copy",
+        "give file_path, or free a place with close_document",
+      );
+    }
     warnings.add("the store is full, so this PDF has no document_id; free a place with close_document");
   } else if (pdf ?? draft) {
-    added = { document_id: store.add((pdf ?? draft)!) };
+    added = { document_id: store.add((pdf ?? draft)!, origins) };
   }
-  if (outcome.change) applyChange(store.get(id) as Draft, outcome.change);
-  if (outcome.close) store.remove(id);
-
-  const data = outcome.data && { ...added, ...outcome.data, ...warnings.size ? { warnings: [...warnings] } : {} };
-  return { data, text, png, warnings: [...warnings] };
+  if (change) {
+    applyChange(store.get(id) as Draft, change);
+    for (const origin of origins) store.originsOf(id).add(origin);
+  }
+  if (close && mayBeCut) {
+    store.spare(id);
+    return resultOf({ ...outcome, data: { ...outcome.data, destroyed: false } }, warnings, added);
+  }
+  if (close) store.remove(id);
+  return resultOf(outcome, warnings, added);
 }

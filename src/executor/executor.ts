@@ -4,10 +4,11 @@ import { validate } from "../base/validate.ts";
 import type { Config } from "../host/config.ts";
 import { audit, type AuditRecord } from "./audit.ts";
 import { checkpoints, type Watcher } from "./checkpoints.ts";
-import { commit, type Result } from "./commit.ts";
+import { commit, type Result, resultOf } from "./commit.ts";
 import { Inputs } from "./inputs.ts";
 import type { Destination, PathPolicy } from "./path_policy.ts";
 import { createRegistry, type Entry, type Registry } from "./registry.ts";
+import { checkResultSize, type ResultSize } from "./result_size.ts";
 import { Store } from "./store.ts";
 import { type Context, isSecretArgument, type Tool } from "./tool.ts";
 
@@ -25,11 +26,15 @@ export interface FrontEnd {
   audit: boolean;
   /** A call that has a warning fails instead, and changes nothing. */
   strict?: boolean;
+  /** Where results travel in messages of limited size. */
+  sizeOf?(result: Result): ResultSize;
 }
 
 export interface Call extends Watcher {
   name: string;
   args: unknown;
+  /** In place of the front end's, for this call. */
+  paths?: PathPolicy;
   /** Decides a gated call: false leaves it pending, a throw refuses it. Without one, making the call is approving it. */
   approve?(request: ApprovalRequest): boolean;
 }
@@ -61,7 +66,7 @@ export class Executor {
 
   async #audited(call: Call): Promise<Reply> {
     this.#store.dropExpired();
-    const inputs = new Inputs(this.#store, this.front.paths);
+    const inputs = new Inputs(this.#store, call.paths ?? this.front.paths);
     const record: AuditRecord = { tool: call.name.slice(0, 80), risk: "unknown", outcome: "refused" };
     let entry: Entry | undefined;
     try {
@@ -80,14 +85,16 @@ export class Executor {
     const writes = "file_path" in tool.input() && (call.args as { file_path?: unknown })?.file_path != null;
     Object.assign(record, { tool: tool.name, risk: writes ? "approval_required" : risk });
     const args = validate(schema(), call.args, { noun: "argument", isSecret: (key) => isSecretArgument(tool, key) });
-    const destination = writes ? this.front.paths.destination(args.file_path as string) : undefined;
+    const destination = writes ? inputs.paths.destination(args.file_path as string) : undefined;
     const warnings = new Set<string>();
     const { pass, last } = checkpoints(call);
     const context = this.#context(call, inputs, warnings, pass);
 
     context.signal.throwIfAborted();
     if (record.risk === "approval_required" && call.approve) {
-      const details = [...await tool.explain?.(args, context) ?? [], ...destinationLines(destination)];
+      const explained = await tool.explain?.(args, context) ?? [];
+      const sources = [...new Set(inputs.sourcesOf(args))].map((source) => `Source: ${source}`);
+      const details = [...explained, ...sources, ...destinationLines(destination)];
       // What the person was told counts too: a file that appears after the challenge makes the call an overwrite.
       const fingerprint = await inputs.fingerprint({ ...args, "": [tool.name, details] });
       const request = { tool, details, fingerprint };
@@ -99,10 +106,14 @@ export class Executor {
 
     record.outcome = "failed";
     const outcome = await tool.run(args, context);
+    const size = this.front.sizeOf?.(resultOf(outcome, warnings));
+    const tooLong = size && checkResultSize(size, tool, outcome);
+    if (tooLong) warnings.add(tooLong);
     if (this.front.strict && warnings.size > 0) throw strictRefusal(warnings);
     await last();
     const id = args.document_id as string;
-    const result = await commit(outcome, { store: this.#store, id, destination, warnings });
+    const target = { store: this.#store, id, destination, warnings, origins: inputs.origins, mayBeCut: !!tooLong };
+    const result = await commit(outcome, target);
     record.outcome = "ok";
     if (outcome.pdf && destination) record[destination.isHeld ? "held" : "wrote"] = destination.path;
     return { kind: "result", result };
@@ -120,9 +131,12 @@ export class Executor {
       progress: (done, total) => call.progress?.(done, total),
       signal: call.signal ?? NEVER_ABORTED,
       isolated: true,
-      status: () => (
-        { tools: this.registry.statuses(), documents: this.#store.size, warnings: this.registry.warnings }
-      ),
+      status: () => ({
+        tools: this.registry.statuses(),
+        documents: this.#store.size,
+        warnings: this.registry.warnings,
+        roots: inputs.paths.roots ?? [],
+      }),
     };
   }
 }

@@ -1,5 +1,6 @@
 import { fromBase64, latin1Bytes, latin1Text, toHex, utf8 } from "../base/bytes.ts";
 import { Failure } from "../base/failure.ts";
+import { plural } from "../base/printable.ts";
 import { documentDate } from "../host/clock.ts";
 import type { Draft } from "../model/draft.ts";
 import { Source } from "./fields.ts";
@@ -14,12 +15,32 @@ const LONGEST_PATH = 4096;
 /** What one call reads. Each file is read once, so that what was approved is what is used. */
 export class Inputs {
   #files = new Map<string, InputFile>();
+  #documents = new Set<string>();
 
-  constructor(private readonly store: Store, private readonly paths: PathPolicy) {}
+  constructor(private readonly store: Store, readonly paths: PathPolicy) {}
 
   /** The real paths of the files read so far. */
   get pathsRead(): string[] {
     return [...this.#files.values()].flatMap((file) => file.path ?? []);
+  }
+
+  /** Those, and the files behind the stored documents that were read. */
+  get origins(): string[] {
+    return [...this.pathsRead, ...[...this.#documents].flatMap((id) => [...this.store.originsOf(id)])];
+  }
+
+  /** For a person: where the content that the arguments name comes from, at any depth. */
+  sourcesOf(value: unknown): string[] {
+    const text = value instanceof Source ? value.text : value;
+    if (typeof text === "string" && isDocumentId(text)) {
+      const origins = [...this.store.originsOf(text)];
+      return origins.length > 0 ? origins.map((origin) => `${origin} (by way of ${text})`) : [text];
+    }
+    if (value instanceof Source) {
+      const { path, name, bytes } = this.file(value);
+      return [path ?? `${name}, ${plural(bytes.length, "byte")}`];
+    }
+    return typeof value === "object" && value ? Object.values(value).flatMap((inner) => this.sourcesOf(inner)) : [];
   }
 
   file({ text }: Source): InputFile {
@@ -34,6 +55,7 @@ export class Inputs {
       throw new Failure("no PDF was given", "pass document_id, or source as a path, a data: URI or base64");
     }
     const stored = this.store.get(id);
+    this.#documents.add(id);
     if (stored instanceof Uint8Array) return { bytes: stored, name: id };
     const { writeDocument } = await import("../write/document.ts");
     return { bytes: await writeDocument(stored, documentDate()), name: id };

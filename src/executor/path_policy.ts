@@ -1,8 +1,8 @@
-import { Failure } from "../base/failure.ts";
+import { Failure, messageOf } from "../base/failure.ts";
 import { lazy } from "../base/lazy.ts";
 import type { Config } from "../host/config.ts";
-import { fileInfo, readFile, writeRealFile } from "../host/files.ts";
-import { absolutePath, grantedPath, isInside, realPath } from "../host/paths.ts";
+import { fileInfo, makeFolder, readFile, writeRealFile } from "../host/files.ts";
+import { absolutePath, grantedPath, isGranted, isInside, realPath } from "../host/paths.ts";
 import { readStdin, writeStdout } from "../host/stdio.ts";
 import type { InputFile } from "./tool.ts";
 
@@ -16,6 +16,8 @@ export interface Destination {
 
 /** Which files a front end lets a call name. */
 export interface PathPolicy {
+  /** The host's folders that may be read, besides the configured ones. */
+  roots?: string[];
   exists(path: string): boolean;
   read(path: string): InputFile;
   destination(path: string): Destination;
@@ -34,10 +36,26 @@ export const COMMAND_PATHS: PathPolicy = {
     path === "-" ? { path, overwrites: false, write: writeStdout } : fileDestination(grantedPath("write", path)),
 };
 
-/** An agent chose these paths: it writes under `temp_dir`, reads there and in `read_dirs`, and never meets a key. */
-export function serverPaths(config: Config): PathPolicy {
-  const tempDir = realPath(config.temp_dir);
-  const readable = [tempDir, ...config.read_dirs.map((folder) => realPath(folder))];
+/** What an MCP host adds to the server's policy. */
+export interface HostFolders {
+  /** Real paths, whether or not the flags reach them. */
+  roots: string[];
+  /** Told of a path that is in none of the folders. */
+  onMiss?(): void;
+}
+
+/**
+ * An agent chose these paths: it writes under `temp_dir`, reads there, in `read_dirs` and in the host's roots, and
+ * never meets a key. Links in the configured folders are resolved once, at the start.
+ */
+export function serverPaths(config: Config): (host: HostFolders) => PathPolicy {
+  const [tempDir, ...readDirs] = [config.temp_dir, ...config.read_dirs].map((folder) => realPath(folder));
+  return (host) => confinedPaths(config, tempDir, readDirs, host);
+}
+
+function confinedPaths(config: Config, tempDir: string, readDirs: string[], host: HostFolders): PathPolicy {
+  const roots = host.roots.filter((root) => isGranted("read", root));
+  const readable = [...new Set([tempDir, ...readDirs, ...roots])];
   const keys = Object.values(config.signing_identities).map((identity) => identity.key);
   const isKey = (path: string): boolean => keys.some((key) => isSameFile(key, path));
   const isReadable = (path: string): boolean => readable.some((folder) => isInside(path, folder));
@@ -47,17 +65,22 @@ export function serverPaths(config: Config): PathPolicy {
     const places = [absolutePath(path), ...readable.map((folder) => absolutePath(path, folder))].map((place) =>
       realPath(place)
     );
-    return places.find((place) => isReadable(place) && fileInfo(place)) ?? places[0];
+    const found = places.find((place) => isReadable(place) && fileInfo(place));
+    if (!found) host.onMiss?.();
+    return found ?? places[0];
   };
 
   return {
+    roots,
     exists: (path) => isReadable(locate(path)) && fileInfo(locate(path)) !== undefined,
     read(path: string): InputFile {
       const real = locate(path);
       if (!isReadable(real)) {
+        const offered = host.roots.find((root) => isInside(real, root));
         throw new Failure(
           `Input path rejected by security policy: ${path}`,
-          `use a file under ${readable.join(" or ")}, or pass its content as a data: URI`,
+          `use a file under ${readable.join(" or ")}, or pass its content as a data: URI` +
+            (offered ? `; to read the host's root ${offered}, the server must be started in it` : ""),
         );
       }
       if (isKey(real)) throw new Failure(`Input path rejected by security policy: ${path} is a signing identity's key`);
@@ -73,9 +96,28 @@ export function serverPaths(config: Config): PathPolicy {
           `write under ${tempDir}; a relative path is taken from there`,
         );
       }
-      return fileDestination(real);
+      const file = fileDestination(real);
+      return {
+        ...file,
+        write(bytes: Uint8Array): Promise<void> | void {
+          makeTempDir(tempDir);
+          return file.write(bytes);
+        },
+      };
     },
   };
+}
+
+/** Not before it is needed: a host may start the server where nothing can be made, as in Windows' System32. */
+function makeTempDir(path: string): void {
+  try {
+    makeFolder(path, 0o700);
+  } catch (error) {
+    throw new Failure(
+      `temp_dir: ${messageOf(error)}`,
+      "have the host start the server in a folder of your own: nextpdf mcp --print-config --dir FOLDER",
+    );
+  }
 }
 
 function fileDestination(path: string): Destination {

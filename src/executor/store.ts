@@ -10,9 +10,17 @@ export function isDocumentId(text: string): boolean {
   return /^doc_[0-9a-f]{24}$/.test(text);
 }
 
+interface Slot {
+  document: Stored;
+  lastUsed: number;
+  /** The real paths of the files that it was made from. */
+  origins: Set<string>;
+  isSpare: boolean;
+}
+
 /** Holds documents until they are closed or lie idle for `ttl` seconds. It never evicts a live one. */
 export class Store {
-  #slots = new Map<string, { document: Stored; lastUsed: number }>();
+  #slots = new Map<string, Slot>();
 
   constructor(private readonly capacity: number, private readonly ttl: number) {}
 
@@ -21,7 +29,7 @@ export class Store {
   }
 
   get isFull(): boolean {
-    return this.size >= this.capacity;
+    return this.size >= this.capacity && this.#oldestSpare() === undefined;
   }
 
   /** Runs between calls, so that a document cannot expire under a slow one. */
@@ -30,19 +38,41 @@ export class Store {
     for (const [id, slot] of this.#slots) if (slot.lastUsed < oldest) this.#slots.delete(id);
   }
 
-  add(document: Stored): string {
+  add(document: Stored, origins: string[]): string {
     if (this.isFull) {
       throw new Failure(
         `the store is full: it holds ${this.capacity} documents`,
         "free a place with close_document or output_pdf",
       );
     }
+    if (this.size >= this.capacity) this.remove(this.#oldestSpare()!);
     const id = `doc_${randomHex(24)}`;
-    this.#slots.set(id, { document, lastUsed: elapsedSeconds() });
+    this.#slots.set(id, { document, lastUsed: elapsedSeconds(), origins: new Set(origins), isSpare: false });
     return id;
   }
 
   get(id: string): Stored {
+    return this.#use(id).document;
+  }
+
+  originsOf(id: string): Set<string> {
+    return this.#use(id).origins;
+  }
+
+  /** Keeps a document that its owner asked to close, until it is used again or its place is needed. */
+  spare(id: string): void {
+    this.#use(id).isSpare = true;
+  }
+
+  remove(id: string): void {
+    this.#slots.delete(id);
+  }
+
+  #oldestSpare(): string | undefined {
+    return this.#slots.entries().find(([, slot]) => slot.isSpare)?.[0];
+  }
+
+  #use(id: string): Slot {
     const slot = this.#slots.get(id);
     if (!slot) {
       throw new Failure(
@@ -50,11 +80,6 @@ export class Store {
         "create a document first, with create_pdf",
       );
     }
-    slot.lastUsed = elapsedSeconds();
-    return slot.document;
-  }
-
-  remove(id: string): void {
-    this.#slots.delete(id);
+    return Object.assign(slot, { lastUsed: elapsedSeconds(), isSpare: false });
   }
 }

@@ -56,7 +56,7 @@ export interface Context {
   signal: AbortSignal;
   /** Whether an engine that may hang or crash runs on a thread of its own, which can be ended. */
   isolated: boolean;
-  status(): { tools: ToolStatus[]; documents: number; warnings: string[] };
+  status(): { tools: ToolStatus[]; documents: number; warnings: string[]; roots: string[] };
 }
 
 /** What a tool hands back. The executor writes and commits it, so a call that fails has changed nothing. */

@@ -8,6 +8,7 @@ export interface Allowlist {
 export const CONFIG_KEYS = [
   "temp_dir",
   "read_dirs",
+  "host_roots",
   "enabled_tools",
   "risk_level_overrides",
   "document_ttl",

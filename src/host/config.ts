@@ -3,14 +3,17 @@ import * as z from "zod";
 import { decodeText } from "../base/decode_text.ts";
 import { Failure, failureAt } from "../base/failure.ts";
 import { isRecord, parseData } from "../base/parse_data.ts";
+import { printable } from "../base/printable.ts";
 import { RISKS } from "../base/risk.ts";
 import { validate } from "../base/validate.ts";
 import { CONFIG_KEYS } from "./allowlist.ts";
 import { environment, type EnvironmentName } from "./environment.ts";
 import { fileInfo, readFile } from "./files.ts";
 import { absolutePath, isGranted, isRoot, realPath, startFolder } from "./paths.ts";
+import { writeStderr } from "./stdio.ts";
 
 const DEFAULT_FILE = "nextpdf-mcp.yaml";
+const OWN_FOLDER = "nextpdf-mcp";
 const SECTION = "nextpdf_mcp";
 const LIST_KEYS = ["read_dirs", "enabled_tools", "font_dirs", "trust_roots"];
 
@@ -21,6 +24,7 @@ function settingsSchema(base: string) {
     {
       temp_dir: path,
       read_dirs: z.array(path),
+      host_roots: z.boolean(),
       enabled_tools: z.array(z.string()),
       risk_level_overrides: z.record(z.string(), z.enum(RISKS)),
       document_ttl: z.number().positive(),
@@ -36,13 +40,27 @@ function settingsSchema(base: string) {
 type Settings = z.output<ReturnType<typeof settingsSchema>>;
 export type Config = Required<Omit<Settings, "enabled_tools">> & Pick<Settings, "enabled_tools">;
 
-/** Only the server looks for a file in the start folder: a command must not obey one that happens to lie there. */
-export async function loadConfig(path: string | undefined, front: "server" | "command"): Promise<Config> {
+/**
+ * Only the server looks for a file in the start folder, and only if it was given no `folders` to work in: nothing else
+ * must obey one that happens to lie there.
+ */
+export async function loadConfig(
+  path: string | undefined,
+  front: "server" | "command",
+  folders: string[] = [],
+): Promise<Config> {
   const file = path ?? environment("NEXTPDF_MCP_CONFIG") ??
-    (front === "server" && fileInfo(DEFAULT_FILE) ? DEFAULT_FILE : undefined);
+    (front === "server" && folders.length === 0 ? fileInStartFolder() : undefined);
+  const settings = {
+    ...file === undefined ? {} : await fromFile(file),
+    ...await fromEnvironment(),
+    ...folders.length > 0 && { read_dirs: folders.map((folder) => absolutePath(folder)) },
+  };
   return {
-    temp_dir: defaultTempDir(),
+    temp_dir: folders.length > 0 ? join(absolutePath(folders[0]), OWN_FOLDER) : defaultTempDir(),
     read_dirs: isRoot(startFolder()) ? [] : [startFolder()],
+    // Someone who lists what may be read means no more than that.
+    host_roots: settings.read_dirs === undefined,
     risk_level_overrides: {},
     document_ttl: 1800,
     max_documents: 50,
@@ -50,15 +68,20 @@ export async function loadConfig(path: string | undefined, front: "server" | "co
     font_dirs: [],
     signing_identities: {},
     trust_roots: [],
-    ...file === undefined ? {} : await fromFile(file),
-    ...await fromEnvironment(),
+    ...settings,
   };
+}
+
+function fileInStartFolder(): string | undefined {
+  if (!fileInfo(DEFAULT_FILE)) return undefined;
+  writeStderr(`nextpdf: loading ${printable(absolutePath(DEFAULT_FILE))}, which lies in the start folder\n`);
+  return DEFAULT_FILE;
 }
 
 function defaultTempDir(): string {
   const system = Deno.build.os === "windows" ? environment("TEMP") : environment("TMPDIR") ?? "/tmp";
   const reached = system !== undefined && isGranted("write", realPath(absolutePath(system)));
-  return join(reached ? absolutePath(system) : startFolder(), "nextpdf-mcp");
+  return join(reached ? absolutePath(system) : startFolder(), OWN_FOLDER);
 }
 
 async function fromFile(file: string): Promise<Settings> {

@@ -18,6 +18,13 @@ function attempt<T>(verb: string, path: string, action: () => T): T {
     return action();
   } catch (error) {
     if (error instanceof Failure) throw error;
+    // Deno refuses network drives and devices to all but a program with every permission.
+    if (/requires all access/i.test(messageOf(error))) {
+      throw new Failure(
+        `cannot ${verb} ${path}: this program may not use network drives or devices`,
+        `use a local disk, or - for ${verb === "read" ? "stdin" : "stdout"}`,
+      );
+    }
     const reason = REASONS[(error as Error).name] ?? messageOf(error).replace(/ \(os error.*/s, "").toLowerCase();
     throw new Failure(`cannot ${verb} ${path}: ${reason}`);
   }

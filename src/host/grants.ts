@@ -19,17 +19,17 @@ export function grantedFolders(): Allowlist {
  * Gives up every grant that the needed paths can do without, the widest first. Revoking a folder also revokes each
  * grant that contains it, and part of a grant cannot be revoked.
  */
-export function keepOnlyGrantsFor(needed: Allowlist): void {
-  const granted = grantedFolders();
-  for (const name of ACCESSES) {
-    // The portable form has a grant of its own for its code and assets; this keeps it from being revoked by accident.
-    const own = name === "read" ? [fileURLToPath(new URL("..", ASSETS))] : [];
-    let kept = [...granted[name], ...own];
-    for (const path of granted[name].toSorted((a, b) => a.length - b.length)) {
-      const rest = kept.filter((grant) => !isInside(path, grant));
-      if (![...needed[name], ...own].every((need) => rest.some((grant) => isInside(need, grant)))) continue;
-      Deno.permissions.revokeSync({ name, path });
-      kept = rest;
-    }
+export function keepOnlyGrantsFor(name: keyof Allowlist, needed: string[]): void {
+  // A build with --allow-all is for network drives, which Deno opens only while every permission stands.
+  if (Deno.permissions.querySync({ name }).state === "granted") return;
+  const granted = grantedFolders()[name];
+  // The portable form has a grant of its own for its code and assets; this keeps it from being revoked by accident.
+  const own = name === "read" ? [fileURLToPath(new URL("..", ASSETS))] : [];
+  let kept = [...granted, ...own];
+  for (const path of granted.toSorted((a, b) => a.length - b.length)) {
+    const rest = kept.filter((grant) => !isInside(path, grant));
+    if (![...needed, ...own].every((need) => rest.some((grant) => isInside(need, grant)))) continue;
+    Deno.permissions.revokeSync({ name, path });
+    kept = rest;
   }
 }

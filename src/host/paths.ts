@@ -57,7 +57,6 @@ export function grantedPath(access: "read" | "write", path: string): string {
   const shown = real === absolutePath(path) ? path : `${path} (a link to ${real})`;
   throw new Failure(
     `${shown} is outside the folders that this program may ${access}`,
-    `start nextpdf in a parent folder of it, use - for ${access === "read" ? "stdin" : "stdout"}, ` +
-      `or rebuild with that folder: deno task compile --allow-${access}=FOLDERS`,
+    `start nextpdf in a parent folder of it, or use - for ${access === "read" ? "stdin" : "stdout"}`,
   );
 }

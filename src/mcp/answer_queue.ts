@@ -4,6 +4,8 @@ const PATIENCE_MS = 1000;
 interface Slot {
   id: unknown;
   answer?: object;
+  /** Shared by the requests that came in one array, and are answered in one. */
+  batch?: Slot[];
 }
 
 /**
@@ -12,6 +14,7 @@ interface Slot {
  */
 export class AnswerQueue {
   #slots: Slot[] = [];
+  #openBatch: Slot[] | undefined;
   #timer: ReturnType<typeof setTimeout> | undefined;
   #onDrained: (() => void) | undefined;
 
@@ -19,7 +22,17 @@ export class AnswerQueue {
 
   /** Keeps a place for a request; with `answer`, fills it at once. */
   expect(id: unknown, answer?: object): void {
-    this.#slots.push({ id, answer });
+    const slot = { id, answer, batch: this.#openBatch };
+    this.#openBatch?.push(slot);
+    this.#slots.push(slot);
+    this.#flush();
+  }
+
+  /** Whatever is expected during `receive` is answered in one array. */
+  batch(receive: () => void): void {
+    this.#openBatch = [];
+    receive();
+    this.#openBatch = undefined;
     this.#flush();
   }
 
@@ -34,6 +47,7 @@ export class AnswerQueue {
   forget(id: unknown): void {
     const slot = this.#waiting(id);
     this.#slots = this.#slots.filter((each) => each !== slot);
+    slot?.batch?.splice(slot.batch.indexOf(slot), 1);
     this.#flush();
   }
 
@@ -50,7 +64,8 @@ export class AnswerQueue {
   }
 
   #flush(): void {
-    while (this.#slots[0]?.answer) this.send(this.#slots.shift()!.answer!);
+    if (this.#openBatch) return;
+    while (this.#slots[0] && isReady(this.#slots[0])) this.#sendFrom(0);
     if (this.#slots.length === 0 || this.#onDrained) {
       clearTimeout(this.#timer);
       this.#timer = undefined;
@@ -60,7 +75,20 @@ export class AnswerQueue {
 
   #sendReady(): void {
     this.#timer = undefined;
-    for (const { answer } of this.#slots) if (answer) this.send(answer);
-    this.#slots = this.#slots.filter((slot) => !slot.answer);
+    for (let at = 0; at < this.#slots.length;) {
+      if (isReady(this.#slots[at])) this.#sendFrom(at);
+      else at += this.#slots[at].batch?.length ?? 1;
+    }
   }
+
+  /** A batch's slots stand together. */
+  #sendFrom(at: number): void {
+    const { answer, batch } = this.#slots[at];
+    this.#slots.splice(at, batch?.length ?? 1);
+    this.send(batch?.map((slot) => slot.answer) ?? answer!);
+  }
+}
+
+function isReady(slot: Slot): boolean {
+  return (slot.batch ?? [slot]).every(({ answer }) => answer);
 }

@@ -40,11 +40,15 @@ export function approvalByToken(tokens: Tokens, offered: unknown): Approval {
   };
 }
 
-/** The host asks the person itself. The token rides in the request state, which the agent never sees. */
+/**
+ * The host asks the person itself. The token rides in the request state, which the agent never sees. A call carries
+ * the answers to one round only, so what else it needs is `askedAgain`.
+ */
 export function approvalByElicitation(
   tokens: Tokens,
   { mcpReq }: ServerContext,
   client: ClientCapabilities | undefined,
+  askedAgain: InputRequiredResult["inputRequests"],
 ): Approval {
   return {
     approve({ tool, fingerprint }: ApprovalRequest): boolean {
@@ -64,6 +68,7 @@ export function approvalByElicitation(
       inputRequired({
         requestState: tokens.issue(fingerprint),
         inputRequests: {
+          ...askedAgain,
           approval: inputRequired.elicit({
             message: [`Allow ${tool.name}?`, ...details.map(printable)].join("\n"),
             requestedSchema: { type: "object", properties: {} },

@@ -1,3 +1,4 @@
+import { setImmediate } from "node:timers";
 import {
   isJSONRPCErrorResponse,
   isJSONRPCNotification,
@@ -19,6 +20,8 @@ const INVALID_REQUEST = -32600;
 const INTERNAL_ERROR = -32603;
 /** A call that ends this soon after the input was last read is not worth a timer, which would double its time. */
 const FRESH_SECONDS = 0.02;
+/** The one revision that has JSON-RPC batches. */
+const BATCHING_REVISION = "2025-03-26";
 const DISCOVERY_ENVELOPE = {
   "io.modelcontextprotocol/protocolVersion": "2026-07-28",
   "io.modelcontextprotocol/clientCapabilities": {},
@@ -33,6 +36,7 @@ export class LineTransport implements Transport {
   /** Our own requests, which the client has yet to answer. */
   #asked = new Set<RequestId>();
   #inputEnded = false;
+  #takesBatches = false;
   #chunksRead = 0;
   #lastRead = 0;
   #decoder = new TextDecoder("utf-8", { fatal: true });
@@ -93,7 +97,22 @@ export class LineTransport implements Transport {
     } catch {
       return this.#reject(null, PARSE_ERROR, "Parse error: the line is not JSON in UTF-8");
     }
+    if (!Array.isArray(message) || message.length === 0) return this.#dispatch(message);
+    if (!this.#takesBatches) {
+      return this.#reject(null, INVALID_REQUEST, `Invalid Request: only revision ${BATCHING_REVISION} has batches`);
+    }
+    this.#answers.batch(() => {
+      for (const member of message) {
+        if (member?.method !== "initialize") this.#dispatch(member);
+        else this.#reject(member.id ?? null, INVALID_REQUEST, "Invalid Request: initialize cannot be part of a batch");
+      }
+    });
+  }
+
+  #dispatch(message: unknown): void {
     if (isJSONRPCRequest(message)) {
+      // Taken from the request, since a script sends its batch before the answer; a known revision is served as itself.
+      if (message.method === "initialize") this.#takesBatches = message.params?.protocolVersion === BATCHING_REVISION;
       // A subscription stays open for as long as the connection does.
       if (message.method !== "subscriptions/listen") this.#answers.expect(message.id);
       this.onmessage?.(withDiscoveryEnvelope(message));

@@ -16,7 +16,7 @@ export const diagnosticDoctor = defineTool({
   input: () => ({}),
   run(_args, { config, status, warn }) {
     const { read, write } = grantedFolders();
-    const { documents, warnings } = status();
+    const { documents, warnings, roots } = status();
     const errors = KEY_ASSETS.filter((name) => !hasAsset(name)).map((name) => `${name} is missing; install again`);
     if (!isGranted("write", realPath(config.temp_dir))) errors.push(`temp_dir ${config.temp_dir} cannot be written`);
 
@@ -35,6 +35,7 @@ export const diagnosticDoctor = defineTool({
         granted_write: write,
         temp_dir: config.temp_dir,
         read_dirs: config.read_dirs,
+        host_roots: roots,
         approval: config.approval,
         documents,
         warnings: [],

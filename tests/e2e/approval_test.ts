@@ -45,7 +45,10 @@ Deno.test("an edit, a changed source or a file that appears needs a new approval
     /CONFIRMATION/,
   );
   assert.match(
-    await after("output_pdf", save, () => Deno.writeTextFileSync(join(server.tempDir, "a.pdf"), "")),
+    await after("output_pdf", save, () => {
+      Deno.mkdirSync(server.tempDir);
+      Deno.writeTextFileSync(join(server.tempDir, "a.pdf"), "");
+    }),
     /overwrites/,
   );
 });
@@ -92,4 +95,25 @@ Deno.test("the audit has every call from caution up, refusals too, and no text o
   assert.deepEqual(log[1].arguments, { document_id, text: "<13 characters>", align: "right" });
   assert.equal(log.at(-1).wrote, join(server.tempDir, "a.pdf"));
   assert.doesNotMatch(server.stderr, /private|confirm_/);
+});
+
+Deno.test("a challenge names the files that the content comes from, also through stored documents", async () => {
+  await using server = await Session.start();
+  const bytes = await server.bytesOf((await server.ok("create_pdf")).document_id);
+  const [pdf, csv] = [join(server.cwd, "payroll.pdf"), join(server.cwd, "staff.csv")];
+  Deno.writeFileSync(pdf, bytes);
+  Deno.writeTextFileSync(csv, "a,b\n1,2");
+  const sources = async (name, args) =>
+    (await server.call(name, { ...args, file_path: "out.pdf" })).content[0].text.match(/(?<=^Source: ).*/gm);
+
+  const parts = [{ source: "payroll.pdf" }, { source: bytes.toBase64() }];
+  assert.deepEqual(await sources("assemble_pdf", { parts }), [pdf, `the inline data, ${bytes.length} bytes`]);
+  assert.deepEqual(await sources("redact_pdf", { source: "payroll.pdf", terms: ["a"] }), [pdf]);
+  const draft = (await server.ok("create_pdf")).document_id;
+  await server.ok("add_table", { document_id: draft, source: "staff.csv" });
+  const { document_id } = await server.ok("assemble_pdf", { parts: [parts[0], { source: draft }] });
+  assert.deepEqual(
+    await sources("output_pdf", { document_id }),
+    [pdf, csv].map((path) => `${path} (by way of ${document_id})`),
+  );
 });

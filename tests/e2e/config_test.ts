@@ -16,6 +16,24 @@ Deno.test("a disabled tool is neither listed, counted nor run", async () => {
   assert.match(await server.error("add_page"), /disabled/);
 });
 
+Deno.test("a file that lies in the start folder is named when loaded, and a server given folders ignores it", async () => {
+  const cwd = folderWith({
+    "nextpdf-mcp.yaml": "approval: elicit",
+    "a/x.csv": "a,b\n1,2",
+    "b/y.csv": "a,b\n1,2",
+    "z.csv": "",
+  });
+  assert.ok((await succeed(["mcp"], { cwd })).stderr.includes(`loading ${join(cwd, "nextpdf-mcp.yaml")}`));
+  assert.doesNotMatch((await succeed(["mcp", "--config=nextpdf-mcp.yaml"], { cwd })).stderr, /loading/);
+
+  await using server = await Session.start({ cwd, args: ["mcp", "a", "b"], env: { NEXTPDF_MCP_TEMP_DIR: "" } });
+  const { approval, temp_dir } = await server.ok("diagnostic_doctor");
+  assert.deepEqual([approval, temp_dir], ["token", join(cwd, "a", "nextpdf-mcp")]);
+  const { document_id } = await server.ok("create_pdf");
+  for (const source of ["x.csv", "b/y.csv"]) await server.ok("add_table", { document_id, source });
+  assert.match(await server.error("add_table", { document_id, source: "z.csv" }), /security policy/);
+});
+
 Deno.test("the flag comes before the variable, a key's variable before the file, and a command ignores the start folder's file", async () => {
   const cwd = folderWith({ "a.yaml": "temp_dir: a", "sub/b.yaml": "temp_dir: b", "nextpdf-mcp.yaml": "temp_dir: c" });
   const env = { NEXTPDF_MCP_CONFIG: "sub/b.yaml" };
@@ -48,7 +66,7 @@ Deno.test("a bad configuration stops start-up, naming the cause", async () => {
       ["a: 1\n  b: 2", /c\.yaml, line 2/],
       ["approval:\u00a0elicit\nmax_documents: 2", /hint: .*no-break/],
       ["read_dirs: [absent]", /read_dirs: .*absent does not exist/],
-      [`temp_dir: ${outside}`, /temp_dir: .* is outside the folders[^]*--print-config --dir/],
+      [`temp_dir: ${outside}`, /temp_dir: .* is outside the folders[^]*--print-config --dir FOLDER\n$/],
     ]
   ) await refuse(["mcp", "--config=c.yaml"], message, { cwd: folderWith({ "c.yaml": text }) });
   await refuse(["mcp"], /NEXTPDF_MCP_APPROVAL: approval must be one of token, elicit/, {
@@ -57,14 +75,14 @@ Deno.test("a bad configuration stops start-up, naming the cause", async () => {
 });
 
 Deno.test("the printed host entry starts the server in its folder, whatever that is called", async () => {
-  const cwd = folderWith({ "my $docs, it's/a.txt": "" });
-  const folder = join(cwd, "my $docs, it's");
-  const { command, args } =
+  const cwd = folderWith({ "R&D %PATH% $docs, it's/a.txt": "" });
+  const folder = join(cwd, "R&D %PATH% $docs, it's");
+  const { command, args, env } =
     JSON.parse((await succeed(["mcp", "--print-config", "--dir", folder])).stdout).mcpServers.nextpdf;
   await using server = await Session.start({
     program: command,
     args,
-    env: { NEXTPDF_MCP_TEMP_DIR: join(folder, "out") },
+    env: { ...env, NEXTPDF_MCP_TEMP_DIR: join(folder, "out") },
   });
   assert.deepEqual((await server.ok("diagnostic_doctor")).read_dirs, [folder]);
 });

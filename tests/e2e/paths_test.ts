@@ -2,9 +2,10 @@ import assert from "node:assert/strict";
 import { existsSync } from "node:fs";
 import { join, parse } from "node:path";
 import { folderWith, nextpdf, refuse, succeed } from "../support/program.ts";
-import { dataUri, Session } from "../support/session.ts";
+import { dataUri, Session, tokenIn } from "../support/session.ts";
 
-const DISK_ROOT = parse(Deno.cwd()).root;
+/** Of the tests' own folders: on Windows the checkout may lie on another drive. */
+const DISK_ROOT = parse(folderWith()).root;
 /** A folder that exists, and that no default build may touch unless it starts above it. */
 const OUTSIDE = Deno.build.os === "windows" ? "C:\\Windows" : "/etc";
 
@@ -25,9 +26,26 @@ Deno.test("started in the filesystem root, the server writes under temp_dir", as
   assert.equal(Deno.statSync(tempDir).mode & 0o777, 0o700);
 });
 
+Deno.test("temp_dir is made at the first write, and one that cannot be made stops only that", async () => {
+  await using server = await Session.start();
+  const { document_id } = await server.ok("create_pdf");
+  await server.call("output_pdf", { document_id, file_path: "a.pdf" });
+  assert.equal((await server.ok("diagnostic_doctor")).status, "ok");
+  assert.equal(existsSync(server.tempDir), false);
+  await server.approved("output_pdf", { document_id, file_path: "deep/a.pdf" });
+  assert.ok(existsSync(join(server.tempDir, "deep/a.pdf")));
+
+  await using stuck = await Session.start({ cwd: folderWith({ file: "" }), env: { NEXTPDF_MCP_TEMP_DIR: "file/out" } });
+  const args = { document_id: (await stuck.ok("create_pdf")).document_id, file_path: "a.pdf" };
+  const _confirmation_token = tokenIn(await stuck.call("output_pdf", args));
+  assert.match(await stuck.error("output_pdf", { ...args, _confirmation_token }), /temp_dir: cannot create[^]*--dir/);
+  await stuck.bytesOf(args.document_id);
+});
+
 Deno.test("a path that leaves temp_dir is refused before any challenge", async () => {
   await using server = await Session.start();
   const { document_id } = await server.ok("create_pdf");
+  Deno.mkdirSync(server.tempDir);
   Deno.symlinkSync(server.cwd, join(server.tempDir, "folder"), { type: "dir" });
   Deno.symlinkSync(join(server.cwd, "absent.pdf"), join(server.tempDir, "dangling.pdf"), { type: "file" });
   const { tempDir } = server;
@@ -81,7 +99,7 @@ Deno.test("a source is a data: URI, a path or bare base64, and document_id comes
 Deno.test("a command's path outside the flags gets one message with the ways out, through a link too", async () => {
   const cwd = folderWith({ "a.md": "text" });
   Deno.symlinkSync(OUTSIDE, join(cwd, "link"), { type: "dir" });
-  const ways = /outside the folders[^]*parent folder.*use - for.*rebuild/;
+  const ways = /outside the folders[^]*parent folder of it, or use - for std(in|out)\n$/;
   for (const folder of [OUTSIDE, "link"]) {
     await refuse(["create", "a.md", "-o", `${folder}/nextpdf-test.pdf`], ways, { cwd });
     await refuse(["create", `${folder}/passwd`, "-o", "a.pdf"], ways, { cwd });

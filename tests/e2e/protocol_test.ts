@@ -46,6 +46,31 @@ Deno.test("each older revision is served as itself", async () => {
   }
 });
 
+Deno.test("under 2025-03-26 a batch is answered with one array, and under other revisions it is refused", async () => {
+  const start = (protocolVersion) => request(1, "initialize", { ...INITIALIZE, protocolVersion });
+  const notice = (method, params) => JSON.stringify({ jsonrpc: "2.0", method, params });
+  const batch = (...members) => `[${members.join(",")}]`;
+  const brief = (answer) => Array.isArray(answer) ? answer.map(brief) : `${answer.id} ${answer.error?.code ?? "ok"}`;
+  const answers = await piped([
+    start("2025-03-26"),
+    batch(notice("notifications/initialized")),
+    batch(callLine(2, "create_pdf", {}), "7", request(3, "no/such"), request(4, "ping"), start("2025-03-26")),
+    batch(callLine(5, "create_pdf", {}), notice("notifications/cancelled", { requestId: 5 }), request(6, "ping")),
+    batch(),
+    batch("null"),
+    request(8, "ping"),
+  ]);
+  assert.deepEqual(answers.map(brief), [
+    "1 ok",
+    ["2 ok", "null -32600", "3 -32601", "4 ok", "1 -32600"],
+    ["6 ok"],
+    "null -32600",
+    ["null -32600"],
+    "8 ok",
+  ]);
+  assert.deepEqual((await piped([start("2025-06-18"), batch(request(2, "ping"))])).map(brief), ["1 ok", "null -32600"]);
+});
+
 Deno.test("the tool list is small, flat and truthful", async () => {
   await using server = await Session.start();
   const response = await server.request("tools/list");

@@ -19,7 +19,9 @@ Deno.test("deno compile takes the bundle, its assets and the flags, and a dead e
   const made = await task(["compile", "--no-smoke", "--allow-write", "/srv/reports", "--out", out], { env });
   assert.equal(made.code, 0, made.stderr);
   const added = new TextDecoder("latin1").decode(Deno.readFileSync(join(out, "nextpdf-mcp")).subarray(-100_000_000));
-  for (const part of ["pdfium.wasm", "NotoSansJP-Regular.ttf", '"allow_write":["/srv/reports"]']) {
+  for (
+    const part of ["pdfium.wasm", "NotoSansJP-Regular.ttf", '"allow_write":["/srv/reports"]', '"code_cache_key":null']
+  ) {
     assert.ok(added.includes(part), part);
   }
   assert.doesNotMatch(added, /"allow_(net|run|ffi)":\[/);
@@ -70,7 +72,7 @@ Deno.test("the release workflow passes actionlint", async () => {
   await judge("actionlint", [".github/workflows/release.yml"], { cwd: ROOT });
 });
 
-Deno.test("a release has checksums, notices and a valid bundle that starts the server in the chosen folder", async () => {
+Deno.test("a release has checksums, notices and a valid bundle that starts the server in the chosen folders", async () => {
   // The portable launcher stands in for the executable.
   const dist = folderWith({ nextpdf: `#!/bin/sh\nexec "${PROGRAM}" "$@"\n` });
   const packed = await task(["release", Deno.build.target, dist]);
@@ -79,12 +81,21 @@ Deno.test("a release has checksums, notices and a valid bundle that starts the s
   await judge("sh", ["-c", "sha256sum --check *.sha256 && unzip -q *.mcpb -d bundle"], { cwd });
   assert.match(Deno.readTextFileSync(join(cwd, "bundle/THIRD_PARTY_NOTICES.txt")), /SIL OPEN FONT LICENSE/i);
 
-  const folder = folderWith();
-  const { command, args, env } = JSON.parse(Deno.readTextFileSync(join(cwd, "bundle/manifest.json"))).server.mcp_config;
-  const filled = args.map((arg) =>
-    arg.replace("${user_config.folder}", folder).replace("${__dirname}${/}", `${cwd}/bundle/`)
-  );
-  await using server = await Session.start({ program: command, args: filled, env });
-  const { read_dirs, temp_dir } = await server.ok("diagnostic_doctor");
-  assert.deepEqual([read_dirs, temp_dir], [[folder], join(folder, "nextpdf-mcp")]);
+  // Outside the temp folders, where only the start folder's grant reaches.
+  const top = Deno.realPathSync(Deno.makeTempDirSync({ dir: join(ROOT, "dist") }));
+  using _ = { [Symbol.dispose]: () => Deno.removeSync(top, { recursive: true }) };
+  const folders = ["R&D [1]", "R&D [1] too/$deep"].map((name) => join(top, name));
+  for (const folder of folders) Deno.mkdirSync(folder, { recursive: true });
+  for (const folder of [top, ...folders]) Deno.writeTextFileSync(join(folder, "nextpdf-mcp.yaml"), "approval: elicit");
+  const { server: { mcp_config }, user_config } = JSON.parse(Deno.readTextFileSync(join(cwd, "bundle/manifest.json")));
+  assert.equal(user_config.folder.multiple, true);
+  for (const [picked, start] of [[folders.slice(0, 1), folders[0]], [folders, top]]) {
+    const args = mcp_config.args.flatMap((arg) =>
+      arg === "${user_config.folder}" ? picked : arg.replace("${__dirname}${/}", `${cwd}/bundle/`)
+    );
+    await using server = await Session.start({ program: mcp_config.command, args, env: { NEXTPDF_MCP_TEMP_DIR: "" } });
+    const { read_dirs, temp_dir, approval, granted_write } = await server.ok("diagnostic_doctor");
+    assert.deepEqual([read_dirs, temp_dir, approval], [picked, join(picked[0], "nextpdf-mcp"), "token"]);
+    assert.equal(granted_write[0], start);
+  }
 });

@@ -10,7 +10,8 @@ export const outputPdf = defineTool({
   tier: "core",
   risk: "review",
   description:
-    "Finish a document: save it to file_path, or else return it as base64. destroy (default true) closes it.",
+    "Finish a document: save it to file_path, or else return it as base64 (up to about 25 kB; hosts cut more). " +
+    "destroy (default true) closes it.",
   input: () => ({ document_id: documentId, ...outputPath, destroy: z.boolean().default(true) }),
   annotations: { destructiveHint: false },
   explain({ document_id }, context) {
