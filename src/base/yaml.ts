@@ -24,17 +24,26 @@ function lossless(tag: yaml.ScalarTagDefinition<number>): yaml.ScalarTagDefiniti
 }
 
 const SCHEMA = yaml.CORE_SCHEMA.withTags(yaml.mergeTag, lossless(yaml.intCoreTag), lossless(yaml.floatCoreTag));
+const OPTIONS = { schema: SCHEMA, maxDepth: LIMITS.nesting, maxTotalMergeKeys: MAX_EXPANDED_VALUES };
+
+/** The library's limits, in the user's terms. */
+const LIMIT_REASONS: [RegExp, string][] = [
+  [/^merge keys exceeded/, `its merge keys expand past the limit of ${MAX_EXPANDED_VALUES} values`],
+  [/^abnormal merge sequence/, "one merge key lists more than the limit of 100 maps; merge them in two steps"],
+  [/^nesting exceeded/, `it is nested past the limit of ${LIMITS.nesting} levels`],
+];
 
 /** Undefined for a file with no content. `firstLine` is where the text starts in its file. */
 export function parseYaml(text: string, name: string, firstLine = 1): unknown {
   let documents: unknown[];
   try {
-    documents = yaml.loadAll(text, { schema: SCHEMA, maxDepth: LIMITS.nesting }).filter((value) => value !== null);
+    documents = yaml.loadAll(text, OPTIONS).filter((value) => value !== null);
   } catch (error) {
     // The library's own message quotes the neighbouring lines, which may hold secrets.
-    const { reason, mark } = error as yaml.YAMLException;
+    const { reason = messageOf(error), mark } = error as yaml.YAMLException;
+    const limit = LIMIT_REASONS.find(([pattern]) => pattern.test(reason))?.[1];
     const line = mark ? `, line ${mark.line + firstLine}` : "";
-    throw new Failure(`${name}${line}: ${reason ?? messageOf(error)}`, SLIPS.find(([slip]) => slip.test(text))?.[1]);
+    throw new Failure(`${name}${line}: ${limit ?? reason}`, SLIPS.find(([slip]) => slip.test(text))?.[1]);
   }
   if (documents.length > 1) throw new Failure(`${name} holds ${documents.length} YAML documents`, "keep one");
   if (text.includes("*")) checkAliases(documents[0], name);

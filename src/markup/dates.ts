@@ -1,4 +1,7 @@
+import { toValue } from "liquidjs";
 import { quote } from "../base/failure.ts";
+import { unshield } from "../model/shield.ts";
+import { strftime } from "./strftime.ts";
 
 const YEAR_FIRST = /^(\d{4})[-/.](\d\d?)[-/.](\d\d?)$/;
 const DAY_FIRST = /^(\d\d?)[ -]([a-z]{3})[a-z]*\.?,?[ -](\d{4})$/i;
@@ -7,6 +10,48 @@ const WITH_TIME = /^(.*?)(?:[T ](\d\d?)(:\d\d(?::\d\d(?:\.\d+)?)?) ?(?:Z|UTC|GMT
 const MONTHS = "jan feb mar apr may jun jul aug sep oct nov dec".split(" ");
 /** Fewer digits are a spreadsheet's day number or 20240301; more are milliseconds. */
 const UNIX_SECONDS = /^\d{9,10}$/;
+
+const DEFAULT_FORMAT = "%A, %B %-e, %Y at %-l:%M %P %z";
+
+/** Liquid's date filters, none of which knows the machine's time zone or language. */
+export function dateFilters(now: Date): Record<string, (value: unknown, ...args: unknown[]) => string> {
+  const date = (value: unknown, format?: unknown, zone?: unknown): string => {
+    const text = textOf(value);
+    if (!text) return "";
+    const iso = /^(now|today)$/.test(text) ? now.toISOString() : isoDate(text);
+    return strftime(inZone(iso, textOf(zone)), toValue(format) == null ? DEFAULT_FORMAT : textOf(format));
+  };
+  const inWords = (month: string) => (value: unknown, type?: unknown, style?: unknown): string =>
+    date(value, type !== "ordinal" ? `%d ${month} %Y` : style === "US" ? `${month} %-d%q, %Y` : `%-d%q ${month} %Y`);
+  return {
+    date,
+    date_to_string: inWords("%b"),
+    date_to_long_string: inWords("%B"),
+    date_to_rfc822: (value) => date(value, "%a, %d %b %Y %H:%M:%S %z"),
+    date_to_xmlschema: (value) => date(value, "%Y-%m-%dT%H:%M:%S%:z"),
+  };
+}
+
+function textOf(value: unknown): string {
+  return unshield(String(toValue(value) ?? ""));
+}
+
+/** `zone` is a name such as Asia/Tokyo, or minutes behind UTC, as JavaScript counts them. Without one, the date's own. */
+function inZone(iso: string, zone: string): Temporal.ZonedDateTime {
+  const instant = Temporal.Instant.fromEpochMilliseconds(Date.parse(iso));
+  try {
+    return instant.toZonedDateTimeISO(
+      /^-?\d+$/.test(zone) ? offsetOf(-zone) : zone || iso.replace("Z", "+00:00").slice(-6),
+    );
+  } catch {
+    throw new Error(`${quote(zone)} is not a time zone such as Europe/Berlin`);
+  }
+}
+
+function offsetOf(minutes: number): string {
+  const parts = [Math.floor(Math.abs(minutes) / 60), Math.abs(minutes) % 60];
+  return (minutes < 0 ? "-" : "+") + parts.map((part) => String(part).padStart(2, "0")).join(":");
+}
 
 /**
  * A date as ISO 8601 with its time zone. JavaScript would take 01/03/2024 for January, 30 February for March, and a

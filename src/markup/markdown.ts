@@ -6,6 +6,7 @@ import { lazy } from "../base/lazy.ts";
 import { LIMITS } from "../base/limits.ts";
 import type { Block } from "../model/blocks.ts";
 import { htmlToBlocks, type Surroundings } from "./html.ts";
+import { shortRows } from "./short_rows.ts";
 
 const DIRECTIVES: [RegExp, string][] = [
   [/^\\(newpage|pagebreak)$/, "<!-- pagebreak -->"],
@@ -33,7 +34,8 @@ export function markdownToBlocks(markdown: string, surroundings: Surroundings): 
 
 const parser = lazy(() => {
   // Past its own nesting limit the parser drops text silently, so that limit lies beyond the one that is reported.
-  const md = markdownIt({ html: true, linkify: true, maxNesting: LIMITS.nesting + 10 }).use(cjkFriendly).use(footnotes);
+  const md = markdownIt({ html: true, linkify: true, maxNesting: LIMITS.nesting + 10 }).use(cjkFriendly).use(footnotes)
+    .use(shortRows);
   // `README.md` is no address, but what starts with `www.` is.
   md.linkify.set({ fuzzyLink: false }).add("www.", {
     validate: (text, at) => text.slice(at, at + LONGEST_ADDRESS).match(/^[\w-]+\.[^\s<]*[\w/]/)?.[0].length ?? 0,
