@@ -2,7 +2,9 @@ import { Failure, messageOf, quote } from "../base/failure.ts";
 import { isRecord, parseData, parseJson } from "../base/parse_data.ts";
 
 /** One document's data, or why there is none: a bad record must not stop the rest. */
-export type DataRecord = { place: string } & ({ data: Record<string, unknown> } | { problem: string });
+export type DataRecord =
+  & { place: string; warning?: string }
+  & ({ data: Record<string, unknown> } | { problem: string });
 
 /** By the file's name: CSV, JSON Lines, or a list in JSON or YAML. Without a known extension, by its first character. */
 export async function parseRecords(text: string, name: string): Promise<DataRecord[]> {
@@ -51,8 +53,17 @@ async function fromCsv(text: string, name: string): Promise<DataRecord[]> {
     for (const names of [aliases, header]) {
       cells.forEach((cell, column) => names[column] && assign(data, names[column], cell));
     }
-    return { place, data };
+    const isTotal = at === rows.length - 1 && isTotalsRow(cells, rows.slice(0, -1));
+    return { place, data, ...isTotal && { warning: "it is the total of the rows above, and gets a PDF like them" } };
   });
+}
+
+/** A customer may be called Total, so a column must add up as well. */
+function isTotalsRow(cells: string[], above: string[][]): boolean {
+  const addsUp = (cell: string, column: number): boolean =>
+    Number(cell) !== 0 && Math.abs(above.reduce((sum, row) => sum + Number(row[column]), 0) - Number(cell)) < 0.005;
+  return cells.some((cell) => /^((grand )?totals?|sum|summe|gesamt|totale|合計|合计):?$/i.test(cell)) &&
+    cells.some(addsUp);
 }
 
 /** A column named `customer.name` fills `{{ customer.name }}`. */

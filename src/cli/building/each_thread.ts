@@ -49,7 +49,7 @@ export async function workThrough(
     try {
       if ("problem" in task) throw new Error(task.problem);
       const { warnings } = await build(executor, await planOf({ ...input, text: fill(task.data) }, flags), task.path);
-      report({ task: at, warnings, held: held.splice(0) });
+      report({ task: at, warnings: warnings.concat(task.warning ?? []), held: held.splice(0) });
     } catch (error) {
       report({ task: at, problem: messageOf(error), warnings: [], held: [] });
     }

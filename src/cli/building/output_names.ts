@@ -5,7 +5,7 @@ import type { DataRecord } from "../../markup/records.ts";
 import { compileTemplate } from "../../markup/template.ts";
 
 /** A record with the file that it goes to, or with the reason why it goes to none. */
-export type Task = { place: string } & ({ data: object; path: string } | { problem: string });
+export type Task = { place: string; warning?: string } & ({ data: object; path: string } | { problem: string });
 
 const LONGEST_VALUE = 200;
 
@@ -34,7 +34,7 @@ export function nameOutputs(records: DataRecord[], pattern: string, shared: obje
   const claimed = new Map<string, string>();
   return records.map((record, at): Task => {
     if ("problem" in record) return record;
-    const { place } = record;
+    const { place, warning } = record;
     try {
       const data = { record_number: at + 1, ...shared, ...record.data };
       const path = nameOf(data);
@@ -42,7 +42,7 @@ export function nameOutputs(records: DataRecord[], pattern: string, shared: obje
       const key = absolutePath(path).normalize().toLowerCase();
       if (claimed.has(key)) return { place, problem: `${path} is already the file of ${claimed.get(key)}` };
       claimed.set(key, place);
-      return { place, data, path };
+      return { place, warning, data, path };
     } catch (error) {
       return { place, problem: messageOf(error) };
     }

@@ -44,3 +44,10 @@ Deno.test("a header with an empty corner is no title", () => {
 Deno.test("a JSON list saved as JSON Lines gives its records", async () => {
   assert.deepEqual(await parseRecords('[\n{"a": 1}\n]', "a.jsonl"), [{ place: "item 1", data: { a: 1 } }]);
 });
+
+Deno.test("a spreadsheet's totals row is warned of, and a customer called Total is not", async () => {
+  const lastWarning = async (last) =>
+    (await parseRecords(`name,fee\nA,1.10\nB,2.20\n${last}\n`, "a.csv")).at(-1).warning;
+  assert.match(await lastWarning("Total,3.30"), /total of the rows above/);
+  for (const last of ["Total,9.00", "C,3.30"]) assert.equal(await lastWarning(last), undefined);
+});
