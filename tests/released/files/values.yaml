@@ -1,0 +1,2 @@
+"Amount": "250.50"  # text
+# "Buyer": ""  # signature
