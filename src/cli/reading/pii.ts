@@ -1,20 +1,41 @@
 import { Failure, quote } from "../../base/failure.ts";
-import { PII_TYPES } from "../../model/pii_types.ts";
+import { PII_CHOICES, PII_TYPES } from "../../model/pii_types.ts";
 import { type Command, type ExitCode, PASSWORD_OPTION } from "../command.ts";
 import { note } from "../messages.ts";
 import { callOnPdf, pageArguments, PAGES_OPTION } from "./input.ts";
 import { safeText } from "./styled.ts";
 
+interface Found {
+  counts: Record<string, number>;
+  elsewhere: { type: string; where: string; page_index?: number; count: number }[];
+  redacted_text: string;
+}
+
+function describeFinds({ counts, elsewhere }: Found): string[] {
+  const found = Object.entries(counts).filter(([, count]) => count > 0).map(([type, count]) => `${count} ${type}`);
+  if (found.length === 0) return [];
+  const places = Map.groupBy(
+    elsewhere,
+    ({ where, page_index }) => page_index === undefined ? where : `${where} on page ${page_index + 1}`,
+  );
+  return [
+    `Found ${found.join(", ")}. The PDF is unchanged; nextpdf redact removes them.`,
+    ...places.size > 0 ? ["Of those, the printed text does not show:"] : [],
+    ...[...places].map(([place, all]) => `  ${place}: ${all.map(({ type, count }) => `${count} ${type}`).join(", ")}`),
+  ];
+}
+
 export const pii: Command = {
   name: "pii",
   summary: "Print a PDF's text with personal data masked",
   operands: ["IN.pdf"],
-  details: "Exits 1 if any is found. The PDF is not changed: nextpdf redact removes data from it.",
+  details: "Exits 1 if any is found, also in comments, form fields, links or metadata. Names and postal addresses\n" +
+    "cannot be found. The PDF is not changed: nextpdf redact removes data from it.",
   options: {
     types: {
       value: "LIST",
       multiple: true,
-      choices: PII_TYPES,
+      choices: PII_CHOICES,
       help: `Only these, with commas: ${PII_TYPES.join(", ")}`,
     },
     ...PAGES_OPTION,
@@ -22,8 +43,9 @@ export const pii: Command = {
   },
   examples: ["nextpdf pii letter.pdf", "nextpdf pii letter.pdf --types email,phone --json"],
   async run(cli): Promise<ExitCode> {
-    const result = await callOnPdf(cli, "redact_pii", { ...pageArguments(cli), types: cli.values("types") });
-    const { counts, redacted_text } = result.data as { counts: Record<string, number>; redacted_text: string };
+    const types = cli.has("types") ? cli.values("types") : ["all"];
+    const result = await callOnPdf(cli, "redact_pii", { ...pageArguments(cli), types });
+    const found = result.data as unknown as Found, { counts } = found;
     // A script must not take a scan for nothing as a clean one.
     if (Object.keys(counts).length === 0) {
       throw new Failure(
@@ -31,11 +53,15 @@ export const pii: Command = {
         `choose from ${PII_TYPES.join(", ")}`,
       );
     }
-    await cli.report(result, () => safeText(redacted_text));
-    const found = Object.entries(counts).filter(([, count]) => count > 0).map(([type, count]) => `${count} ${type}`);
-    if (found.length > 0 && !cli.has("json")) {
-      note(`Found ${found.join(", ")}. The PDF is unchanged; nextpdf redact removes them.`);
-    }
-    return found.length > 0 ? 1 : 0;
+    await cli.report(result, () => safeText(found.redacted_text));
+    if (!cli.has("json")) describeFinds(found).forEach(note);
+    const unsought = PII_TYPES.filter((type) => !(type in counts));
+    // It holds for every run, so it is no warning.
+    note(
+      `note: names and postal addresses cannot be found${
+        unsought.length > 0 ? `; not looked for: ${unsought.join(", ")}` : ""
+      }`,
+    );
+    return result.data!.has_pii ? 1 : 0;
   },
 };

@@ -23,7 +23,7 @@ const PROPERTIES = [
 export type Metadata = Partial<Record<typeof PROPERTIES[number][0] | "language", string>>;
 
 /** Damaged XMP counts as none: the Info dictionary may still tell. */
-function readXmp(file: PdfFile): Document | undefined {
+export function readXmp(file: PdfFile): Document | undefined {
   const stream = getStream(file.catalog, "Metadata");
   try {
     const xml = stream && decodeXmp(decodeStream(stream)).trim();

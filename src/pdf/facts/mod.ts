@@ -6,4 +6,5 @@ export { takeInventory } from "./inventory.ts";
 export { claimedStandards, readMetadata } from "./metadata.ts";
 export { readNavigation } from "./navigation.ts";
 export { listSignatureFields } from "./signatures.ts";
+export { readStoredTexts } from "./stored_texts.ts";
 export { readTags, showsTitle } from "./tags.ts";

@@ -1,21 +1,61 @@
 import * as z from "zod";
-import { quote } from "../../base/failure.ts";
+import type { StoredFinding } from "../../analyze/stored_pii.ts";
+import { Failure, quote } from "../../base/failure.ts";
+import { plural } from "../../base/printable.ts";
+import type { StoredText } from "../../base/stored_text.ts";
 import { pdfInput, plain } from "../../executor/fields.ts";
 import { type Context, defineTool } from "../../executor/tool.ts";
-import { PII_TYPES, type PiiType } from "../../model/pii_types.ts";
+import { chosenTypes, DEFAULT_PII_TYPES, PII_CHOICES, PII_TYPES, type PiiType } from "../../model/pii_types.ts";
+import type { PdfReader } from "../../read/mod.ts";
 import { PAGE_BREAK } from "./extract_text.ts";
-import { withReader } from "./opening.ts";
+import { objectsOf, withReader } from "./opening.ts";
 import { PageBudget, pagePaging, pageRange } from "./paging.ts";
 import { TextGaps } from "./text_gaps.ts";
+
+/** Where personal data stands that the masked text does not show. */
+interface Elsewhere {
+  type: PiiType;
+  where: string;
+  page_index?: number;
+  count: number;
+}
+
+const MOST_PLACES = 200;
 
 function knownTypes(given: string[] | undefined, context: Context): PiiType[] {
   const names = (given ?? []).flatMap((entry) => entry.split(",")).map((name) =>
     name.trim().toLowerCase().replace(/[ -]/g, "_")
   );
-  for (const name of names.filter((name) => !PII_TYPES.includes(name as PiiType))) {
-    context.warn(`the type ${quote(name)} is unknown and was ignored; the types are ${PII_TYPES.join(", ")}`);
+  for (const name of names.filter((name) => !PII_CHOICES.includes(name as PiiType))) {
+    context.warn(`the type ${quote(name)} is unknown and was ignored; the types are ${PII_CHOICES.join(", ")}`);
   }
-  return PII_TYPES.filter((type) => names.length === 0 || names.includes(type));
+  return chosenTypes(names.length > 0 ? names : DEFAULT_PII_TYPES);
+}
+
+async function storedTexts(reader: PdfReader, context: Context): Promise<StoredText[]> {
+  const { hasXfa, listAttachments, readStoredTexts } = await import("../../pdf/facts/mod.ts");
+  try {
+    const { file, pages } = await objectsOf(reader);
+    const attached = listAttachments(file, pages).length;
+    if (attached > 0) context.warn(`the content of ${plural(attached, "attachment")} was not scanned`);
+    if (hasXfa(file)) context.warn("the PDF also holds an XFA form, whose data was not scanned");
+    return readStoredTexts(file, pages);
+  } catch (error) {
+    if (!(error instanceof Failure)) throw error;
+    context.warn(`comments, form fields, links and metadata were not scanned: ${error.message}`);
+    return [];
+  }
+}
+
+function tally(findings: readonly StoredFinding[]): Elsewhere[] {
+  return [...Map.groupBy(findings, ({ type, where, pageIndex }) => `${type} ${where} ${pageIndex}`).values()]
+    .map((all) => ({ type: all[0].type, where: all[0].where, page_index: all[0].pageIndex, count: all.length }));
+}
+
+function noteOn(types: readonly PiiType[]): string {
+  const unsought = ["names", "postal addresses", ...PII_TYPES.filter((type) => !types.includes(type))];
+  return "The PDF is unchanged: only this text is masked. To remove the data from the PDF, use redact_pdf. " +
+    `Not looked for: ${unsought.join(", ")}.`;
 }
 
 export const redactPii = defineTool({
@@ -26,35 +66,36 @@ export const redactPii = defineTool({
   annotations: { readOnlyHint: true, idempotentHint: true },
   input: () => ({
     ...pdfInput,
-    types: plain(z.array(z.string()).describe(PII_TYPES.join(", "))).optional(),
+    types: plain(z.array(z.string()).describe(`${PII_CHOICES.join(", ")}. Default: the first 4`)).optional(),
     ...pagePaging,
   }),
   run: (args, context) =>
     withReader(args, context, async (reader) => {
-      const [{ maskPii, plainText, readingOrder, textOfBlocks }, { findPii }] = await Promise.all([
+      const [{ maskPii, plainText }, { PiiScan }] = await Promise.all([
         import("../../analyze/mod.ts"),
-        import("../../analyze/find_pii.ts"),
+        import("../../analyze/pii_scan.ts"),
       ]);
-      const types = knownTypes(args.types, context), counts = Object.fromEntries(types.map((type) => [type, 0]));
+      const types = knownTypes(args.types, context), scan = new PiiScan(types, await storedTexts(reader, context));
       const texts: string[] = [], budget = new PageBudget(args.max_chars), gaps = new TextGaps();
       // Only the text is paged: a count that stopped short would call a document clean too soon.
       for await (const page of reader.pages(pageRange(args, reader.pageCount))) {
         gaps.note(page);
-        const blocks = readingOrder(page), { text } = textOfBlocks(blocks), matches = findPii(text, types);
-        for (const { type } of matches) counts[type]++;
-        const masked = plainText(maskPii(blocks, text, matches));
+        const { blocks, text, matches } = scan.read(page), masked = plainText(maskPii(blocks, text, matches));
         if (budget.takes(page.index, masked.length + PAGE_BREAK.length)) texts.push(masked);
       }
       gaps.warn(context, "personal data shown there would not be found");
-      const count = Object.values(counts).reduce((sum, each) => sum + each, 0);
+      const count = Object.values(scan.counts).reduce((sum, each) => sum + each, 0), places = tally(scan.elsewhere);
+      const listed = places.slice(0, args.max_chars ? MOST_PLACES : undefined);
       return {
         data: {
           has_pii: count > 0,
           pii_count: count,
-          counts,
+          counts: scan.counts,
+          elsewhere: listed,
+          ...listed.length < places.length && { elsewhere_truncated: true },
           redacted_text: texts.some(Boolean) ? texts.join(PAGE_BREAK) : "",
           scanned_types: types,
-          note: "The PDF is unchanged: only this text is masked. To remove the data from the PDF, use redact_pdf.",
+          note: noteOn(types),
           ...budget.outcome,
         },
       };
