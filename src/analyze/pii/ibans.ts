@@ -2,10 +2,11 @@ import { countrySpecs, validateIBAN, ValidationErrorsIBAN } from "ibantools";
 import type { TextRange } from "../folded_text.ts";
 import type { Scan } from "./labels.ts";
 
-const START = /(?<![a-z\d])([a-z]{2})( ?)\d\d/g;
+const START = /(?<=^|[^a-z\d]|iban)([a-z]{2})( ?)\d\d/g;
 const CHARACTER = /(?:[ .\t-]|-?\n{1,2}| {2})?([a-z\d])/y;
-/** An IBAN's groups, whatever its length and checksum. */
-const GROUPS = /[a-z]{2}\d\d[ \n-][a-z\d]{4}(?:[ \n-](?=[a-z]{0,3}\d)[a-z\d]{4}(?![a-z\d])){2,7}(?:[ -]\d{1,3}\b)?/y;
+/** An IBAN's groups, whatever its length and checksum, and with some of them masked. */
+const GROUPS =
+  /[a-z]{2}\d\d[ \n-][a-z\d*•]{4}(?:[ \n-](?=[a-z]{0,3}[\d*•]|xxxx)[a-z\d*•]{4}(?![a-z\d])){2,7}(?:[ -]\d{1,3}\b)?/y;
 
 /** Where the `length` characters from `start` end, and what they are. */
 function spelling(text: string, start: number, length: number): { end: number; iban: string } | undefined {

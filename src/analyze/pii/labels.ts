@@ -5,23 +5,25 @@ const WORDS = {
     "handy|cell|call|whatsapp|ruf(?=n)|contact(?= n))|電話|携帯|电话|手机|전화|☎",
   ssn: "\\b(?:ssns?|ss(?=#)|social security|soc\\.? sec)",
   birth: "\\b(?:birth ?(?:date|day)?|d\\.?o\\.?b|geburts(?:datum|tag)|geb(?:\\.?-? ?datum)?|naissance|" +
-    "nacimiento|nascita|nascimento|geboortedatum|(?:born|geboren|née?)(?: (?:in|at|à) [^\\d\\t]{1,40})?)|" +
+    "nacimiento|nascita|nascimento|geboortedatum|(?:born|geboren|née?)(?: (?:in|at|à) [^\\d\\t]{1,40})?|" +
+    "(?:place (?:and|&|/) date|date (?:and|&|/) place) of birth:?[ \\n][^\\d\\t\\n:]{1,40},)|" +
     "生年月日|誕生日|出生日期|出生年月日|생년월일",
   passport: "\\b(?:passports?|reisepass|pass(?=[ -]?n[ru])|passeport|pasaporte|passaporto|passaporte|paspoort)|" +
     "旅券|パスポート|护照|護照|여권",
   nationalId:
     "\\b(?:i?tin|tax(?:payer)?[ -]?(?:id|identification)|national (?:id|insurance)|nino|n\\.?i(?=\\.? n|:|$)|" +
     "steuer(?:liche)?[ -]?id|identifikations|id-?nr|my ?number|individual number)|マイナンバー|個人番号",
-  ip: "\\b(?:ip(?:v[46])?|host|server|dns|gateway)",
+  ip: "\\b(?:ip(?:v[46])?s?|host|server|dns|gateway|client|proxy|router|ping|ssh|inet)",
 };
 
 export type Label = keyof typeof WORDS;
 
 /** What may stand between a label and its value. */
 const FILLER = [
-  "[ .:#=/,_*'\")\\n-]|\\([^()\\d\\t]{0,30}\\)|(?:dd|mm|tt|jj|yy)",
+  "[ .:#=/,_*'\")\\n-]|\\((?=n[or°u]|#)|\\([^()\\d\\t]{0,30}\\)|(?:dd|mm|tt|jj|yy)",
   "numbers?|nummer|numero|num|no|nr|n°|id|is|was|at|on|us|me|am|le|the|address|adresse",
-  "work|home|office|private?|business|(?<=[a-z] )[12](?=:|$)|of (?:the )?[a-z]{2,15}(?=:|$)",
+  "work|home|office|private?|business|(?<=[a-z] )[12](?=:|$)|(?:of|for) (?:[a-z.']{2,15} ){0,2}[a-z']{2,15}(?=:| (?:is|was) |$)",
+  "(?:mon|tues|wednes|thurs|fri|satur|sun)day|lautet|ist|reads|as",
   "番号|号码|号|번호|アドレス|は",
 ].join("|");
 

@@ -163,11 +163,14 @@ const LABELLED = {
       "[平成元年4月17日]生まれ",
       "생년월일 [1986년 4월 17일]",
     ],
+    ...["Her date of birth is Tuesday, [12 March 1985].", "Place and date of birth: London, [12 March 1985]"],
+    ...["The date of birth of the applicant is [4 July 1990].", "DOB for Ann Lee: [4/7/90]"],
     ...["Date of birth of the child: [1. 2. 2019]", "Born [17.04.1986], hired 01.02.2020"],
   ],
   passport: [
     ...[
       "Passport [548213976]",
+      "US passport (No. [548213976])",
       "Passport No.: [C01X00T47]",
       "passport number is [X1234567].",
       "Passport #[TK 1234567]",
@@ -179,7 +182,16 @@ const LABELLED = {
     ...["NI number: [QQ 12 34 56 C]", "National Insurance no. [ab123456]", "マイナンバー：[123456789018]"],
     ...["個人番号 [1 2 3 4 5 6 7 8 9 0 1 8]", "Steuerliche Identifikationsnummer: [65929970489]"],
   ],
-  ip_address: ["IP address: [8.8.8.8]", "http://[10.1.2.3]:8080/a", "from [203.0.113.7]/24", "Server [1.1.1.1]."],
+  ip_address: [
+    "IP address: [8.8.8.8]",
+    "http://[10.1.2.3]:8080/a",
+    "from [203.0.113.7]/24",
+    "Server [1.1.1.1].",
+    "Client [12.14.5.9] left",
+    "from [10.1.2.3] at noon",
+    "[12.14.5.9]:443",
+    "asked [8.8.8.8]",
+  ],
   ssn: ["SSN [5 3 6 2 2 8 4 2 4]", "Social Security No. [536.22.8424]", "https://example.com/?ssn=[536228424]&a=1"],
   phone: [
     "Telefon (privat): [1234567]",
@@ -203,6 +215,8 @@ Deno.test("what only resembles the further types is left alone", () => {
       ...["Signed 17.04.1986", "born in 1986", "stubborn 17.04.1986", "Place of birth: Ulm\nIssued 01.02.2020"],
       ...[
         "see 12.7.4.3",
+        "see 10.7.4.3",
+        "10.7.4.3 Scan conversion",
         "7.6.4.3.3",
         "Version 11.0.23.45",
         "Chrome/120.0.0.0",
@@ -234,10 +248,19 @@ Deno.test("what only resembles the further types is left alone", () => {
 
 Deno.test("no part of an IBAN is another number, even of a mistyped one", () => {
   const ibans = ["DE89 3704 0044 0532 0130 00", "DE88 3704 0044 0532 0130 00", "DE89 3704 0044 0532 0130 0"];
-  for (const iban of [...ibans, "DE00 4111 1111 1111 1111 00", "DE89 3704\n0044 0532 0130 00"]) {
+  for (
+    const iban of [
+      ...ibans,
+      "DE00 4111 1111 1111 1111 00",
+      "DE89 3704\n0044 0532 0130 00",
+      "DE89 **** **** 0532 0130 00",
+      "DE89 XXXX XXXX 0532 0130 00",
+    ]
+  ) {
     assert.deepEqual(findPii(`IBAN: ${iban}`, ["phone", "credit_card", "national_id"]), [], iban);
   }
   assert.deepEqual(found(ibans[1]), []);
+  assert.deepEqual(found(`IBAN${ibans[0]}`), [["iban", ibans[0]]]);
   assert.deepEqual(found("BE68 5390 0754 7034 0341 1234567").map(([type]) => type), ["iban", "phone"]);
 });
 
