@@ -4,9 +4,11 @@ import { unshield } from "../model/shield.ts";
 import { strftime } from "./strftime.ts";
 
 const YEAR_FIRST = /^(\d{4})[-/.](\d\d?)[-/.](\d\d?)$/;
-const DAY_FIRST = /^(\d\d?)[ -]([a-z]{3})[a-z]*\.?,?[ -](\d{4})$/i;
-const MONTH_FIRST = /^([a-z]{3})[a-z]*\.? (\d\d?),? (\d{4})$/i;
-const WITH_TIME = /^(.*?)(?:[T ](\d\d?)(:\d\d(?::\d\d(?:\.\d+)?)?) ?(?:Z|UTC|GMT|([-+]\d\d):?(\d\d))?)?$/;
+const DAY_FIRST = /^(\d\d?)(?:st|nd|rd|th|\.)?(?: of)?[ -]([a-z]{3})[a-z]*\.?,?[ -](\d{4})$/i;
+const MONTH_FIRST = /^([a-z]{3})[a-z]*\.? (\d\d?)(?:st|nd|rd|th)?,? (\d{4})$/i;
+const WEEKDAY = /^(?:mon|tue|wed|thu|fri|sat|sun)[a-z]*\.?,? /i;
+const WITH_TIME =
+  /^(.*?)(?:(?:T|,? | at )(\d\d?)(:\d\d(?::\d\d(?:\.\d+)?)?)(?: ?([ap])m)? ?(?:Z|UTC|GMT)?(?:([-+]\d\d):?(\d\d)?)?)?$/i;
 const MONTHS = "jan feb mar apr may jun jul aug sep oct nov dec".split(" ");
 /** Fewer digits are a spreadsheet's day number or 20240301; more are milliseconds. */
 const UNIX_SECONDS = /^\d{9,10}$/;
@@ -60,7 +62,9 @@ function offsetOf(minutes: number): string {
 export function isoDate(typed: string): string {
   const text = typed.trim();
   if (UNIX_SECONDS.test(text)) return new Date(Number(text) * 1000).toISOString();
-  const [, date = "", hour = "0", rest = ":00", zoneHours = "+00", zoneMinutes = "00"] = text.match(WITH_TIME) ?? [];
+  const [, date = "", typedHour = "0", rest = ":00", half, zoneHours = "+00", zoneMinutes = "00"] =
+    text.replace(WEEKDAY, "").match(WITH_TIME) ?? [];
+  const hour = half ? String(Number(typedHour) % 12 + (/p/i.test(half) ? 12 : 0)) : typedHour;
   const day = partsOf(date).map((part) => part.padStart(2, "0")).join("-");
   const iso = `${day}T${hour.padStart(2, "0")}${rest}${zoneHours}:${zoneMinutes}`;
   if (isNaN(Date.parse(iso)) || !new Date(day).toISOString().startsWith(day)) {

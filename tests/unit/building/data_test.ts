@@ -11,6 +11,12 @@ Deno.test("a date is the same day however it is spelt, and in every time zone", 
   for (const day of ["2024-03-01", "2024/3/1", "1 March 2024", "01-Mar-2024", "Mar 1, 2024", " 2024-03-01 0:00"]) {
     assert.equal(isoDate(day), "2024-03-01T00:00+00:00", day);
   }
+  for (const day of ["1st March 2024", "1st of March 2024", "Friday, March 1st, 2024", "1. March 2024 12:00 AM"]) {
+    assert.equal(isoDate(day), "2024-03-01T00:00+00:00", day);
+  }
+  for (const day of ["Fri, 01 Mar 2024 14:30 +0200", "March 1, 2024 at 2:30 pm GMT+02:00", "2024-03-01 14:30+02"]) {
+    assert.equal(isoDate(day), "2024-03-01T14:30+02:00", day);
+  }
   const printed = (day) => fill('{{ day | date: "%d %b %H:%M" }}', { day });
   assert.equal(printed("2024-03-01T00:30:00+0900"), "01 Mar 00:30");
   assert.equal(printed(1709251200), "01 Mar 00:00");
