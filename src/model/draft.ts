@@ -1,20 +1,13 @@
 import type { Conformance } from "./conformance.ts";
-import { emptyPage, type Page, type Size } from "./frame.ts";
+import { type Edges, emptyPage, type Page, type Size } from "./frame.ts";
 import { type Color, DEFAULT_STYLE, type TextStyle } from "./style.ts";
-
-export interface Margins {
-  top: number;
-  right: number;
-  bottom: number;
-  left: number;
-}
 
 /** What is fixed when a document is created. */
 export interface Settings {
   title?: string;
   author?: string;
   language?: string;
-  margins: Margins;
+  margins: Edges;
   conformance: Conformance[];
   accent: Color;
   /** Folders and files that hold the user's own fonts. */
@@ -56,13 +49,15 @@ export interface DraftChange {
   state?: Partial<DraftState>;
   /** The first continues the draft's last page; the rest are new. */
   pages?: Page[];
+  /** The first takes the place of the draft's last page instead, which was empty. */
+  replacesPage?: boolean;
   anchors?: Iterable<string>;
 }
 
 export function newDraft(settings: Settings, size: Size): Draft {
   return {
     settings,
-    pages: [emptyPage(size)],
+    pages: [emptyPage(size, settings.margins)],
     anchors: new Set(),
     revision: 0,
     y: settings.margins.top,
@@ -72,10 +67,11 @@ export function newDraft(settings: Settings, size: Size): Draft {
   };
 }
 
-export function applyChange(draft: Draft, { state, pages = [], anchors = [] }: DraftChange): void {
+export function applyChange(draft: Draft, { state, pages = [], replacesPage, anchors = [] }: DraftChange): void {
   const last = draft.pages.at(-1)!;
   for (const [index, page] of pages.entries()) {
     if (index > 0) draft.pages.push(page);
+    else if (replacesPage) draft.pages[draft.pages.length - 1] = page;
     else {
       for (const item of page.items) last.items.push(item);
       for (const item of page.notes) last.notes.push(item);
@@ -85,4 +81,9 @@ export function applyChange(draft: Draft, { state, pages = [], anchors = [] }: D
   for (const name of anchors) draft.anchors.add(name);
   Object.assign(draft, state);
   draft.revision++;
+}
+
+/** Where a call's tags start counting, so that they are read after those of the calls before it. */
+export function firstOrder({ revision }: Draft): number {
+  return revision * 2 ** 32;
 }

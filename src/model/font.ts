@@ -1,4 +1,40 @@
-import type { TextStyle } from "./style.ts";
+import type { Style } from "./computed_style.ts";
+
+/** What decides the font. */
+export type FontStyle = Pick<
+  Style,
+  | "fontFamily"
+  | "fontSize"
+  | "fontWeight"
+  | "fontStyle"
+  | "fontStretch"
+  | "fontFeatures"
+  | "fontVariations"
+  | "language"
+>;
+
+/** An `@font-face` rule. Each range is a least and a most; one that is left out is the file's own. */
+export interface FontFace {
+  family: string;
+  weight?: [number, number];
+  stretch?: [number, number];
+  italic: boolean;
+  unicodeRanges?: [number, number][];
+  features: string;
+  /** In order of preference. `read` has warned of a file that it cannot give. */
+  sources: ({ local: string } | { name: string; read(): Uint8Array | undefined })[];
+}
+
+/** In ems, as a browser takes them. `descent` and the underline's position count downwards. */
+export interface FontMetrics {
+  ascent: number;
+  descent: number;
+  lineGap: number;
+  xHeight: number;
+  capHeight: number;
+  underlinePosition: number;
+  underlineThickness: number;
+}
 
 /** The shape of one cluster of characters. Measures are in thousandths of the font size, as in PDF. */
 export interface Glyph {
@@ -22,8 +58,9 @@ export interface Font {
   /** What the face really is; a style that asks for more is imitated. */
   bold: boolean;
   italic: boolean;
+  metrics: FontMetrics;
   covers(codePoint: number): boolean;
-  shape(text: string, rightToLeft: boolean): Shaped;
+  shape(text: string, rightToLeft: boolean, features?: string): Shaped;
 }
 
 /** A stretch of a paragraph that has one font and one direction. */
@@ -33,6 +70,10 @@ export interface Piece {
   font: Font;
   /** The bidi level: odd is right to left. */
   level: number;
+  /** To shape it with: the style's and the face's own. */
+  features?: string;
+  /** Lower-case letters that must be set as reduced capitals, since the font has no small ones. */
+  imitatesSmallCaps?: boolean;
 }
 
 export interface Analysis {
@@ -40,13 +81,18 @@ export interface Analysis {
   /** The offsets at which a line may end, ascending; the last is the text's length. */
   breaks: number[];
   /** Cuts one span of the text into pieces. */
-  pieces(start: number, end: number, style: TextStyle): Piece[];
+  pieces(start: number, end: number, style: FontStyle): Piece[];
 }
 
 /** Everything that layout needs to know about fonts and scripts. */
 export interface Typesetter {
-  /** `text` is one paragraph, without line feeds. `rightToLeft` overrides the direction of the document's language. */
-  analyse(text: string, rightToLeft?: boolean): Analysis;
+  /**
+   * `text` is one paragraph, without line feeds. `rightToLeft` overrides the direction of the document's language, and
+   * yields to text that is wholly left to right unless it is `fixed`.
+   */
+  analyse(text: string, rightToLeft?: boolean, fixed?: boolean): Analysis;
+  /** The first available font (CSS Fonts 4, 5.2), whose metrics a line takes. */
+  primaryFont(style: FontStyle): Font;
   /** The characters met so far that no font has. */
   missing: Set<string>;
   /** Whether even plain Latin text is set in embedded fonts. */

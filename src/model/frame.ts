@@ -1,21 +1,31 @@
-// Positioned content. Coordinates are points from the top left of the page.
+// Positioned content. Coordinates are points from the top left of the page, or of the group's own space.
+import type { Matrix } from "./box.ts";
 import type { Font, Glyph } from "./font.ts";
 import type { Image } from "./image.ts";
-import type { Color, TextStyle } from "./style.ts";
+import type { Color } from "./style.ts";
 
-/** An element of the structure tree. Children are ordered by where their content first appears. */
+/** An element of the structure tree. */
 export interface Tag {
   /** A standard structure type of ISO 32000-2, 14.8.4. */
   role: string;
   /** Undefined for a child of the document itself. */
   parent: Tag | undefined;
+  /** Its place in the source. An element's children, and its own text among them, are read in this order. */
+  order: number;
   details?: TagDetails;
 }
 
-export type Numbering = "Disc" | "Decimal" | "LowerAlpha" | "UpperAlpha" | "LowerRoman" | "UpperRoman";
+export type Numbering =
+  | "None"
+  | "Disc"
+  | "Circle"
+  | "Square"
+  | "Decimal"
+  | `${"Lower" | "Upper"}${"Alpha" | "Roman"}`;
 
 export interface TagDetails {
   alt?: string;
+  language?: string;
   scope?: "Row" | "Column";
   columnSpan?: number;
   rowSpan?: number;
@@ -24,79 +34,9 @@ export interface TagDetails {
   refers?: string[];
 }
 
-interface Point {
+export interface Point {
   x: number;
   y: number;
-}
-
-export interface Box extends Point {
-  width: number;
-  height: number;
-}
-
-/** `y` is the baseline. Like every item, it is an artifact unless it has a tag. */
-export interface TextItem extends Point {
-  kind: "text";
-  font: Font;
-  style: TextStyle;
-  text: string;
-  glyphs: Glyph[] | undefined;
-  /** Added after each space, to justify the line. */
-  wordSpacing: number;
-  tag: Tag | undefined;
-}
-
-export interface RectItem extends Box {
-  kind: "rect";
-  color: Color;
-}
-
-/** Filled polygons, each a flat list of x, y pairs from the box's top left. */
-export interface ShapeItem extends Box {
-  kind: "shape";
-  polygons: number[][];
-  color: Color;
-  tag: Tag | undefined;
-}
-
-export interface ImageItem extends Box {
-  kind: "image";
-  image: Image;
-  tag: Tag | undefined;
-}
-
-export interface LinkItem extends Box {
-  kind: "link";
-  /** A URI, or `#` and an anchor's name. */
-  target: string;
-  text: string;
-  tag: Tag;
-}
-
-/** Draws nothing. It gives an element a place, even an empty one; links and the outline can lead there. */
-export interface AnchorItem extends Point {
-  kind: "anchor";
-  tag: Tag;
-  name?: string;
-  heading?: { level: number; title: string };
-}
-
-export interface GroupItem {
-  kind: "group";
-  items: Item[];
-  /** Makes artifacts of them all, tagged or not: a repeated table header is not content a second time. */
-  artifact?: "Header" | "Footer" | "Repeat";
-}
-
-export type Item = TextItem | RectItem | ShapeItem | ImageItem | LinkItem | AnchorItem | GroupItem;
-
-export function rect(x: number, y: number, width: number, height: number, color: Color): RectItem {
-  return { kind: "rect", x, y, width, height, color };
-}
-
-/** The corners of a rectangle, as a polygon. */
-export function corners(x: number, y: number, width: number, height: number): number[] {
-  return [x, y, x + width, y, x + width, y + height, x, y + height];
 }
 
 export interface Size {
@@ -104,13 +44,160 @@ export interface Size {
   height: number;
 }
 
+export interface Rect extends Point, Size {}
+
+export interface Edges {
+  top: number;
+  right: number;
+  bottom: number;
+  left: number;
+}
+
+export const NO_EDGES: Edges = { top: 0, right: 0, bottom: 0, left: 0 };
+
+export type Segment = ["M" | "L", number, number] | ["C", number, number, number, number, number, number] | ["Z"];
+export type Path = Segment[];
+
+export interface Gradient {
+  kind: "gradient";
+  /** Linear: x1, y1, x2, y2. Radial: x, y and radius of the first circle, then of the last. */
+  coordinates: number[];
+  /** Ascending, from 0 to 1. */
+  stops: { at: number; color: Color }[];
+  spread: "pad" | "repeat" | "reflect";
+  /** From its own space to the item's. */
+  transform?: Matrix;
+}
+
+/** `items` are clipped to `tile`, which repeats every `step`. */
+export interface Pattern {
+  kind: "pattern";
+  tile: Rect;
+  step: Size;
+  items: Item[];
+  /** From its own space to the item's. */
+  transform?: Matrix;
+}
+
+export type Paint = Color | Gradient | Pattern;
+
+export interface Stroke {
+  paint: Paint;
+  width: number;
+  cap?: "butt" | "round" | "square";
+  join?: "miter" | "round" | "bevel";
+  miterLimit?: number;
+  dashes?: number[];
+  dashOffset?: number;
+}
+
+/** What text looks like beyond its font. A bold or an italic that the font lacks is imitated. */
+export interface TextLook {
+  size: number;
+  /** Undefined leaves the letters hollow or, without a stroke, unseen. */
+  fill: Paint | undefined;
+  stroke?: Stroke;
+  bold?: boolean;
+  italic?: boolean;
+  /** Added after each glyph. */
+  letterSpacing?: number;
+}
+
+/** `y` is the baseline. Like every item, it is an artifact unless it or a group around it has a tag. */
+export interface TextItem extends Point {
+  kind: "text";
+  font: Font;
+  look: TextLook;
+  text: string;
+  glyphs: Glyph[] | undefined;
+  /** Added after each space. */
+  wordSpacing: number;
+  tag: Tag | undefined;
+  /** Its place in the source, as a tag's. */
+  order: number;
+}
+
+export interface RectItem extends Rect {
+  kind: "rect";
+  color: Color;
+}
+
+export interface PathItem {
+  kind: "path";
+  path: Path;
+  fill?: Paint;
+  evenOdd?: boolean;
+  stroke?: Stroke;
+}
+
+export interface ImageItem extends Rect {
+  kind: "image";
+  image: Image;
+  tag: Tag | undefined;
+}
+
+export interface LinkItem extends Rect {
+  kind: "link";
+  /** A URI, or `#` and an anchor's name. */
+  target: string;
+  text: string;
+  tag: Tag;
+}
+
+export interface Bookmark {
+  level: number;
+  title: string;
+  closed?: boolean;
+}
+
+/** Draws nothing. It gives an element a place, even an empty one; links and the outline can lead there. */
+export interface AnchorItem extends Point {
+  kind: "anchor";
+  /** Undefined for the document itself. */
+  tag: Tag | undefined;
+  name?: string;
+  heading?: Bookmark;
+}
+
+export interface GroupItem {
+  kind: "group";
+  items: Item[];
+  /** Makes artifacts of them all, tagged or not: a repeated table header is not content a second time. */
+  artifact?: "Header" | "Footer" | "Repeat";
+  /** Makes them all one piece of content, such as a figure, which covers `bounds` in the space around the group. */
+  content?: { tag: Tag; bounds: Rect };
+  /** From the group's own space to the one around it. The clip and the mask lie in the group's own. */
+  transform?: Matrix;
+  clip?: { path: Path; evenOdd?: boolean };
+  mask?: { items: Item[]; by: "luminosity" | "alpha" };
+  opacity?: number;
+  /** As CSS names it. */
+  blend?: string;
+}
+
+export type Item = TextItem | RectItem | PathItem | ImageItem | LinkItem | AnchorItem | GroupItem;
+
+export function rect(x: number, y: number, width: number, height: number, color: Color): RectItem {
+  return { kind: "rect", x, y, width, height, color };
+}
+
+export function rectPath({ x, y, width, height }: Rect): Path {
+  return [["M", x, y], ["L", x + width, y], ["L", x + width, y + height], ["L", x, y + height], ["Z"]];
+}
+
+/** Its size is that of the trimmed page. */
 export interface Page extends Size {
+  margins: Edges;
+  /** How far the paper reaches past each trimmed edge, and how far what is drawn does. */
+  sheet?: { margin: number; bleed: number };
   items: Item[];
   /** Footnotes, with `y` counted from the top of their area, which ends at the bottom margin. */
   notes: Item[];
   notesHeight: number;
+  /** Margin boxes wait for output, when the number of pages is known. */
+  marginItems?(pages: number): Item[];
 }
 
-export function emptyPage({ width, height }: Size): Page {
-  return { width, height, items: [], notes: [], notesHeight: 0 };
+export function emptyPage({ width, height }: Size, margins: Edges): Page {
+  return { width, height, margins, items: [], notes: [], notesHeight: 0 };
 }

@@ -1,10 +1,10 @@
-/** `#rrggbb`. */
+/** `#rrggbb`, or `#rrggbbaa` where it is not opaque. */
 export type Color = string;
 
 export const ALIGNMENTS = ["left", "center", "right", "justify"] as const;
 export type Align = typeof ALIGNMENTS[number];
 
-/** Sizes are in points, here and everywhere in the model. */
+/** The font that `set_font` has chosen. Sizes are in points, here and everywhere in the model. */
 export interface TextStyle {
   family: string;
   size: number;
@@ -12,12 +12,6 @@ export interface TextStyle {
   bold?: boolean;
   italic?: boolean;
   underline?: boolean;
-  strike?: boolean;
-  background?: Color;
-  /** How far the baseline is raised. */
-  rise?: number;
-  /** The direction that markup gave its paragraph. */
-  rightToLeft?: boolean;
 }
 
 export const STANDARD_FAMILIES = ["helvetica", "times", "courier"];

@@ -1,0 +1,102 @@
+// What every formatting context is given, and what it gives back.
+import type { Box, PageFacts } from "../model/box_tree.ts";
+import type { Typesetter } from "../model/font.ts";
+import type { BoxFragment } from "../model/fragment.ts";
+
+/** The min-content and max-content widths (CSS Sizing 3). */
+export interface Extents {
+  min: number;
+  max: number;
+}
+
+/** A kind of container. It deals with the content box alone: `layOut` in box.ts adds the frame and the limits. */
+export interface Formatter<Kind extends Box> {
+  measure(box: Kind, job: Job): Extents;
+  layOut(box: Kind, area: Area, from: Break | undefined): Filled | undefined;
+}
+
+/** What all the boxes of one call share. */
+export interface Job {
+  typesetter: Typesetter;
+  /** Those that load on first use; only the kinds that the tree holds are here. */
+  formatters: { [Kind in "flex" | "grid" | "columns" | "table"]?: Formatter<Extract<Box, { kind: Kind }>> };
+  /** Of the page that is being laid out. Reading them makes the call lay out again, until they stop changing. */
+  facts(): PageFacts;
+  /** `make`'s result for this key and slot, kept until the facts change. */
+  memo<T>(key: object, slot: string, make: () => T): T;
+  warn(message: string): void;
+}
+
+/** How far content may go before it has to break. */
+export interface Room {
+  /** From the top of what is being laid out to the end of the page or column; Infinity where nothing breaks. */
+  room: number;
+  /** Nothing lies above on this page or in this column, so something must be placed, even if it overflows. */
+  atTop: boolean;
+  /** The height of a whole page or column. */
+  pageHeight: number;
+  /** What a break here ends. */
+  breaks: "page" | "column";
+}
+
+export const UNBROKEN: Room = { room: Infinity, atTop: true, pageHeight: Infinity, breaks: "page" };
+
+/** Where a box is laid out. `room` counts from the top of its border box: margins are its parent's business. */
+export interface Space extends Room {
+  job: Job;
+  /** Of the containing block: the base of percentages, and what `auto` fills or fits in. */
+  width: number;
+  /** Of the containing block, where it is definite. */
+  height: number | undefined;
+  /** An automatic width fits the content, as a float's does, and does not fill the containing block. */
+  fits?: boolean;
+  /** The size of the border box, where the parent has decided it. No limit of the box's own applies then. */
+  forcedWidth?: number;
+  forcedHeight?: number;
+  /** Percentages within do not resolve against `forcedHeight` (CSS Flexbox 1, 9.8). */
+  indefinite?: boolean;
+  /** Lay it out as if `height`, `min-height` and `max-height` were not set, to learn the height of its content. */
+  contentHeight?: boolean;
+}
+
+/** A content box that is to be filled. `room` counts from its top. */
+export interface Area extends Room {
+  job: Job;
+  width: number;
+  /** Of the whole box over all its fragments, where it does not depend on the content. */
+  height: number | undefined;
+  /** The same, unless percentages may not resolve against it. */
+  definiteHeight: number | undefined;
+  minHeight: number;
+  maxHeight: number;
+  /** How much of the height earlier fragments took. */
+  consumed: number;
+}
+
+/** Where a box goes on. Each formatter adds what it needs to this; it is plain data, and may be used many times. */
+export interface Break {
+  /** What a forced break asked for. */
+  forced?: "column" | "page" | "left" | "right";
+}
+
+/** A content box's share of one page or column. Positions and baselines count from its top left. */
+export interface Filled {
+  children: BoxFragment["children"];
+  /** Of the content in this fragment. */
+  height: number;
+  baseline?: number;
+  lastBaseline?: number;
+  next?: Break;
+}
+
+/**
+ * A box's share of one page or column, at (0, 0). In its place `undefined` says that none of it fits, which may be said
+ * only where the room is not `atTop`.
+ */
+export interface Laid {
+  fragment: BoxFragment;
+  next?: Break;
+}
+
+/** Sums of points carry errors of rounding. */
+export const TOLERANCE = 0.01;
