@@ -35,3 +35,12 @@ export function unshieldAll(value: unknown, key = ""): unknown {
   if (typeof value !== "object" || value === null) return value;
   return Object.fromEntries(Object.entries(value).map(([name, inner]) => [unshield(name), unshieldAll(inner, name)]));
 }
+
+export function holdsData(text: string): boolean {
+  return text.includes(EDGE);
+}
+
+/** The template's own text and its data by turns, the template's first. */
+export function splitAtData(text: string): string[] {
+  return text.split(EDGE).map(unshield);
+}

@@ -1,0 +1,3 @@
+import type { Cascade, CascadeOptions } from "./cascade_types.ts";
+
+export declare function openCascade(options: CascadeOptions): Cascade;
