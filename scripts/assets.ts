@@ -19,6 +19,7 @@ export const ASSET_FILES: [string, string][] = [
   ["pdfium.wasm", "@embedpdf/pdfium/dist/pdfium.wasm"],
   ["harfbuzz.wasm", "harfbuzzjs/dist/harfbuzz.wasm"],
   ["harfbuzz-subset.wasm", "harfbuzzjs/dist/harfbuzz-subset.wasm"],
+  ["webp.wasm", "@jsquash/webp/codec/dec/webp_dec.wasm"],
   ...fonts("arimo", "Arimo", ALL_STYLES),
   ...fonts("tinos", "Tinos", ALL_STYLES),
   ...fonts("cousine", "Cousine", ALL_STYLES),

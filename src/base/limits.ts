@@ -9,6 +9,7 @@ export const LIMITS = {
   pages: 20_000,
   tableRows: 500_000,
   imagePixels: 100_000_000,
+  fontFaceBytes: 48 * MIB,
   nesting: 100,
   inflatedBytes: 512 * MIB,
   engineCallSeconds: 120,

@@ -9,13 +9,14 @@ const bidi = lazy(bidiFactory as unknown as typeof bidiFactory.default);
 
 /**
  * The UAX #9 level of each UTF-16 unit; undefined where all the text runs left to right. Without `rightToLeft`, the first
- * letter gives the paragraph its direction.
+ * letter gives the paragraph its direction. Unless that is `fixed`, text with no right-to-left character runs left to right.
  */
 export function bidiLevels(
   text: string,
-  rightToLeft?: boolean,
+  rightToLeft: boolean | undefined,
+  fixed: boolean,
 ): { levels: Uint8Array; rightToLeft: boolean } | undefined {
-  if (!RIGHT_TO_LEFT.test(text)) return undefined;
+  if (!(fixed && rightToLeft) && !RIGHT_TO_LEFT.test(text)) return undefined;
   // bidi-js takes each half of a surrogate pair for a left-to-right letter, so it gets stand-ins of the right class.
   const units = text.replace(
     /[\u{10000}-\u{10ffff}]/gu,

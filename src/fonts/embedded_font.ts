@@ -1,15 +1,11 @@
 import { Failure } from "../base/failure.ts";
-import { readAsset } from "../host/assets.ts";
-import { readFile } from "../host/files.ts";
-import type { Font, Glyph, Shaped } from "../model/font.ts";
+import type { Font, FontMetrics, Glyph, Shaped } from "../model/font.ts";
 import { type Composite, glyphCount, withComposites } from "./composites.ts";
-import { type RawGlyph, ShapingFont } from "./harfbuzz.ts";
-import { bytesOf, nameOf, tablesOf } from "./sfnt.ts";
+import type { FontFile } from "./font_file.ts";
+import { type RawGlyph, ShapingFont, type Variations } from "./harfbuzz.ts";
+import { bytesOf, tablesOf } from "./sfnt.ts";
 import { subset } from "./subset.ts";
-import type { FaceFile } from "./user_fonts.ts";
 
-const POSTSCRIPT_NAME = 6;
-const RESTRICTED_LICENCE = 2;
 const MOST_GLYPHS = 0xffff;
 const CACHED_WORDS = 20_000;
 
@@ -21,41 +17,47 @@ export interface FontDescription {
   capHeight: number;
 }
 
-/** A TrueType or OpenType font, shaped by HarfBuzz and subset on output. */
+/** A TrueType or OpenType font at one point of its axes, shaped by HarfBuzz and subset on output. */
 export class EmbeddedFont implements Font {
   readonly name: string;
-  readonly bold: boolean;
-  readonly italic: boolean;
-  readonly isCff: boolean;
-  readonly glyphCount: number;
+  readonly metrics: FontMetrics;
   readonly description: FontDescription;
   #shaper: ShapingFont;
   #scale: number;
   #words = new Map<string, Shaped>();
   #glyphs = new Map<string, Glyph>();
 
-  constructor(private readonly file: FaceFile) {
-    const bytes = file.bundled ? readAsset(file.path) : readFile(file.path);
-    const tables = tablesOf(bytes, file.index);
-    const [head, hhea, maxp, os2] = ["head", "hhea", "maxp", "OS/2"].map(tables);
-    if (!head || !hhea || !maxp || head.byteLength < 54 || hhea.byteLength < 36 || maxp.byteLength < 6) {
-      throw this.#damaged();
-    }
-    if (os2 && (os2.getUint16(8) & 0xf) === RESTRICTED_LICENCE) {
-      throw new Failure(`the licence of ${file.path} forbids embedding it`, "use another font");
-    }
-    this.#shaper = new ShapingFont(bytes, file.index);
-    this.#scale = 1000 / this.#shaper.unitsPerEm;
-    const measure = (table: DataView, at: number): number => Math.round(table.getInt16(at) * this.#scale);
-    this.name = (nameOf(tables, POSTSCRIPT_NAME) ?? file.family).replace(/[^\w-]/g, "") || "Font";
-    this.bold = file.weight >= 600;
-    this.italic = file.italic;
-    this.glyphCount = maxp.getUint16(4);
-    this.isCff = tables("CFF ") !== undefined;
-    // Viewers select and search by these, and a CJK or Arabic font's own would make each line overlap the next.
-    const [ascent, descent] = [Math.min(measure(hhea, 4), 900), Math.max(measure(hhea, 6), -250)];
-    const capHeight = os2 && os2.byteLength >= 90 ? measure(os2, 88) : ascent;
-    this.description = { box: [36, 38, 40, 42].map((at) => measure(head, at)), ascent, descent, capHeight };
+  constructor(
+    readonly file: FontFile,
+    private readonly variations: Variations,
+    readonly bold: boolean,
+    readonly italic: boolean,
+  ) {
+    const shaper = this.#shaper = new ShapingFont(file.face, variations);
+    this.#scale = 1000 / file.face.unitsPerEm;
+    // Adobe's Technical Note 5902 names an instance after its axes.
+    this.name = [file.name, ...variations.map(([tag, value]) => Math.round(value) + tag.replace(/\W/g, ""))]
+      .join("_").slice(0, 120);
+    const { ascent, descent, capHeight } = this.metrics = {
+      ascent: shaper.metric("hasc"),
+      descent: -shaper.metric("hdsc"),
+      lineGap: Math.max(0, shaper.metric("hlgp")),
+      xHeight: shaper.metric("xhgt"),
+      capHeight: shaper.metric("cpht"),
+      underlinePosition: -shaper.metric("undo"),
+      underlineThickness: shaper.metric("unds"),
+    };
+    this.description = {
+      box: file.box.map((edge) => Math.round(edge * this.#scale)),
+      // Viewers select and search by these, and a CJK or Arabic font's own would make each line overlap the next.
+      ascent: Math.min(Math.round(1000 * ascent), 900),
+      descent: Math.max(Math.round(-1000 * descent), -250),
+      capHeight: Math.round(1000 * capHeight),
+    };
+  }
+
+  offers(feature: string): boolean {
+    return this.file.features.has(feature);
   }
 
   covers(codePoint: number): boolean {
@@ -67,13 +69,13 @@ export class EmbeddedFont implements Font {
     return this.#shaper.advance(glyph) * this.#scale;
   }
 
-  shape(text: string, rightToLeft: boolean): Shaped {
-    const key = rightToLeft ? `\0${text}` : text;
+  shape(text: string, rightToLeft: boolean, features = ""): Shaped {
+    const key = rightToLeft || features ? `${features}\0${+rightToLeft}${text}` : text;
     let shaped = this.#words.get(key);
     if (!shaped) {
       if (this.#words.size >= CACHED_WORDS) this.#words.clear();
       if (this.#glyphs.size >= CACHED_WORDS) this.#glyphs.clear();
-      const glyphs = this.#clusters(this.#shaper.shape(text, rightToLeft), text, rightToLeft);
+      const glyphs = this.#clusters(this.#shaper.shape(text, rightToLeft, features), text, rightToLeft);
       shaped = { width: glyphs.reduce((sum, glyph) => sum + glyph.advance, 0), glyphs };
       this.#words.set(key, shaped);
     }
@@ -83,10 +85,10 @@ export class EmbeddedFont implements Font {
   /** What a PDF embeds, a TrueType file or the bare CFF table, and each glyph's id in it. */
   subset(glyphs: Glyph[]): { program: Uint8Array; ids: number[] } {
     const needed = glyphs.flatMap(({ id, parts }) => parts?.map((part) => part.id) ?? id);
-    const file = subset(this.#shaper.bytes, this.file.index, needed);
-    const outlines = file && tablesOf(file)(this.isCff ? "CFF " : "glyf");
-    if (!outlines) throw this.#damaged();
-    if (this.isCff) return { program: bytesOf(outlines), ids: needed };
+    const file = subset(this.file.face.bytes, this.variations, needed);
+    const outlines = file && tablesOf(file)(this.file.isCff ? "CFF " : "glyf");
+    if (!outlines) throw new Failure(`the font ${this.file.path} is damaged`, "use another copy of it");
+    if (this.file.isCff) return { program: bytesOf(outlines), ids: needed };
 
     const units = (thousandths: number): number => Math.round(thousandths / this.#scale);
     const composites: Composite[] = [];
@@ -131,15 +133,4 @@ export class EmbeddedFont implements Font {
     if (!this.#glyphs.has(key)) this.#glyphs.set(key, glyph);
     return this.#glyphs.get(key)!;
   }
-
-  #damaged(): Failure {
-    return new Failure(`the font ${this.file.path} is damaged`, "use another copy of it");
-  }
-}
-
-const loaded = new Map<FaceFile, EmbeddedFont>();
-
-export function embeddedFont(file: FaceFile): EmbeddedFont {
-  if (!loaded.has(file)) loaded.set(file, new EmbeddedFont(file));
-  return loaded.get(file)!;
 }

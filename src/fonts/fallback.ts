@@ -1,11 +1,12 @@
 import { readParts } from "../host/files.ts";
-import { STANDARD_FAMILIES, type TextStyle } from "../model/style.ts";
-import { type EmbeddedFont, embeddedFont } from "./embedded_font.ts";
-import { faceOf } from "./families.ts";
+import type { FontStyle } from "../model/font.ts";
+import type { InstalledFace } from "./face.ts";
+import type { Candidate, FontList, Library } from "./font_list.ts";
 import type { HanForms } from "./han_forms.ts";
-import { ShapingFont } from "./harfbuzz.ts";
-import { assembleFont, bytesOf, facesIn } from "./sfnt.ts";
-import { type FaceFile, userFaces } from "./user_fonts.ts";
+import { ShapingFace, ShapingFont } from "./harfbuzz.ts";
+import { assembleFont, bytesOf } from "./sfnt.ts";
+import { userFaces } from "./user_fonts.ts";
+import { facesOfFile } from "./woff.ts";
 
 export const EAST_ASIAN =
   /[\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}\p{sc=Hangul}\p{sc=Bopomofo}\u3000-\u30ff\uff00-\uffef]/u;
@@ -24,56 +25,61 @@ const HAN_FORMS: HanForms[] = ["JP", "SC", "TC", "KR"];
 /** Finds a font for each character. It tries the likely ones first, since trying a font means loading it. */
 export class Fallback {
   readonly missing = new Set<string>();
-  #chosen = new Map<string, EmbeddedFont>();
+  #chosen = new Map<FontList, Map<string, Candidate>>();
+  #families = new Map<FontStyle, Map<string, Candidate[]>>();
 
-  constructor(private readonly fontPaths: string[]) {}
+  constructor(private readonly library: Library, private readonly fontPaths: string[]) {}
 
   /** `cluster` is a character with its marks. `wide` asks for the East Asian form of shared punctuation. */
-  fontFor(cluster: string, style: TextStyle, forms: HanForms, wide: boolean): EmbeddedFont {
-    const key = `${cluster}\0${style.family}${+!!style.bold}${+!!style.italic}${forms}${+wide}`;
-    if (!this.#chosen.has(key)) this.#chosen.set(key, this.#choose(cluster, style, forms, wide));
-    return this.#chosen.get(key)!;
+  faceFor(cluster: string, list: FontList, forms: HanForms, wide: boolean): Candidate {
+    const chosen = this.#chosen.get(list) ?? this.#chosen.set(list, new Map()).get(list)!;
+    const key = `${cluster}\0${forms}${+wide}`;
+    if (!chosen.has(key)) chosen.set(key, this.#choose(cluster, list, forms, wide));
+    return chosen.get(key)!;
   }
 
-  #choose(cluster: string, style: TextStyle, forms: HanForms, wide: boolean): EmbeddedFont {
-    const needed = [...cluster].filter((char) => !INVISIBLE.test(char));
-    const has = (font: Pick<ShapingFont, "covers">, char: string): boolean => font.covers(char.codePointAt(0)!);
-    const load = (family: string): EmbeddedFont =>
-      embeddedFont(faceOf(family, !!style.bold, !!style.italic, this.fontPaths));
-    const search = (chars: string[]): EmbeddedFont | undefined => {
-      const family =
-        candidates(cluster, style.family, forms, wide).find((each) => chars.every((char) => has(load(each), char))) ??
-          userFaces(this.fontPaths).find((face) => chars.every((char) => has(coverageOf(face), char)))?.family;
-      return family === undefined ? undefined : load(family);
-    };
-    const font = search(needed) ?? search(needed.slice(0, 1)) ?? load("helvetica");
-    for (const char of needed) if (!has(font, char)) this.missing.add(char);
-    return font;
+  #choose(cluster: string, list: FontList, forms: HanForms, wide: boolean): Candidate {
+    const needed = [...cluster].filter((char) => !INVISIBLE.test(char)).map((char) => char.codePointAt(0)!);
+    const has = (face: Candidate, code: number): boolean => face.claims(code) && face.font()?.covers(code) === true;
+    const search = (codes: number[]): Candidate | undefined =>
+      this.#candidates(cluster, codes, list, forms, wide).find((face) => codes.every((code) => has(face, code)));
+    const face = needed.length === 0
+      ? list.primary
+      : search(needed) ?? search(needed.slice(0, 1)) ?? this.#family("helvetica", list.style)[0];
+    for (const code of needed) if (!has(face, code)) this.missing.add(String.fromCodePoint(code));
+    return face;
+  }
+
+  *#candidates(cluster: string, codes: number[], list: FontList, forms: HanForms, wide: boolean): Generator<Candidate> {
+    const han = [forms, ...HAN_FORMS].map((each) => `Noto Sans ${each}`);
+    const facesIn = (families: string[]): Candidate[] => families.flatMap((name) => this.#family(name, list.style));
+    if (EMOJI.test(cluster)) yield* facesIn(["Noto Emoji"]);
+    if (wide && list.primary.isStandard) yield* facesIn([han[0]]);
+    yield* list.candidates;
+    yield* facesIn(BY_SCRIPT.filter(([script]) => script.test(cluster)).map(([, name]) => name));
+    yield* facesIn([...EAST_ASIAN.test(cluster) ? han : [], "helvetica", ...SYMBOLS, ...han]);
+    for (const face of userFaces(this.fontPaths)) {
+      if (codes.every((code) => coverageOf(face).covers(code))) yield* facesIn([face.family]);
+    }
+  }
+
+  #family(name: string, style: FontStyle): Candidate[] {
+    const known = this.#families.get(style) ?? this.#families.set(style, new Map()).get(style)!;
+    if (!known.has(name)) known.set(name, this.library.installed(name, style));
+    return known.get(name)!;
   }
 }
 
-function candidates(cluster: string, family: string, forms: HanForms, wide: boolean): string[] {
-  const han = [forms, ...HAN_FORMS].map((each) => `Noto Sans ${each}`);
-  const isStandard = STANDARD_FAMILIES.includes(family);
-  return [
-    ...EMOJI.test(cluster) ? ["Noto Emoji"] : [],
-    ...wide && isStandard ? [han[0]] : [],
-    family,
-    ...BY_SCRIPT.filter(([script]) => script.test(cluster)).map(([, name]) => name),
-    ...EAST_ASIAN.test(cluster) ? han : [],
-    "helvetica",
-    ...SYMBOLS,
-    ...han,
-  ];
-}
-
-const coverage = new Map<FaceFile, ShapingFont>();
+const coverage = new Map<InstalledFace, ShapingFont>();
 
 /** A folder may hold hundreds of fonts, so only the character map of each is loaded. */
-function coverageOf(face: FaceFile): ShapingFont {
+function coverageOf(face: InstalledFace): ShapingFont {
   if (!coverage.has(face)) {
-    const cmap = readParts(face.path, (read) => facesIn(read)[face.index]("cmap")) ?? new DataView(new ArrayBuffer(0));
-    coverage.set(face, new ShapingFont(assembleFont({ cmap: bytesOf(cmap) }), 0));
+    const cmap = readParts(face.path, (read) => facesOfFile(read)[face.index]("cmap"));
+    coverage.set(
+      face,
+      new ShapingFont(new ShapingFace(assembleFont({ cmap: cmap ? bytesOf(cmap) : new Uint8Array() }))),
+    );
   }
   return coverage.get(face)!;
 }

@@ -27,9 +27,10 @@ const EVERYDAY: [HanForms, () => Set<string>][] = [
 const allJapanese = repertoire("shift_jis", 0x88, 0xfc, 0x40);
 
 export function formsOfLanguage(language: string | undefined): HanForms | undefined {
-  if (!language || !/^(ja|ko|zh|yue|cmn)\b/.test(language)) return undefined;
-  const { script } = new Intl.Locale(language).maximize();
-  return script === "Jpan" ? "JP" : script === "Kore" ? "KR" : script === "Hant" ? "TC" : "SC";
+  if (!language || !/^(ja|ko|zh|yue|cmn)\b/i.test(language)) return undefined;
+  if (/^(ja|ko)/i.test(language)) return /^ja/i.test(language) ? "JP" : "KR";
+  // An element's `lang` may be ill-formed, which Intl.Locale would throw on.
+  return /-hant\b|^(?!.*-(hans|cn)\b)(yue|.*-(tw|hk|mo)\b)/i.test(language) ? "TC" : "SC";
 }
 
 /** Judges by the text. `amongJapanese` says that there is kana nearby, so that a name in rare kanji stays Japanese. */

@@ -1,6 +1,8 @@
+import { latin1Bytes } from "../base/bytes.ts";
 import { Failure } from "../base/failure.ts";
 import { lazy } from "../base/lazy.ts";
 import { readAsset } from "../host/assets.ts";
+import { tagNumber } from "./sfnt.ts";
 
 export type WasmExports = Record<string, (...args: number[]) => number> & { memory: WebAssembly.Memory };
 
@@ -20,6 +22,8 @@ const DIRECTIONS = { leftToRight: 4, rightToLeft: 5 };
 const MONOTONE_CHARACTERS = 1;
 /** Both hb_glyph_info_t and hb_glyph_position_t are five 32-bit fields. */
 const FIELDS = 5;
+/** hb_feature_t is a tag, a value, and the first and last cluster that it applies to. */
+const FEATURE_FIELDS = 4;
 
 const harfbuzz = lazy(() => {
   const unused = (): number => 0;
@@ -41,35 +45,79 @@ const harfbuzz = lazy(() => {
   return { hb, buffer: hb.hb_buffer_create(), scratch: hb.malloc(4) };
 });
 
+/** Copies into a module's memory. The caller frees the address. */
+function copyInto(wasm: WasmExports, data: ArrayBufferView): number {
+  const address = wasm.malloc(data.byteLength + 1);
+  if (!address) throw new Failure("HarfBuzz has no memory left for this font", "use fewer or smaller fonts");
+  new Uint8Array(wasm.memory.buffer).set(new Uint8Array(data.buffer, data.byteOffset, data.byteLength), address);
+  return address;
+}
+
 /** Copies a font file into a module's memory and gives its address, and a face that refers to it. */
-export function loadFace(wasm: WasmExports, bytes: Uint8Array, index: number): { address: number; face: number } {
-  const address = wasm.malloc(bytes.length);
-  if (!address) throw new Failure(`a font of ${Math.round(bytes.length / 1e6)} MB is too large`, "use a smaller one");
-  new Uint8Array(wasm.memory.buffer).set(bytes, address);
+export function loadFace(wasm: WasmExports, bytes: Uint8Array): { address: number; face: number } {
+  const address = copyInto(wasm, bytes);
   const blob = wasm.hb_blob_create(address, bytes.length, WRITABLE_MEMORY, 0, 0);
-  const face = wasm.hb_face_create(blob, index);
+  const face = wasm.hb_face_create(blob, 0);
   wasm.hb_blob_destroy(blob);
   return { address, face };
 }
 
-/** A font that HarfBuzz holds for the life of the process. */
-export class ShapingFont {
+/** A server sees many documents' fonts come and go. */
+const unreachable = new FinalizationRegistry<() => void>((free) => free());
+
+function freeWith(owner: object, destroy: string, pointer: number): void {
+  unreachable.register(owner, () => harfbuzz().hb[destroy](pointer));
+}
+
+/** A font file in HarfBuzz's memory. */
+export class ShapingFace {
   readonly unitsPerEm: number;
-  #font: number;
+  readonly pointer: number;
   #address: number;
   #length: number;
 
-  constructor(bytes: Uint8Array, index: number) {
+  constructor(bytes: Uint8Array) {
     const { hb } = harfbuzz();
-    const { address, face } = loadFace(hb, bytes, index);
-    [this.#address, this.#length] = [address, bytes.length];
-    this.#font = hb.hb_font_create(face);
-    this.unitsPerEm = hb.hb_face_get_upem(face);
+    ({ address: this.#address, face: this.pointer } = loadFace(hb, bytes));
+    this.#length = bytes.length;
+    this.unitsPerEm = hb.hb_face_get_upem(this.pointer);
+    freeWith(this, "hb_face_destroy", this.pointer);
+    freeWith(this, "free", this.#address);
   }
 
-  /** The font file. The view lasts only until the next call into HarfBuzz. */
+  /** The view lasts only until the next call into HarfBuzz. */
   get bytes(): Uint8Array {
     return new Uint8Array(harfbuzz().hb.memory.buffer, this.#address, this.#length);
+  }
+}
+
+/** A value for each axis of a variable font. */
+export type Variations = [tag: string, value: number][];
+
+/** A face at one point of its axes. */
+export class ShapingFont {
+  #font: number;
+
+  constructor(readonly face: ShapingFace, variations: Variations = []) {
+    const { hb } = harfbuzz();
+    this.#font = hb.hb_font_create(face.pointer);
+    freeWith(this, "hb_font_destroy", this.#font);
+    if (!variations.length) return;
+    const records = new DataView(new ArrayBuffer(8 * variations.length));
+    for (const [at, [tag, value]] of variations.entries()) {
+      records.setInt32(8 * at, tagNumber(tag), true);
+      records.setFloat32(8 * at + 4, value, true);
+    }
+    const address = copyInto(hb, records);
+    hb.hb_font_set_variations(this.#font, address, variations.length);
+    hb.free(address);
+  }
+
+  /** In ems, by its tag in the MVAR table. HarfBuzz chooses between the font's tables as browsers do. */
+  metric(tag: string): number {
+    const { hb, scratch } = harfbuzz();
+    hb.hb_ot_metrics_get_position_with_fallback(this.#font, tagNumber(tag), scratch);
+    return new Int32Array(hb.memory.buffer, scratch, 1)[0] / this.face.unitsPerEm;
   }
 
   covers(codePoint: number): boolean {
@@ -81,8 +129,8 @@ export class ShapingFont {
     return harfbuzz().hb.hb_font_get_glyph_h_advance(this.#font, glyph);
   }
 
-  /** From left to right, whatever the direction. */
-  shape(text: string, rightToLeft: boolean): RawGlyph[] {
+  /** From left to right, whatever the direction. `features` is as in `smcp=1,liga=0,language=tr`. */
+  shape(text: string, rightToLeft: boolean, features: string): RawGlyph[] {
     const { hb, buffer } = harfbuzz();
     const address = hb.malloc(2 * text.length + 2);
     const units = new Uint16Array(hb.memory.buffer, address, text.length);
@@ -92,8 +140,15 @@ export class ShapingFont {
     hb.hb_buffer_add_utf16(buffer, address, text.length, 0, text.length);
     hb.free(address);
     hb.hb_buffer_set_direction(buffer, rightToLeft ? DIRECTIONS.rightToLeft : DIRECTIONS.leftToRight);
+    const settings: number[] = [];
+    for (const [name, value] of features ? features.split(",").map((setting) => setting.split("=")) : []) {
+      if (name === "language") setLanguage(value);
+      else settings.push(tagNumber(name), Number(value), 0, -1);
+    }
     hb.hb_buffer_guess_segment_properties(buffer);
-    hb.hb_shape(this.#font, buffer, 0, 0);
+    const list = settings.length && copyInto(hb, Int32Array.from(settings));
+    hb.hb_shape(this.#font, buffer, list, settings.length / FEATURE_FIELDS);
+    if (list) hb.free(list);
 
     const count = hb.hb_buffer_get_length(buffer);
     const [infos, positions] = [hb.hb_buffer_get_glyph_infos(buffer, 0), hb.hb_buffer_get_glyph_positions(buffer, 0)]
@@ -106,4 +161,11 @@ export class ShapingFont {
     }
     return glyphs;
   }
+}
+
+function setLanguage(language: string): void {
+  const { hb, buffer } = harfbuzz();
+  const address = copyInto(hb, latin1Bytes(language));
+  hb.hb_buffer_set_language(buffer, hb.hb_language_from_string(address, language.length));
+  hb.free(address);
 }

@@ -1,7 +1,18 @@
-/** Anything that the standard fonts lack, and the soft hyphen, which they would draw. */
-export const BEYOND_WIN_ANSI = /[^\t\n\r -~\xa0-\xac\xae-\xffŒœŠšŸŽžƒˆ˜–—‘’‚“”„†‡•…‰‹›€™]/;
+const WIN_ANSI = "\\t\\n\\r -~\\xa0-\\xffŒœŠšŸŽžƒˆ˜–—‘’‚“”„†‡•…‰‹›€™";
+/** What steers lines and is never drawn: the zero-width space, bidi controls, and the place of an inline box. */
+const CONTROLS = "\\u200b\\u200e\\u200f\\u202a-\\u202e\\u2066-\\u2069\\ufffc";
 
-const BREAK = /[ \t](?![ \t!?:;»])|(?<=[a-zß-ÿ0-9])[-–](?=[a-zà-ÿ])|(?<=[^ ])—(?=[a-zà-ÿ])|(?<=[a-z])\/(?=[a-z]{3})/gi;
+/** Anything that needs more than the standard fonts. */
+export const BEYOND_WIN_ANSI = new RegExp(`[^${WIN_ANSI}${CONTROLS}]`);
+
+const BREAK = new RegExp(
+  [
+    /[ \t](?![ \t!?:;»])/,
+    /(?<=[a-zß-ÿ0-9])[-–](?=[a-zà-ÿ])|(?<=[^ ])—(?=[a-zà-ÿ])|(?<=[a-z])\/(?=[a-z]{3})/,
+    /[\xad\u200b](?![ \t])|\ufffc(?![ \t,.!?:;)\]}»’”])|[^([{«‘“](?=\ufffc)/,
+  ].map(({ source }) => source).join("|"),
+  "gi",
+);
 
 /** Where a line of plain Latin text may end: the part of UAX #14 that such text needs, at a fraction of the cost. */
 export function latinBreaks(text: string): number[] {

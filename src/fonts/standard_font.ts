@@ -9,11 +9,10 @@ import encodings from "@pdf-lib/standard-fonts/es/all-encodings.compressed.json"
 import { fromBase64, latin1Text } from "../base/bytes.ts";
 import { lazy } from "../base/lazy.ts";
 import { inflate } from "../base/zlib.ts";
-import type { Font, Shaped } from "../model/font.ts";
-import type { TextStyle } from "../model/style.ts";
+import type { Font, FontMetrics, Glyph, Shaped } from "../model/font.ts";
 
 /** Adobe's metrics, as the package stores them. Its own loader would bring a JavaScript inflater with it. */
-interface Metrics {
+interface AdobeMetrics {
   FontBBox: number[];
   Ascender: number;
   Descender: number;
@@ -45,6 +44,19 @@ const FAMILIES: Record<string, [name: string, metrics: string][]> = {
   ],
 };
 
+/**
+ * The embedded twins' own, so that lines stand in the same places whether or not fonts are embedded. They are in 2048ths
+ * of an em, in the order of `FontMetrics`.
+ */
+const TWIN_METRICS: Record<string, number[]> = {
+  helvetica: [1854, 434, 67, 1082, 1409, 67, 150],
+  times: [1825, 443, 87, 940, 1341, 123, 100],
+  courier: [1705, 615, 0, 1082, 1349, 393, 84],
+};
+
+const MIRRORED = "()<>[]{}«»‹›";
+const NO_KERNING = new Int16Array(256 * 256);
+
 function unpack<T>(packed: string): T {
   return JSON.parse(latin1Text(inflate(fromBase64(packed)!)));
 }
@@ -59,14 +71,14 @@ const winAnsi = lazy(() => {
 
 /** By code; `kerning` by two codes, the left one in the high byte. */
 interface Tables {
-  metrics: Metrics;
+  adobe: AdobeMetrics;
   widths: Uint16Array;
   kerning: Int16Array;
 }
 
 function tablesOf(packed: string): Tables {
-  const metrics = unpack<Metrics>(packed);
-  const tables = { metrics, widths: new Uint16Array(256), kerning: new Int16Array(256 * 256) };
+  const metrics = unpack<AdobeMetrics>(packed);
+  const tables = { adobe: metrics, widths: new Uint16Array(256), kerning: new Int16Array(256 * 256) };
   const widths = new Map(metrics.CharMetrics.map(({ N, WX }) => [N, WX]));
   const codes = new Map<string, number>();
   for (const [code, name] of winAnsi().glyphs) {
@@ -86,27 +98,39 @@ const unpacked = new Map<string, Tables>();
 
 /** A font that every viewer has, so that plain Latin text needs no font file. */
 export class StandardFont implements Font {
-  readonly metrics: Metrics;
+  readonly name: string;
+  readonly metrics: FontMetrics;
+  readonly adobe: AdobeMetrics;
   /** By code. */
   readonly widths: Uint16Array;
   /** By character. */
   readonly codes: Uint8Array = winAnsi().codes;
   #kerning: Int16Array;
 
-  constructor(readonly name: string, readonly bold: boolean, readonly italic: boolean, packed: string) {
+  constructor(family: string, readonly bold: boolean, readonly italic: boolean, kerns: boolean) {
+    const [name, packed] = FAMILIES[family][Number(bold) + 2 * Number(italic)];
     if (!unpacked.has(packed)) unpacked.set(packed, tablesOf(packed));
-    ({ metrics: this.metrics, widths: this.widths, kerning: this.#kerning } = unpacked.get(packed)!);
+    const { adobe, widths, kerning } = unpacked.get(packed)!;
+    [this.name, this.adobe, this.widths, this.#kerning] = [name, adobe, widths, kerns ? kerning : NO_KERNING];
+    const [ascent, descent, lineGap, xHeight, capHeight, underlinePosition, underlineThickness] = TWIN_METRICS[family]
+      .map((units) => units / 2048);
+    this.metrics = { ascent, descent, lineGap, xHeight, capHeight, underlinePosition, underlineThickness };
   }
 
   covers(codePoint: number): boolean {
     return this.codes[codePoint] > 0;
   }
 
+  offers(): boolean {
+    return false;
+  }
+
   kerning(leftCode: number, rightCode: number): number {
     return this.#kerning[leftCode << 8 | rightCode];
   }
 
-  shape(text: string): Shaped {
+  shape(text: string, rightToLeft = false): Shaped {
+    if (rightToLeft) return this.#backwards(text);
     let width = 0;
     for (let index = 0, previous = 0; index < text.length; index++) {
       const code = this.codes[text.charCodeAt(index)];
@@ -115,13 +139,21 @@ export class StandardFont implements Font {
     }
     return { width };
   }
+
+  #backwards(text: string): Shaped {
+    const glyphs = [...text].reverse().map((char): Glyph => {
+      const id = this.codes[(MIRRORED[MIRRORED.indexOf(char) ^ 1] ?? char).charCodeAt(0)];
+      return { id, advance: this.widths[id], text: char };
+    });
+    return { width: glyphs.reduce((sum, glyph) => sum + glyph.advance, 0), glyphs };
+  }
 }
 
 const loaded = new Map<string, StandardFont>();
 
-/** `style.family` is helvetica, times or courier. */
-export function standardFont({ family, bold = false, italic = false }: TextStyle): StandardFont {
-  const [name, metrics] = FAMILIES[family][Number(bold) + 2 * Number(italic)];
-  if (!loaded.has(name)) loaded.set(name, new StandardFont(name, bold, italic, metrics));
-  return loaded.get(name)!;
+/** `family` is helvetica, times or courier. */
+export function standardFont(family: string, bold = false, italic = false, kerns = true): StandardFont {
+  const key = [family, bold, italic, kerns].join();
+  if (!loaded.has(key)) loaded.set(key, new StandardFont(family, bold, italic, kerns));
+  return loaded.get(key)!;
 }

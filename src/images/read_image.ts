@@ -4,29 +4,37 @@ import type { Image } from "../model/image.ts";
 import { readGif } from "./gif.ts";
 import { readJpeg } from "./jpeg.ts";
 import { readPng } from "./png.ts";
+import { readWebp } from "./webp.ts";
 
-const READERS: [signature: string, read: (bytes: Uint8Array) => Image][] = [
-  ["\x89PNG\r\n\x1a\n", readPng],
-  ["\xff\xd8\xff", readJpeg],
-  ["GIF8", readGif],
+const READERS: [signature: RegExp, read: (bytes: Uint8Array) => Image][] = [
+  [/^\x89PNG\r\n.\n/, readPng],
+  [/^\xff\xd8\xff/, readJpeg],
+  [/^GIF8/, readGif],
+  [/^RIFF.{4}WEBP/s, readWebp],
 ];
 const OTHER_FORMATS: [RegExp, string][] = [
-  [/^RIFF.{4}WEBP/s, "WebP"],
   [/^.{4}ftyp/s, "HEIC or AVIF"],
-  [/<svg|^<\?xml/, "SVG"],
   [/^(II\*|MM.\*)/s, "TIFF"],
   [/^BM/, "BMP"],
   [/^%PDF/, "a PDF"],
 ];
 
+function bySignature<T>(table: [RegExp, T][], bytes: Uint8Array): T | undefined {
+  const start = latin1Text(bytes.subarray(0, 12));
+  return table.find(([signature]) => signature.test(start))?.[1];
+}
+
+export function isBitmap(bytes: Uint8Array): boolean {
+  return bySignature(READERS, bytes) !== undefined;
+}
+
 /** Goes by the content, whatever the file is called. */
 export function readImage(bytes: Uint8Array, name: string): Image {
-  const start = latin1Text(bytes.subarray(0, 200));
-  const read = READERS.find(([signature]) => start.startsWith(signature))?.[1];
+  const read = bySignature(READERS, bytes);
   if (!read) {
-    const other = OTHER_FORMATS.find(([pattern]) => pattern.test(start))?.[1];
+    const other = bySignature(OTHER_FORMATS, bytes);
     throw new Failure(
-      `${name} is ${other ? `${other}, ` : ""}not a PNG, JPEG or GIF image`,
+      `${name} is ${other ? `${other}, ` : ""}not a PNG, JPEG, GIF, WebP or SVG image`,
       "convert it to one of these",
     );
   }

@@ -1,17 +1,19 @@
 import type { Style } from "./computed_style.ts";
 
 /** What decides the font. */
-export type FontStyle = Pick<
-  Style,
-  | "fontFamily"
-  | "fontSize"
-  | "fontWeight"
-  | "fontStyle"
-  | "fontStretch"
-  | "fontFeatures"
-  | "fontVariations"
-  | "language"
->;
+export type FontStyle =
+  & Pick<
+    Style,
+    | "fontFamily"
+    | "fontSize"
+    | "fontWeight"
+    | "fontStyle"
+    | "fontStretch"
+    | "fontFeatures"
+    | "fontVariations"
+    | "language"
+  >
+  & { letterSpacing?: number };
 
 /** An `@font-face` rule. Each range is a least and a most; one that is left out is the file's own. */
 export interface FontFace {
@@ -48,7 +50,7 @@ export interface Glyph {
 export interface Shaped {
   /** In thousandths of the font size. */
   width: number;
-  /** From left to right. Text in a standard font needs none: its characters are its glyphs. */
+  /** From left to right. Text that runs that way in a standard font needs none: its characters are its glyphs. */
   glyphs?: Glyph[];
 }
 
@@ -60,6 +62,8 @@ export interface Font {
   italic: boolean;
   metrics: FontMetrics;
   covers(codePoint: number): boolean;
+  /** Whether it has this OpenType substitution. */
+  offers(feature: string): boolean;
   shape(text: string, rightToLeft: boolean, features?: string): Shaped;
 }
 
@@ -87,8 +91,9 @@ export interface Analysis {
 /** Everything that layout needs to know about fonts and scripts. */
 export interface Typesetter {
   /**
-   * `text` is one paragraph, without line feeds. `rightToLeft` overrides the direction of the document's language, and
-   * yields to text that is wholly left to right unless it is `fixed`.
+   * `text` is one paragraph, without line feeds. A line may end after a soft hyphen, and on both sides of
+   * U+FFFC. `rightToLeft` overrides the direction of the document's language, and yields to text that is wholly left
+   * to right unless it is `fixed`.
    */
   analyse(text: string, rightToLeft?: boolean, fixed?: boolean): Analysis;
   /** The first available font (CSS Fonts 4, 5.2), whose metrics a line takes. */

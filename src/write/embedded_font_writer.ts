@@ -32,7 +32,7 @@ export class EmbeddedFontWriter implements FontWriter {
 
   constructor(private readonly font: EmbeddedFont) {}
 
-  show({ glyphs = [], wordSpacing, style: { size } }: TextItem): string {
+  show({ glyphs = [], wordSpacing, look: { size, letterSpacing = 0 } }: TextItem): string {
     let shown = "[<";
     /** How far the pen must still move right, in thousandths. */
     let pending = 0;
@@ -46,8 +46,9 @@ export class EmbeddedFontWriter implements FontWriter {
     };
 
     for (const glyph of glyphs) {
-      if (!this.font.isCff || (!glyph.parts && this.#codeOf(glyph).glyph.text === glyph.text)) put(this.#codeOf(glyph));
-      else {
+      if (!this.font.file.isCff || (!glyph.parts && this.#codeOf(glyph).glyph.text === glyph.text)) {
+        put(this.#codeOf(glyph));
+      } else {
         shown += `>]TJ/Span<</ActualText${stringLiteral(glyph.text)}>>BDC[<`;
         for (const [at, { id, x, y }] of (glyph.parts ?? [{ id: glyph.id, x: 0, y: 0 }]).entries()) {
           const code = this.#codeOf({ id, advance: 0, text: at ? "" : glyph.text });
@@ -58,7 +59,7 @@ export class EmbeddedFontWriter implements FontWriter {
         }
         shown += ">]TJ 0 Ts EMC[<";
       }
-      pending += glyph.advance + (glyph.text === " " ? wordSpacing * 1000 / size : 0);
+      pending += glyph.advance + (letterSpacing + (glyph.text === " " ? wordSpacing : 0)) * 1000 / size;
     }
     return `${shown}>]TJ`.replaceAll("[<>]TJ", "").replaceAll("[<>", "[");
   }
@@ -67,7 +68,7 @@ export class EmbeddedFontWriter implements FontWriter {
     let code = this.#byGlyph.get(glyph);
     if (code) return code;
     const { font } = this;
-    const key = font.isCff ? glyph.id : glyph.parts ? JSON.stringify(glyph) : `${glyph.id} ${glyph.text}`;
+    const key = font.file.isCff ? glyph.id : glyph.parts ? JSON.stringify(glyph) : `${glyph.id} ${glyph.text}`;
     code = this.#codes.get(key);
     if (!code) {
       const cid = this.#freeCode(glyph, String(key));
@@ -84,7 +85,7 @@ export class EmbeddedFontWriter implements FontWriter {
    * would spell the opening words even after they had been redacted.
    */
   #freeCode({ id, parts }: Glyph, key: string): number {
-    const { isCff, glyphCount, name } = this.font;
+    const { isCff, glyphCount, name } = this.font.file;
     let cid = isCff || (id > 0 && !parts && !this.#taken.has(id))
       ? id
       : Math.min(glyphCount, MOST_CODES - 4 * SPARE_CODES) + hashOf(key) % SPARE_CODES;
@@ -119,20 +120,20 @@ export class EmbeddedFontWriter implements FontWriter {
         CapHeight: capHeight,
         StemV: font.bold ? 140 : 84,
         FontWeight: font.bold ? 700 : 400,
-        FontFile2: !font.isCff && add(`/Length1 ${program.length}`, program),
-        FontFile3: font.isCff && add("/Subtype/CIDFontType0C", program),
+        FontFile2: !font.file.isCff && add(`/Length1 ${program.length}`, program),
+        FontFile3: font.file.isCff && add("/Subtype/CIDFontType0C", program),
       }),
     );
     sink.object(
       descendant,
       dictionary({
         Type: "/Font",
-        Subtype: font.isCff ? "/CIDFontType0" : "/CIDFontType2",
+        Subtype: font.file.isCff ? "/CIDFontType0" : "/CIDFontType2",
         BaseFont: name,
         CIDSystemInfo: "<</Registry(Adobe)/Ordering(Identity)/Supplement 0>>",
         FontDescriptor: ref(descriptor),
         W: widthsOf(codes),
-        CIDToGIDMap: !font.isCff && add("", glyphMap(codes, ids)),
+        CIDToGIDMap: !font.file.isCff && add("", glyphMap(codes, ids)),
       }),
     );
     sink.object(

@@ -4,7 +4,8 @@ import type { ObjectSink } from "../pdf/object_sink.ts";
 import { dictionary, real, ref } from "../pdf/syntax.ts";
 import type { FontWriter } from "./resources.ts";
 
-const FIRST_CODE = 32;
+const SPACE = 32;
+const FIRST_CODE = SPACE;
 const FLAGS = { fixedPitch: 1, serif: 2, nonsymbolic: 32, italic: 64 };
 
 /** How each code is written inside a literal string. */
@@ -18,14 +19,15 @@ export class StandardFontWriter implements FontWriter {
 
   constructor(private readonly font: StandardFont) {}
 
-  show({ text, wordSpacing, style }: TextItem): string {
+  show({ text, glyphs, wordSpacing, look: { size, letterSpacing = 0 } }: TextItem): string {
     const { font } = this;
-    const afterSpace = wordSpacing ? `)${real(-wordSpacing * 1000 / style.size, 1)}(` : "";
+    const [afterLetter, afterSpace] = [letterSpacing * 1000 / size, wordSpacing * 1000 / size];
     let shown = "[(";
-    for (let at = 0, previous = 0; at < text.length; at++) {
-      const code = font.codes[text.charCodeAt(at)];
-      const kerning = font.kerning(previous, code);
-      shown += kerning ? `)${-kerning}(${LITERALS[code]}` : code === FIRST_CODE ? ` ${afterSpace}` : LITERALS[code];
+    for (let at = 0, previous = 0, count = glyphs?.length ?? text.length; at < count; at++) {
+      const code = glyphs ? glyphs[at].id : font.codes[text.charCodeAt(at)];
+      const gap = (glyphs ? 0 : font.kerning(previous, code)) + (at ? afterLetter : 0) +
+        (previous === SPACE ? afterSpace : 0);
+      shown += gap ? `)${real(-gap, 1)}(${LITERALS[code]}` : LITERALS[code];
       if (code > this.#lastCode) this.#lastCode = code;
       previous = code;
     }
@@ -34,7 +36,7 @@ export class StandardFontWriter implements FontWriter {
 
   /** PDF 2.0 wants widths and a descriptor even for the standard fonts. */
   write(sink: ObjectSink, number: number): void {
-    const { name, metrics, widths, italic } = this.font;
+    const { name, adobe: metrics, widths, italic } = this.font;
     const descriptor = sink.reserve();
     sink.object(
       descriptor,
