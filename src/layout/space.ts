@@ -19,10 +19,14 @@ export interface Formatter<Kind extends Box> {
 export interface Job {
   typesetter: Typesetter;
   /** Those that load on first use; only the kinds that the tree holds are here. */
-  formatters: { [Kind in "flex" | "grid" | "columns" | "table"]?: Formatter<Extract<Box, { kind: Kind }>> };
+  formatters: { [Kind in "flex" | "grid" | "columns"]?: Formatter<Extract<Box, { kind: Kind }>> };
   /** Of the page that is being laid out. Reading them makes the call lay out again, until they stop changing. */
   facts(): PageFacts;
-  /** `make`'s result for this key and slot, kept until the facts change. */
+  /** Of the page's area, which a house picture may not outgrow. */
+  pageHeight: number;
+  /** House lines stand as far apart as a tall script needs, because text beside them is in one. */
+  tallLines?: boolean;
+  /** `make`'s result for this key and slot, kept unless it read the facts. */
   memo<T>(key: object, slot: string, make: () => T): T;
   warn(message: string): void;
 }
@@ -48,6 +52,8 @@ export interface Space extends Room {
   width: number;
   /** Of the containing block, where it is definite. */
   height: number | undefined;
+  /** What is left of `width` for the border box, where floats or insets take some. */
+  available?: number;
   /** An automatic width fits the content, as a float's does, and does not fill the containing block. */
   fits?: boolean;
   /** The size of the border box, where the parent has decided it. No limit of the box's own applies then. */
@@ -77,6 +83,8 @@ export interface Area extends Room {
 export interface Break {
   /** What a forced break asked for. */
   forced?: "column" | "page" | "left" | "right";
+  /** The name of the page that it leads to. */
+  page?: string;
 }
 
 /** A content box's share of one page or column. Positions and baselines count from its top left. */
