@@ -50,6 +50,24 @@ export function enclose(boxes: readonly Box[]): Box {
   return { left, top, right, bottom };
 }
 
+/** Where they do not overlap, its width or its height is negative. */
+export function intersect(a: Box, b: Box): Box {
+  return {
+    left: Math.max(a.left, b.left),
+    top: Math.max(a.top, b.top),
+    right: Math.min(a.right, b.right),
+    bottom: Math.min(a.bottom, b.bottom),
+  };
+}
+
+export function grow({ left, top, right, bottom }: Box, margin: number): Box {
+  return { left: left - margin, top: top - margin, right: right + margin, bottom: bottom + margin };
+}
+
+export function transformPoint(x: number, y: number, matrix: Matrix): [x: number, y: number] {
+  return [matrix[0] * x + matrix[2] * y + matrix[4], matrix[1] * x + matrix[3] * y + matrix[5]];
+}
+
 export function widthOf(box: Box): number {
   return box.right - box.left;
 }

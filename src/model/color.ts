@@ -26,11 +26,25 @@ export function channelsOf(color: Color): number[] {
   return [1, 3, 5].map((at) => parseInt(color.slice(at, at + 2), 16));
 }
 
+/** From 0 to 1. */
+export function alphaOf(color: Color): number {
+  return color.length > 7 ? parseInt(color.slice(7), 16) / 255 : 1;
+}
+
+export function withAlpha(color: Color, alpha: number): Color {
+  return fromChannels([...channelsOf(color), ...alpha < 1 ? [255 * alpha] : []]);
+}
+
+/** Black at 0 and white at 1. */
+export function grey(level: number): Color {
+  return tint("#000000", 1 - level);
+}
+
 /** The colour at `strength` (0 to 1) on white paper. */
 export function tint(color: Color, strength: number): Color {
   return fromChannels(channelsOf(color).map((channel) => 255 - (255 - channel) * strength));
 }
 
-function fromChannels(channels: number[]): Color {
+export function fromChannels(channels: number[]): Color {
   return `#${channels.map((channel) => Math.round(channel).toString(16).padStart(2, "0")).join("")}`;
 }

@@ -60,7 +60,10 @@ export type Path = Segment[];
 
 export interface Gradient {
   kind: "gradient";
-  /** Linear: x1, y1, x2, y2. Radial: x, y and radius of the first circle, then of the last. */
+  /**
+   * Linear: x1, y1, x2, y2. Radial: x, y and radius of the first circle, then of the last. Conic: x and y of the centre,
+   * about which it turns clockwise from straight up.
+   */
   coordinates: number[];
   /** Ascending, from 0 to 1. */
   stops: { at: number; color: Color }[];
@@ -141,7 +144,7 @@ export interface LinkItem extends Rect {
   /** A URI, or `#` and an anchor's name. */
   target: string;
   text: string;
-  tag: Tag;
+  tag: Tag | undefined;
 }
 
 export interface Bookmark {
@@ -163,7 +166,7 @@ export interface GroupItem {
   kind: "group";
   items: Item[];
   /** Makes artifacts of them all, tagged or not: a repeated table header is not content a second time. */
-  artifact?: "Header" | "Footer" | "Repeat";
+  artifact?: "Header" | "Footer" | "Repeat" | "Shadow";
   /** Makes them all one piece of content, such as a figure, which covers `bounds` in the space around the group. */
   content?: { tag: Tag; bounds: Rect };
   /** From the group's own space to the one around it. The clip and the mask lie in the group's own. */
@@ -171,7 +174,7 @@ export interface GroupItem {
   clip?: { path: Path; evenOdd?: boolean };
   mask?: { items: Item[]; by: "luminosity" | "alpha" };
   opacity?: number;
-  /** As CSS names it. */
+  /** As CSS names it. Even `normal` keeps the blending within the group apart from what lies under it. */
   blend?: string;
 }
 
@@ -183,6 +186,14 @@ export function rect(x: number, y: number, width: number, height: number, color:
 
 export function rectPath({ x, y, width, height }: Rect): Path {
   return [["M", x, y], ["L", x + width, y], ["L", x + width, y + height], ["L", x, y + height], ["Z"]];
+}
+
+/** Calls `visit` with each item, and with those within groups. */
+export function eachItem(items: Item[], visit: (item: Item) => void): void {
+  for (const item of items) {
+    visit(item);
+    if (item.kind === "group") eachItem(item.items, visit);
+  }
 }
 
 /** Its size is that of the trimmed page. */

@@ -1,54 +1,103 @@
-import { channelsOf } from "../model/color.ts";
-import type { AnchorItem, GroupItem, Item, LinkItem, ShapeItem, Tag, TextItem } from "../model/frame.ts";
+import { latin1Bytes } from "../base/bytes.ts";
+import { type Box, grow, IDENTITY, intersect, invert, type Matrix, multiply, transformBox } from "../model/box.ts";
+import { alphaOf, grey } from "../model/color.ts";
+import {
+  type Gradient,
+  type GroupItem,
+  type ImageItem,
+  type Item,
+  type Paint,
+  type PathItem,
+  type Pattern,
+  type RectItem,
+  rectPath,
+  type Stroke,
+  type Tag,
+  type TextItem,
+} from "../model/frame.ts";
 import type { Color } from "../model/style.ts";
-import { real, reals } from "../pdf/syntax.ts";
+import { flateStream } from "../pdf/file_writer.ts";
+import { dictionary, entries, real, reals, ref } from "../pdf/syntax.ts";
+import { boundsOf, boxOf, isEmpty, pathBounds, rectOf } from "./bounds.ts";
 import { imageMatrix } from "./image_writer.ts";
+import { blendName, flip, matrixSyntax, MOST_DIGITS, pathSyntax, rgb, strokeSyntax } from "./operators.ts";
 import type { Resources } from "./resources.ts";
-
-/** How a content stream is tied to the structure tree. */
-export interface Tagger {
-  /** The operator that opens marked content for the tag. */
-  open(tag: Tag, item: Item): string;
-  note(item: LinkItem | AnchorItem): void;
-}
+import { writeShading } from "./shading.ts";
+import type { Tagger } from "./tagger.ts";
 
 const ARTIFACTS: Record<NonNullable<GroupItem["artifact"]>, string> = {
   Header: "/Artifact<</Type/Pagination/Subtype/Header>>BDC",
   Footer: "/Artifact<</Type/Pagination/Subtype/Footer>>BDC",
   Repeat: "/Artifact<</Type/Pagination>>BDC",
+  Shadow: "/Artifact<</Type/Layout>>BDC",
 };
 const IMITATED_SLANT = 0.2;
 const IMITATED_WEIGHT = 0.03;
+const PAGE_DIGITS = 2;
+const TEXT_MODES = { fill: 0, stroke: 1, both: 2, unseen: 3 };
+
+/** What `q` saves and `Q` restores. */
+interface State {
+  /** The PDF y coordinate from which the items' own count down. */
+  top: number;
+  /** From user space to that of the stream's start, in which patterns lie, and to the page's. */
+  toStream: Matrix;
+  toPage: Matrix;
+  /** The decimals that a hundredth of a point on the page takes here. */
+  digits: number;
+  /** What the clips leave of the page. */
+  window: Box;
+  /** Of a group whose items do not overlap, and so take it one by one. */
+  opacity: number;
+  fillAlpha: number;
+  strokeAlpha: number;
+  font: number;
+  size: number;
+  letterSpacing: number;
+  color: Color | undefined;
+}
+
+const START: State = {
+  top: 0,
+  toStream: IDENTITY,
+  toPage: IDENTITY,
+  digits: PAGE_DIGITS,
+  window: { left: -Infinity, top: -Infinity, right: Infinity, bottom: Infinity },
+  opacity: 1,
+  fillAlpha: 1,
+  strokeAlpha: 1,
+  font: 0,
+  size: 0,
+  letterSpacing: 0,
+  color: undefined,
+};
 
 /** Turns items into the operators of one content stream. */
 export class ContentWriter {
   #text = "";
-  /** The tag of the open marked content; null for an artifact. */
+  #state = { ...START };
+  /** Within an artifact or a figure, items are not marked one by one. */
+  #within: "artifact" | "content" | undefined;
+  /** The tag of the open marked content, null for an artifact, and its place in the source. */
   #open: Tag | null | undefined;
-  #font = 0;
-  #size = 0;
-  #color: Color | undefined;
+  #order = 0;
 
-  /** Without a tagger nothing is marked: the stream is an appearance, not a page. */
-  constructor(private readonly resources: Resources, private tagger?: Tagger) {}
+  /** Without a tagger nothing is marked: the stream is an appearance, a mask or a pattern. */
+  constructor(private readonly resources: Resources, private readonly tagger?: Tagger) {}
 
   /** `top` is the PDF y coordinate from which the items' own count down. */
   draw(items: Item[], top: number): void {
+    this.#state.top = top;
     for (const item of items) {
-      if (item.kind === "group") this.#group(item, top);
-      else if (item.kind === "link" || item.kind === "anchor") this.tagger?.note({ ...item, y: top - item.y });
-      else {
-        this.#mark(item.kind === "rect" ? null : item.tag ?? null, item);
-        if (item.kind === "text") this.#showText(item, top);
-        else if (item.kind === "shape") this.#fillShape(item, top);
-        else if (item.kind === "rect") {
-          this.#setColor(item.color);
-          this.#text += `${reals([item.x, top - item.y - item.height, item.width, item.height])} re f\n`;
-        } else {
-          const matrix = imageMatrix(item.image, { ...item, y: top - item.y - item.height });
-          this.#text += `q ${reals(matrix, 3)} cm/R${this.resources.image(item.image)} Do Q\n`;
-        }
-      }
+      if (item.kind === "text") this.#showText(item);
+      else if (item.kind === "rect") this.#fillRect(item);
+      else if (item.kind === "path") this.#paintPath(item);
+      else if (item.kind === "image") this.#showImage(item);
+      else if (item.kind === "group") this.#group(item);
+      else if (item.kind === "link") {
+        const link = this.#within === "artifact" ? { ...item, tag: undefined } : item;
+        this.tagger?.link(link, this.#itemsToPage(), this.#state.window);
+      } else this.tagger?.anchor(this.#within === "artifact" ? { ...item, tag: undefined } : item, this.#itemsToPage());
     }
   }
 
@@ -57,22 +106,25 @@ export class ContentWriter {
     return this.#text;
   }
 
-  #group({ items, artifact }: GroupItem, top: number): void {
-    const { tagger } = this;
-    if (!artifact || !tagger) return this.draw(items, top);
-    this.#close();
-    this.#text += `${ARTIFACTS[artifact]}\n`;
-    this.tagger = undefined;
-    this.draw(items, top);
-    this.tagger = tagger;
-    this.#text += "EMC\n";
+  #itemsToPage(): Matrix {
+    return multiply(flip(this.#state.top), this.#state.toPage);
   }
 
-  #mark(tag: Tag | null, item: Item): void {
-    if (!this.tagger || tag === this.#open) return;
+  #saved(draw: () => void): void {
+    const outer = this.#state;
+    this.#state = { ...outer };
+    this.#text += "q\n";
+    draw();
+    this.#text += "Q\n";
+    this.#state = outer;
+  }
+
+  #mark(tag: Tag | null, order = 0): void {
+    if (!this.tagger || this.#within || (tag === this.#open && (!tag || order === this.#order))) return;
     this.#close();
-    this.#text += tag ? `${this.tagger.open(tag, item)}\n` : "/Artifact BMC\n";
+    this.#text += tag ? `${this.tagger.open(tag, order)}\n` : "/Artifact BMC\n";
     this.#open = tag;
+    this.#order = order;
   }
 
   #close(): void {
@@ -80,40 +132,260 @@ export class ContentWriter {
     this.#open = undefined;
   }
 
-  #setColor(color: Color): void {
-    if (color !== this.#color) this.#text += `${rgb(color)} rg\n`;
-    this.#color = color;
-  }
-
-  #showText(item: TextItem, top: number): void {
-    const { font, style: { size, color, bold, italic } } = item;
-    const { number, writer } = this.resources.font(font);
-    this.#setColor(color);
-    const choose = number === this.#font && size === this.#size ? " " : `/R${number} ${real(size)} Tf `;
-    [this.#font, this.#size] = [number, size];
-    const at = `${real(item.x)} ${real(top - item.y)}`;
-    const place = italic && !font.italic ? `1 0 ${IMITATED_SLANT} 1 ${at} Tm` : `${at} Td`;
-    this.#text += bold && !font.bold
-      ? `${rgb(color)} RG ${real(size * IMITATED_WEIGHT)} w BT${choose}2 Tr ${place}${writer.show(item)} 0 Tr ET\n`
-      : `BT${choose}${place}${writer.show(item)} ET\n`;
-  }
-
-  #fillShape({ x, y, polygons, color }: ShapeItem, top: number): void {
-    this.#setColor(color);
-    for (const points of polygons) {
-      for (let at = 0; at < points.length; at += 2) {
-        this.#text += `${real(x + points[at], 3)} ${real(top - y - points[at + 1], 3)} ${at ? "l" : "m"} `;
-      }
-      this.#text += "h\n";
+  #group(group: GroupItem): void {
+    const { artifact, content } = group;
+    if (!this.tagger || this.#within || !(artifact || content)) return this.#place(group);
+    this.#close();
+    if (artifact) this.#text += `${ARTIFACTS[artifact]}\n`;
+    else if (content) {
+      this.tagger.place(content.tag, content.bounds, this.#itemsToPage());
+      this.#text += `${this.tagger.open(content.tag, content.tag.order)}\n`;
     }
-    this.#text += "f\n";
+    this.#within = artifact ? "artifact" : "content";
+    this.#place(group);
+    this.#within = undefined;
+    this.#text += "EMC\n";
+  }
+
+  #place(group: GroupItem): void {
+    const { items, transform, clip, mask, opacity = 1, blend } = group;
+    if (!transform && !clip && !mask && opacity === 1 && !blend) return this.draw(items, this.#state.top);
+    // Marked content and saved states must nest within each other.
+    this.#close();
+    this.#saved(() => {
+      const state = this.#state;
+      if (transform) this.#transform(transform);
+      if (clip) {
+        const outline = pathSyntax(clip.path, state.top, state.digits) || "0 0 0 0 re ";
+        this.#text += `${outline}${clip.evenOdd ? "W*" : "W"} n\n`;
+        state.window = intersect(state.window, transformBox(pathBounds(clip.path), this.#itemsToPage()));
+      }
+      state.opacity *= opacity;
+      const needsForm = !!blend || (mask ? !isOneColor(items) : opacity < 1 && !lieApart(items));
+      if (mask) this.#setMask(mask, boundsOf(items));
+      if (needsForm) this.#showForm(items, blend);
+      else this.draw(items, state.top);
+      this.#close();
+    });
+  }
+
+  #transform(transform: Matrix): void {
+    const state = this.#state;
+    const matrix = multiply(multiply(flip(0), transform), flip(state.top));
+    this.#text += `${matrixSyntax(matrix)} cm\n`;
+    state.top = 0;
+    state.toStream = multiply(matrix, state.toStream);
+    state.toPage = multiply(matrix, state.toPage);
+    state.digits = digitsUnder(state.toPage);
+  }
+
+  /** The entries and the content of a transparency group in the present user space. */
+  #form(items: Item[], bounds: Box, tagger?: Tagger): [entries: string, content: string] {
+    const { top, toPage, digits, window, letterSpacing } = this.#state;
+    const writer = new ContentWriter(this.resources, tagger);
+    writer.#state = { ...START, toPage, digits, window, letterSpacing };
+    writer.#within = this.#within;
+    const { content, Resources } = this.resources.apart(() => {
+      writer.draw(items, top);
+      return writer.finish();
+    });
+    const box = grow(isEmpty(bounds) ? boxOf({ x: 0, y: 0, width: 0, height: 0 }) : bounds, 10 ** (2 - digits));
+    const head = entries({
+      Type: "/XObject",
+      Subtype: "/Form",
+      BBox: `[${reals([box.left, top - box.bottom, box.right, top - box.top], digits)}]`,
+      Group: "<</S/Transparency/CS/DeviceRGB/I true>>",
+      Resources,
+      StructParents: tagger?.finish(),
+    });
+    return [head, content];
+  }
+
+  #showForm(items: Item[], blend: string | undefined): void {
+    const { resources } = this;
+    const number = resources.sink.reserve();
+    const [head, content] = this.#form(items, boundsOf(items), this.tagger?.forForm(number));
+    flateStream(resources.sink, number, head, latin1Bytes(content));
+    this.#setAlpha(1, 1);
+    if (blend) this.#text += resources.state(`/BM${blendName(blend)}`);
+    this.#text += `${resources.name("XObject", number)} Do\n`;
+  }
+
+  #setMask({ items, by }: NonNullable<GroupItem["mask"]>, bounds: Box): void {
+    const form = this.resources.shared(...this.#form(items, bounds));
+    this.#text += this.resources.state(`/SMask<</S/${by === "alpha" ? "Alpha" : "Luminosity"}/G ${ref(form)}>>`);
+  }
+
+  #setAlpha(fill: number, stroke: number): void {
+    const state = this.#state;
+    const fillAlpha = fill * state.opacity, strokeAlpha = stroke * state.opacity;
+    if (fillAlpha === state.fillAlpha && strokeAlpha === state.strokeAlpha) return;
+    this.#text += this.resources.state(`/ca ${real(fillAlpha, 3)}/CA ${real(strokeAlpha, 3)}`);
+    state.fillAlpha = fillAlpha;
+    state.strokeAlpha = strokeAlpha;
+  }
+
+  #setColor(color: Color): void {
+    const alpha = alphaOf(color);
+    this.#setAlpha(alpha, alpha);
+    if (color !== this.#state.color) this.#text += `${rgb(color)} rg\n`;
+    this.#state.color = color;
+  }
+
+  /** The state must have been saved. */
+  #setPaints(item: Item, fill: Paint | undefined, stroke: Stroke | undefined): void {
+    const bounds = boundsOf([item]);
+    const fading = [fill, stroke?.paint].find(fades);
+    if (fading) {
+      const stops = fading.stops.map(({ at, color }) => ({ at, color: grey(alphaOf(color)) }));
+      const path = rectPath(rectOf(grow(bounds, 10 ** (2 - this.#state.digits))));
+      this.#setMask({ by: "luminosity", items: [{ kind: "path", path, fill: { ...fading, stops } }] }, bounds);
+    }
+    this.#setAlpha(evenAlphaOf(fill), evenAlphaOf(stroke?.paint));
+    const choose = (paint: Paint, direct: string, space: string, named: string): void => {
+      this.#text += typeof paint === "string"
+        ? `${rgb(paint)} ${direct} `
+        : `/Pattern ${space}${this.resources.name("Pattern", this.#pattern(paint, bounds))} ${named} `;
+    };
+    if (fill) choose(fill, "rg", "cs", "scn");
+    if (stroke) {
+      choose(stroke.paint, "RG", "CS", "SCN");
+      this.#text += strokeSyntax(stroke, this.#state.digits);
+    }
+  }
+
+  #pattern(paint: Gradient | Pattern, bounds: Box): number {
+    const { resources } = this;
+    const own = paint.transform ?? IDENTITY;
+    const toStream = multiply(multiply(own, flip(this.#state.top)), this.#state.toStream);
+    if (paint.kind === "gradient") {
+      const Shading = ref(writeShading(paint, transformBox(bounds, invert(own)), resources));
+      return resources.shared(dictionary({ PatternType: 2, Shading, Matrix: `[${matrixSyntax(toStream)}]` }));
+    }
+    const { tile, step, items } = paint;
+    const writer = new ContentWriter(resources);
+    writer.#state.toPage = multiply(own, this.#state.toPage);
+    writer.#state.digits = digitsUnder(writer.#state.toPage);
+    const { content, Resources } = resources.apart(() => {
+      writer.draw(items, 0);
+      return writer.finish();
+    });
+    const head = entries({
+      PatternType: 1,
+      PaintType: 1,
+      TilingType: 1,
+      BBox: `[${reals([tile.x, -tile.y - tile.height, tile.x + tile.width, -tile.y], MOST_DIGITS)}]`,
+      XStep: real(step.width, MOST_DIGITS),
+      YStep: real(step.height, MOST_DIGITS),
+      Matrix: `[${matrixSyntax(multiply(flip(0), toStream))}]`,
+      Resources,
+    });
+    return resources.shared(head, content);
+  }
+
+  #fillRect({ x, y, width, height, color }: RectItem): void {
+    const { top, digits } = this.#state;
+    this.#mark(null);
+    this.#setColor(color);
+    this.#text += `${reals([x, top - y - height, width, height], digits)} re f\n`;
+  }
+
+  #paintPath(item: PathItem): void {
+    const { path, fill, evenOdd } = item;
+    const stroke = item.stroke?.width ? item.stroke : undefined;
+    if (!(fill || stroke) || isEmpty(boundsOf([item]))) return;
+    if (fill && stroke && !(isOpaqueColor(fill) && isOpaqueColor(stroke.paint))) {
+      this.#paintPath({ ...item, stroke: undefined });
+      return this.#paintPath({ ...item, fill: undefined });
+    }
+    this.#mark(null);
+    const operator = !fill ? "S" : `${stroke ? "B" : "f"}${evenOdd ? "*" : ""}`;
+    const painted = `${pathSyntax(path, this.#state.top, Math.min(MOST_DIGITS, this.#state.digits + 1))}${operator}\n`;
+    if (typeof fill === "string" && !stroke) {
+      this.#setColor(fill);
+      this.#text += painted;
+    } else {
+      this.#saved(() => {
+        this.#setPaints(item, fill, stroke);
+        this.#text += painted;
+      });
+    }
+  }
+
+  #showImage(item: ImageItem): void {
+    const { image, tag } = item;
+    const { top, digits } = this.#state;
+    if (tag && !this.#within) this.tagger?.place(tag, item, this.#itemsToPage());
+    this.#mark(tag ?? null, tag?.order);
+    this.#setAlpha(1, 1);
+    const matrix = imageMatrix(image, { ...item, y: top - item.y - item.height });
+    this.#text += `q ${reals(matrix, Math.min(MOST_DIGITS, digits + 1))} cm/R${this.resources.image(image)} Do Q\n`;
+  }
+
+  #showText(item: TextItem): void {
+    const { font, look: { size, fill, bold } } = item;
+    const thickens = bold && !font.bold && fill;
+    const stroke = item.look.stroke ?? (thickens ? { paint: fill, width: size * IMITATED_WEIGHT } : undefined);
+    this.#mark(item.tag ?? null, item.order);
+    if (typeof fill === "string" && !stroke) {
+      this.#setColor(fill);
+      return this.#setText(item, TEXT_MODES.fill);
+    }
+    this.#saved(() => {
+      this.#setPaints(item, fill, stroke);
+      this.#setText(item, TEXT_MODES[fill ? stroke ? "both" : "fill" : stroke ? "stroke" : "unseen"]);
+    });
+  }
+
+  #setText(item: TextItem, mode: number): void {
+    const { font, look: { size, italic, letterSpacing = 0 } } = item;
+    const state = this.#state;
+    const { number, writer } = this.resources.font(font);
+    let settings = number === state.font && size === state.size ? " " : `/R${number} ${real(size, state.digits)} Tf `;
+    if (letterSpacing !== state.letterSpacing) settings += `${real(letterSpacing, 4)} Tc `;
+    if (mode) settings += `${mode} Tr `;
+    state.font = number;
+    state.size = size;
+    state.letterSpacing = letterSpacing;
+    const at = `${real(item.x, state.digits)} ${real(state.top - item.y, state.digits)}`;
+    const place = italic && !font.italic ? `1 0 ${IMITATED_SLANT} 1 ${at} Tm` : `${at} Td`;
+    this.#text += `BT${settings}${place}${writer.show(item)} ET\n`;
   }
 }
 
-const rgbs = new Map<Color, string>();
+function digitsUnder([a, b, c, d]: Matrix): number {
+  const scale = Math.max(Math.hypot(a, b), Math.hypot(c, d));
+  return Math.min(MOST_DIGITS, PAGE_DIGITS + Math.max(0, Math.ceil(Math.log10(scale) - 0.01)));
+}
 
-function rgb(color: Color): string {
-  if (rgbs.size > 1000) rgbs.clear();
-  if (!rgbs.has(color)) rgbs.set(color, reals(channelsOf(color).map((channel) => channel / 255), 3));
-  return rgbs.get(color)!;
+function isOpaqueColor(paint: Paint): boolean {
+  return typeof paint === "string" && alphaOf(paint) === 1;
+}
+
+function fades(paint: Paint | undefined): paint is Gradient {
+  return typeof paint === "object" && paint.kind === "gradient" &&
+    paint.stops.some(({ color }) => alphaOf(color) !== alphaOf(paint.stops[0].color));
+}
+
+/** The alpha that a paint has everywhere, beside that of its mask. */
+function evenAlphaOf(paint: Paint | undefined): number {
+  if (typeof paint === "string") return alphaOf(paint);
+  return paint?.kind === "gradient" && !fades(paint) ? alphaOf((paint as Gradient).stops[0].color) : 1;
+}
+
+function isOneColor(items: Item[]): boolean {
+  const [item] = items;
+  return items.length === 1 &&
+    (item.kind === "rect" || (item.kind === "path" && !item.stroke && typeof item.fill === "string"));
+}
+
+/** Whether fading each item looks the same as fading them together. Text then stays in the page's own stream. */
+function lieApart(items: Item[]): boolean {
+  const drawn = items.filter(({ kind }) => kind !== "link" && kind !== "anchor");
+  if (drawn.length === 1 && drawn[0].kind === "group") return !drawn[0].blend && lieApart(drawn[0].items);
+  return isOneColor(drawn) || (drawn.length === 1 && drawn[0].kind === "image") ||
+    drawn.every((item) =>
+      item.kind === "text" && typeof item.look.fill === "string" && !item.look.stroke &&
+      (!item.look.bold || item.font.bold)
+    );
 }

@@ -5,12 +5,14 @@ import type { Draft } from "../model/draft.ts";
 import type { Item, Page } from "../model/frame.ts";
 import { FileWriter, flateStream } from "../pdf/file_writer.ts";
 import { dictionary, entries, reals, ref, stringLiteral } from "../pdf/syntax.ts";
+import { boundsOf } from "./bounds.ts";
 import { ContentWriter } from "./content.ts";
 import { guessLanguage } from "./language.ts";
 import { writeInfo, writeOutputIntent, writeXmp } from "./metadata.ts";
 import { Navigation } from "./navigation.ts";
 import { Resources } from "./resources.ts";
 import { Structure } from "./structure.ts";
+import { Tagger } from "./tagger.ts";
 
 /** The parts of the file that all its pages add to. */
 interface Writers {
@@ -35,7 +37,7 @@ export async function writeDocument(draft: Draft, date: Date): Promise<Uint8Arra
   const navigation = new Navigation(file, structure, pages, accessible);
   const writers = { file, resources, structure, navigation, pageTree };
   const furniture = await furnitureOf(draft);
-  const kids = pages.map((page, at) => ref(writePage(writers, page, furniture(page, at + 1), settings.margins.bottom)));
+  const kids = pages.map((page, at) => ref(writePage(writers, page, furniture(page, at + 1))));
 
   const outline = navigation.finish();
   structure.finish((anchor) => navigation.tagAt(anchor));
@@ -58,7 +60,7 @@ export async function writeDocument(draft: Draft, date: Date): Promise<Uint8Arra
   return file.finish(entries({ Root: ref(catalog), Info: !archival && ref(writeInfo(file, settings, date)) }));
 }
 
-/** Headers and footers wait until now, when the number of pages is known. */
+/** Headers, footers and margin boxes wait until now, when the number of pages is known. */
 async function furnitureOf(draft: Draft): Promise<(page: Page, number: number) => Item[][]> {
   const { header, footer, settings, pages } = draft;
   const typesetter = await openTypesetter({
@@ -66,50 +68,54 @@ async function furnitureOf(draft: Draft): Promise<(page: Page, number: number) =
     texts: () => [header, footer].flatMap((running) => runningTexts(running, settings.title)),
     embed: draft.embedsFonts,
   });
-  return ({ width, height }, page) =>
-    ([["header", "Header"], ["footer", "Footer"]] as const).map(([where, artifact]) => {
+  return ({ width, height, margins, marginItems }, page) => {
+    const facts = { width, height, margins, page, pages: pages.length };
+    const [above, below] = ([["header", "Header"], ["footer", "Footer"]] as const).map(([where, artifact]): Item[] => {
       const running = draft[where];
       if (!running) return [];
-      const items = runningItems(where, running, { width, height, page, pages: pages.length }, settings, typesetter);
-      return [{ kind: "group", items, artifact }];
+      return [{ kind: "group", items: runningItems(where, running, facts, settings, typesetter), artifact }];
     });
+    return [above, [...marginItems?.(pages.length) ?? [], ...below]];
+  };
 }
 
-function writePage(writers: Writers, page: Page, [header, footer]: Item[][], bottomMargin: number): number {
+function writePage(writers: Writers, page: Page, [header, footer]: Item[][]): number {
   const { file, resources, structure, navigation, pageTree } = writers;
   const [number, contents] = [file.reserve(), file.reserve()];
-  const annotations: string[] = [];
-  const content = new ContentWriter(resources, {
-    open(tag, item): string {
-      if (tag.role === "Figure" && "height" in item) {
-        structure.setBox(tag, [item.x, page.height - item.y - item.height, item.x + item.width, page.height - item.y]);
-      }
-      return structure.open(tag, number);
-    },
-    note(item): void {
-      if (item.kind === "anchor") return navigation.addAnchor(item, number);
-      const annotation = navigation.addLink(item, number);
-      if (annotation) annotations.push(ref(annotation));
-    },
-  });
-  content.draw(header, page.height);
+  const tagger = new Tagger(structure, navigation, number);
+  const content = new ContentWriter(resources, tagger);
+  // A header comes first for those who read the text, unless a background would then hide it.
+  const isCovered = header.length > 0 && page.items.some((item) => reachesInto(page.margins.top, item));
+  if (!isCovered) content.draw(header, page.height);
   content.draw(page.items, page.height);
-  content.draw(page.notes, bottomMargin + page.notesHeight);
+  content.draw(page.notes, page.margins.bottom + page.notesHeight);
+  if (isCovered) content.draw(header, page.height);
   content.draw(footer, page.height);
   flateStream(file, contents, "", latin1Bytes(content.finish()));
+
+  const { sheet } = page;
+  const boxAt = (reach: number): string => `[${reals([-reach, -reach, page.width + reach, page.height + reach], 3)}]`;
   file.object(
     number,
     dictionary({
       Type: "/Page",
       Parent: ref(pageTree),
-      MediaBox: `[0 0 ${reals([page.width, page.height], 3)}]`,
+      MediaBox: boxAt(sheet?.margin ?? 0),
+      BleedBox: sheet && boxAt(sheet.bleed),
+      TrimBox: sheet && boxAt(0),
+      // Without it Acrobat blends in CMYK, which dulls every colour of the page.
+      Group: resources.usesTransparency && "<</S/Transparency/CS/DeviceRGB>>",
       Resources: resources.takeDictionary(),
       Contents: ref(contents),
-      StructParents: structure.endPage(),
+      StructParents: tagger.finish(),
       // On every page, so that a signature's widget can be added later without changing it.
       Tabs: "/S",
-      Annots: annotations.length > 0 && `[${annotations.join(" ")}]`,
+      Annots: tagger.annotations.length > 0 && `[${tagger.annotations.map(ref).join(" ")}]`,
     }),
   );
   return number;
+}
+
+function reachesInto(topMargin: number, item: Item): boolean {
+  return item.kind !== "text" && boundsOf([item]).top < topMargin / 2;
 }

@@ -1,5 +1,5 @@
 import { toHex } from "../base/bytes.ts";
-import type { Box } from "../model/frame.ts";
+import type { Rect } from "../model/frame.ts";
 import type { Image, Samples } from "../model/image.ts";
 import { flateStream } from "../pdf/file_writer.ts";
 import type { ObjectSink } from "../pdf/object_sink.ts";
@@ -20,7 +20,7 @@ const UPRIGHT = [
 ];
 
 /** `box` is in PDF space, from the lower left. */
-export function imageMatrix({ orientation }: Image, { x, y, width, height }: Box): number[] {
+export function imageMatrix({ orientation }: Image, { x, y, width, height }: Rect): number[] {
   const [a, b, c, d, e, f] = UPRIGHT[orientation - 1];
   return [a * width, b * height, c * width, d * height, x + e * width, y + f * height];
 }

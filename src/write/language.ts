@@ -1,4 +1,4 @@
-import type { Page } from "../model/frame.ts";
+import { eachItem, type Page } from "../model/frame.ts";
 
 const SAMPLED_PAGES = 3;
 /** A script that as good as names its language, and how many Latin letters one of its characters is worth. */
@@ -17,8 +17,10 @@ const SCRIPTS: [language: string, letters: RegExp, weight: number][] = [
 
 /** The likeliest language of a document that names none, going by its script. */
 export function guessLanguage(pages: Page[]): string {
-  const text = pages.slice(0, SAMPLED_PAGES)
-    .flatMap(({ items }) => items.map((item) => item.kind === "text" ? item.text : "")).join("");
+  let text = "";
+  for (const { items } of pages.slice(0, SAMPLED_PAGES)) {
+    eachItem(items, (item) => text += item.kind === "text" ? item.text : "");
+  }
   const scores = SCRIPTS.map(([, letters, weight]) => weight * (text.length - text.replace(letters, "").length));
   return SCRIPTS[scores.indexOf(Math.max(...scores))][0];
 }

@@ -1,4 +1,5 @@
-import type { AnchorItem, Item, LinkItem, Page, Tag } from "../model/frame.ts";
+import type { Box } from "../model/box.ts";
+import { type AnchorItem, eachItem, type Item, type LinkItem, type Page, type Tag } from "../model/frame.ts";
 import type { FileWriter } from "../pdf/file_writer.ts";
 import { dictionary, real, reals, ref, stringLiteral } from "../pdf/syntax.ts";
 import type { Structure } from "./structure.ts";
@@ -8,6 +9,12 @@ const PRINTABLE = 4;
 /** An anchor in PDF space, with its page's object number. */
 interface Place extends AnchorItem {
   page: number;
+}
+
+/** Where a link lies in PDF space. `corners` are given where it has been turned or skewed. */
+export interface LinkArea {
+  box: Box;
+  corners?: number[];
 }
 
 interface OutlineEntry {
@@ -21,7 +28,7 @@ export class Navigation {
   #names = new Set<string | undefined>();
   #places = new Map<string, Place>();
   #headings: Place[] = [];
-  #links: { number: number; page: number; key: number; link: LinkItem }[] = [];
+  #links: { number: number; page: number; key: number; link: LinkItem; area: LinkArea }[] = [];
 
   /** `toElements` makes destinations lead to structure elements too, as PDF/UA-2 demands. */
   constructor(
@@ -31,20 +38,20 @@ export class Navigation {
     private readonly toElements: boolean,
   ) {
     const collect = (item: Item): unknown => item.kind === "anchor" && this.#names.add(item.name);
-    for (const { items, notes } of pages) for (const list of [items, notes]) list.forEach(collect);
+    for (const { items, notes } of pages) for (const list of [items, notes]) eachItem(list, collect);
   }
 
   addAnchor(anchor: AnchorItem, page: number): void {
     this.structure.numberOf(anchor.tag);
-    if (anchor.name !== undefined) this.#places.set(anchor.name, { ...anchor, page });
+    if (anchor.name !== undefined && !this.#places.has(anchor.name)) this.#places.set(anchor.name, { ...anchor, page });
     if (anchor.heading?.title) this.#headings.push({ ...anchor, page });
   }
 
   /** Returns the annotation's number; a link to an anchor that does not exist gets none. */
-  addLink(link: LinkItem, page: number): number | undefined {
+  addLink(link: LinkItem, area: LinkArea, page: number): number | undefined {
     if (link.target.startsWith("#") && !this.#names.has(link.target.slice(1))) return undefined;
     const number = this.file.reserve();
-    this.#links.push({ number, page, key: this.structure.addAnnotation(link.tag, number, page), link });
+    this.#links.push({ number, page, key: this.structure.addAnnotation(link.tag, number, page), link, area });
     return number;
   }
 
@@ -54,7 +61,7 @@ export class Navigation {
 
   /** Returns the outline's object number, where there are headings. */
   finish(): number | undefined {
-    for (const { number, page, key, link: { x, y, width, height, target, text } } of this.#links) {
+    for (const { number, page, key, link: { target, text }, area: { box, corners } } of this.#links) {
       const destination = target.startsWith("#") ? this.#destination(this.#places.get(target.slice(1))!) : undefined;
       this.file.packed(
         number,
@@ -62,7 +69,8 @@ export class Navigation {
           Type: "/Annot",
           Subtype: "/Link",
           P: ref(page),
-          Rect: `[${reals([x, y - height, x + width, y])}]`,
+          Rect: `[${reals([box.left, box.top, box.right, box.bottom])}]`,
+          QuadPoints: corners && `[${reals(corners)}]`,
           Border: "[0 0 0]",
           F: PRINTABLE,
           StructParent: key,
@@ -94,7 +102,7 @@ export class Navigation {
     return root.number;
   }
 
-  /** Returns how many entries lie below this one. */
+  /** Returns how many entries are seen below this one. */
   #writeEntry({ number, place, children }: OutlineEntry, own: Record<string, string | undefined>): number {
     const link = (entry: OutlineEntry | undefined): string | undefined => entry && ref(entry.number);
     const count = children.reduce(
@@ -103,6 +111,7 @@ export class Navigation {
         this.#writeEntry(child, { Parent: ref(number), Prev: link(children[at - 1]), Next: link(children[at + 1]) }),
       0,
     );
+    const closed = place?.heading!.closed;
     this.file.packed(
       number,
       dictionary({
@@ -110,9 +119,9 @@ export class Navigation {
         ...place && { Title: stringLiteral(place.heading!.title), ...this.#destination(place) },
         First: link(children[0]),
         Last: link(children.at(-1)),
-        Count: count > 0 && count,
+        Count: count > 0 && (closed ? -count : count),
       }),
     );
-    return count;
+    return closed ? 0 : count;
   }
 }

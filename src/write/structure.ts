@@ -2,46 +2,65 @@ import type { Tag, TagDetails } from "../model/frame.ts";
 import type { FileWriter } from "../pdf/file_writer.ts";
 import { dictionary, entries, reals, ref, stringLiteral } from "../pdf/syntax.ts";
 
-/** The types that PDF 1.7 lacks. All others stay in its namespace, the default, which older readers know too. */
-const ONLY_IN_PDF_2 = ["FENote"];
+/** The types that PDF 1.7 lacks, with their nearest there. All others stay in its namespace, which is the default. */
+const ONLY_IN_PDF_2 = new Map([
+  ["FENote", "Note"],
+  ["Artifact", "NonStruct"],
+  ["Aside", "Sect"],
+  ["Title", "P"],
+  ["Sub", "Span"],
+  ["Em", "Span"],
+  ["Strong", "Span"],
+]);
+
+/** An element, a marked content of the parent's own page, or anything else in PDF syntax. */
+type Kid = Element | number | string;
 
 interface Element {
   number: number;
   parent: number;
   /** The page of its first marked content; 0 before it has any. */
   page: number;
-  /** Its children so far, in PDF syntax. */
-  kids: string;
+  /** Each child's place in the source and then the child, in one flat list: a long table has very many. */
+  kids: Kid[] | undefined;
 }
 
-/** The structure tree, grown as the pages are written: elements come in the order in which their content does. */
+/** The content of a page, or of a form on it. */
+export interface MarkedStream {
+  page: number;
+  form?: number;
+  /** The element of each marked content so far. */
+  owners: number[];
+}
+
+/** The structure tree. It grows as the pages are painted, and is put in the order of the source at the end. */
 export class Structure {
   readonly root: number;
   #namespace: number;
   #document: Element;
   #elements = new Map<Tag, Element>();
   #boxes = new Map<Tag, number[]>();
-  /** The parent tree: for each key, a page's array of elements or an annotation's element. */
+  /** The parent tree: for each key, a stream's array of elements or an annotation's element. */
   #parents: string[] = [];
-  #marked: string[] = [];
 
   constructor(private readonly file: FileWriter) {
     this.root = file.reserve();
     this.#namespace = file.reserve();
-    this.#document = { number: file.reserve(), parent: this.root, page: 0, kids: "" };
+    this.#document = { number: file.reserve(), parent: this.root, page: 0, kids: undefined };
   }
 
   /** The object number of the tag's element. */
-  numberOf(tag: Tag): number {
+  numberOf(tag: Tag | undefined): number {
     return this.#elementOf(tag).number;
   }
 
-  /** Gives the next marked content of the page to the tag, and returns the operator that opens it. */
-  open(tag: Tag, page: number): string {
+  /** Gives the next marked content of the stream to the tag, and returns the operator that opens it. */
+  open(tag: Tag, order: number, { page, form, owners }: MarkedStream): string {
     const element = this.#elementOf(tag);
-    const id = this.#marked.push(ref(element.number)) - 1;
+    const id = owners.push(element.number) - 1;
     element.page ||= page;
-    element.kids += element.page === page ? ` ${id}` : `<</Type/MCR/Pg ${ref(page)}/MCID ${id}>>`;
+    const isNear = element.page === page && !form;
+    adopt(element, order, isNear ? id : dictionary({ Type: "/MCR", Pg: ref(page), Stm: form && ref(form), MCID: id }));
     return `/${tag.role}<</MCID ${id}>>BDC`;
   }
 
@@ -50,18 +69,17 @@ export class Structure {
     this.#boxes.set(tag, box);
   }
 
-  /** Returns the page's /StructParents. */
-  endPage(): number {
+  /** Returns the stream's /StructParents. */
+  close({ owners }: MarkedStream): number {
     const number = this.file.reserve();
-    this.file.packed(number, `[${this.#marked.join(" ")}]`);
-    this.#marked = [];
+    this.file.packed(number, `[${owners.map(ref).join(" ")}]`);
     return this.#parents.push(ref(number)) - 1;
   }
 
-  /** Returns the annotation's /StructParent. */
-  addAnnotation(tag: Tag, annotation: number, page: number): number {
-    const element = this.#elementOf(tag);
-    element.kids += `<</Type/OBJR/Pg ${ref(page)}/Obj ${ref(annotation)}>>`;
+  /** Returns the annotation's /StructParent. Without a tag it is an artifact (ISO 32000-2, 14.8.4.8.7). */
+  addAnnotation(tag: Tag | undefined, annotation: number, page: number): number {
+    const element = this.#elementOf(tag ?? { role: "Artifact", parent: undefined, order: Infinity });
+    adopt(element, Infinity, `<</Type/OBJR/Pg ${ref(page)}/Obj ${ref(annotation)}>>`);
     return this.#parents.push(ref(element.number)) - 1;
   }
 
@@ -69,19 +87,22 @@ export class Structure {
   finish(tagAt: (anchor: string) => Tag | undefined): void {
     const { file } = this;
     const namespace = `/NS ${ref(this.#namespace)}`;
-    const write = (role: string, { number, parent, page, kids }: Element, more: string): void =>
+    const write = (role: string, { number, parent, page, kids = [] }: Element, more: string): void =>
       file.packed(
         number,
-        `<</Type/StructElem/S/${role}/P ${ref(parent)}${page ? `/Pg ${ref(page)}` : ""}${more}/K[${kids}]>>`,
+        `<</Type/StructElem/S/${role}/P ${ref(parent)}${page ? `/Pg ${ref(page)}` : ""}${more}/K[${listed(kids)}]>>`,
       );
 
+    const roleMap: Record<string, string> = {};
     write("Document", this.#document, namespace);
     for (const [tag, element] of this.#elements) {
       const refers = tag.details?.refers?.flatMap((anchor) => tagAt(anchor) ?? []).map((other) =>
         ref(this.numberOf(other))
       );
       const more = tag.details ? detailEntries(tag.details, this.#boxes.get(tag), refers) : "";
-      write(tag.role, element, ONLY_IN_PDF_2.includes(tag.role) ? namespace + more : more);
+      const olderRole = ONLY_IN_PDF_2.get(tag.role);
+      if (olderRole) roleMap[tag.role] = `/${olderRole}`;
+      write(tag.role, element, olderRole ? namespace + more : more);
     }
 
     const parentTree = file.reserve();
@@ -95,25 +116,41 @@ export class Structure {
         ParentTree: ref(parentTree),
         ParentTreeNextKey: this.#parents.length,
         Namespaces: `[${ref(this.#namespace)}]`,
-        RoleMap: "<</FENote/Note>>",
+        RoleMap: dictionary(roleMap),
       }),
     );
   }
 
-  #elementOf(tag: Tag): Element {
+  #elementOf(tag: Tag | undefined): Element {
+    if (!tag) return this.#document;
     let element = this.#elements.get(tag);
     if (!element) {
-      const parent = tag.parent ? this.#elementOf(tag.parent) : this.#document;
-      element = { number: this.file.reserve(), parent: parent.number, page: 0, kids: "" };
-      parent.kids += ` ${ref(element.number)}`;
+      const parent = this.#elementOf(tag.parent);
+      element = { number: this.file.reserve(), parent: parent.number, page: 0, kids: undefined };
+      adopt(parent, tag.order, element);
       this.#elements.set(tag, element);
     }
     return element;
   }
 }
 
+function adopt(parent: Element, order: number, kid: Kid): void {
+  if (parent.kids) parent.kids.push(order, kid);
+  else parent.kids = [order, kid];
+}
+
+/** Children of one order stay as they were painted. */
+function listed(kids: Kid[]): string {
+  const syntax = (kid: Kid): string | number => typeof kid === "object" ? ref(kid.number) : kid;
+  if (kids.length === 2) return `${syntax(kids[1])}`;
+  const places: number[] = [];
+  for (let at = 0; at < kids.length; at += 2) places.push(at);
+  return places.sort((a, b) => (kids[a] as number) - (kids[b] as number) || 0).map((at) => syntax(kids[at + 1]))
+    .join(" ");
+}
+
 function detailEntries(details: TagDetails, box: number[] | undefined, refers: string[] | undefined): string {
-  const { alt, scope, columnSpan = 1, rowSpan = 1, numbering } = details;
+  const { alt, language, scope, columnSpan = 1, rowSpan = 1, numbering } = details;
   const table = entries({
     Scope: scope && `/${scope}`,
     ColSpan: columnSpan > 1 && columnSpan,
@@ -126,6 +163,7 @@ function detailEntries(details: TagDetails, box: number[] | undefined, refers: s
     : box && `/O/Layout/Placement/Block/BBox[${reals(box)}]`;
   return entries({
     Alt: alt ? stringLiteral(alt) : undefined,
+    Lang: language ? stringLiteral(language) : undefined,
     A: attributes && `<<${attributes}>>`,
     Ref: !!refers?.length && `[${refers.join(" ")}]`,
   });
