@@ -33,6 +33,8 @@ export class EmbeddedFontWriter implements FontWriter {
   constructor(private readonly font: EmbeddedFont) {}
 
   show({ glyphs = [], wordSpacing, look: { size, letterSpacing = 0 } }: TextItem): string {
+    // `Tc` adds this after every code, though a cluster of several is spaced only once.
+    const spacing = letterSpacing * 1000 / size;
     let shown = "[<";
     /** How far the pen must still move right, in thousandths. */
     let pending = 0;
@@ -42,7 +44,7 @@ export class EmbeddedFontWriter implements FontWriter {
         pending = 0;
       }
       shown += code.hex;
-      pending -= code.width;
+      pending -= code.width + spacing;
     };
 
     for (const glyph of glyphs) {
@@ -59,7 +61,7 @@ export class EmbeddedFontWriter implements FontWriter {
         }
         shown += ">]TJ 0 Ts EMC[<";
       }
-      pending += glyph.advance + (letterSpacing + (glyph.text === " " ? wordSpacing : 0)) * 1000 / size;
+      pending += glyph.advance + spacing + (glyph.text === " " ? wordSpacing * 1000 / size : 0);
     }
     return `${shown}>]TJ`.replaceAll("[<>]TJ", "").replaceAll("[<>", "[");
   }

@@ -19,13 +19,13 @@ export class StandardFontWriter implements FontWriter {
 
   constructor(private readonly font: StandardFont) {}
 
-  show({ text, glyphs, wordSpacing, look: { size, letterSpacing = 0 } }: TextItem): string {
+  show({ text, glyphs, wordSpacing, look: { size } }: TextItem): string {
     const { font } = this;
-    const [afterLetter, afterSpace] = [letterSpacing * 1000 / size, wordSpacing * 1000 / size];
+    const afterSpace = wordSpacing * 1000 / size;
     let shown = "[(";
     for (let at = 0, previous = 0, count = glyphs?.length ?? text.length; at < count; at++) {
       const code = glyphs ? glyphs[at].id : font.codes[text.charCodeAt(at)];
-      const gap = (glyphs ? 0 : font.kerning(previous, code)) + (at ? afterLetter : 0) +
+      const gap = (glyphs ? 0 : font.kerning(previous, code)) +
         (previous === SPACE ? afterSpace : 0);
       shown += gap ? `)${real(-gap, 1)}(${LITERALS[code]}` : LITERALS[code];
       if (code > this.#lastCode) this.#lastCode = code;
