@@ -18,7 +18,7 @@ import {
 import type { Color } from "../model/style.ts";
 import { flateStream } from "../pdf/file_writer.ts";
 import { dictionary, entries, real, reals, ref } from "../pdf/syntax.ts";
-import { boundsOf, boxOf, isEmpty, pathBounds, rectOf } from "./bounds.ts";
+import { boundsOf, boxOf, isEmpty, pathBounds, rectOf } from "../model/bounds.ts";
 import { imageMatrix } from "./image_writer.ts";
 import { blendName, flip, matrixSyntax, MOST_DIGITS, pathSyntax, rgb, strokeSyntax } from "./operators.ts";
 import type { Resources } from "./resources.ts";
@@ -142,7 +142,10 @@ export class ContentWriter {
       this.#text += `${this.tagger.open(content.tag, content.tag.order)}\n`;
     }
     this.#within = artifact ? "artifact" : "content";
+    // A shadow's letters say nothing, so that the text is not extracted twice.
+    if (artifact === "Shadow") this.#text += "/Span<</ActualText()>>BDC\n";
     this.#place(group);
+    if (artifact === "Shadow") this.#text += "EMC\n";
     this.#within = undefined;
     this.#text += "EMC\n";
   }

@@ -5,7 +5,7 @@ import type { Draft } from "../model/draft.ts";
 import type { Item, Page } from "../model/frame.ts";
 import { FileWriter, flateStream } from "../pdf/file_writer.ts";
 import { dictionary, entries, reals, ref, stringLiteral } from "../pdf/syntax.ts";
-import { boundsOf } from "./bounds.ts";
+import { boundsOf } from "../model/bounds.ts";
 import { ContentWriter } from "./content.ts";
 import { guessLanguage } from "./language.ts";
 import { writeInfo, writeOutputIntent, writeXmp } from "./metadata.ts";

@@ -111,7 +111,7 @@ export class Navigation {
         this.#writeEntry(child, { Parent: ref(number), Prev: link(children[at - 1]), Next: link(children[at + 1]) }),
       0,
     );
-    const closed = place?.heading!.closed;
+    const closed = place?.heading?.closed;
     this.file.packed(
       number,
       dictionary({

@@ -4,7 +4,7 @@ import { channelsOf } from "../model/color.ts";
 import type { Path, Stroke } from "../model/frame.ts";
 import type { Color } from "../model/style.ts";
 import { real, reals } from "../pdf/syntax.ts";
-import { DEFAULT_MITER_LIMIT } from "./bounds.ts";
+import { DEFAULT_MITER_LIMIT } from "../model/bounds.ts";
 
 /** More would make JavaScript write an exponent. */
 export const MOST_DIGITS = 6;

@@ -1,6 +1,6 @@
 import { type Box, heightOf, intersect, type Matrix, transformBox, transformPoint, widthOf } from "../model/box.ts";
 import type { AnchorItem, LinkItem, Rect, Tag } from "../model/frame.ts";
-import { boxOf } from "./bounds.ts";
+import { boxOf } from "../model/bounds.ts";
 import type { Navigation } from "./navigation.ts";
 import type { MarkedStream, Structure } from "./structure.ts";
 

@@ -1,5 +1,5 @@
-import { type Box, enclose, grow, intersect, transformBox } from "../model/box.ts";
-import type { Item, Path, Rect, Stroke, TextItem } from "../model/frame.ts";
+import { type Box, enclose, grow, intersect, transformBox } from "./box.ts";
+import type { Item, Path, Rect, Stroke, TextItem } from "./frame.ts";
 
 export const DEFAULT_MITER_LIMIT = 4;
 /** How far a glyph may reach past its origin and its advance, in ems. */
