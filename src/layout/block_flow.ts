@@ -22,9 +22,6 @@ interface BlockBreak extends Break {
   inner?: Break;
 }
 
-/** A block's start, as after a break that nobody asked for: its first margins vanish. */
-export const WITHOUT_TOP_MARGIN: Break = { child: 0 } as BlockBreak;
-
 /** A child that was placed, and the cursor after it. */
 interface Step extends Cursor {
   fragment: Fragment;

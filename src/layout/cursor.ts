@@ -1,7 +1,7 @@
 import { Failure } from "../base/failure.ts";
 import { mmToPoints, pointsToMm, round } from "../base/units.ts";
-import type { Draft, DraftChange, Margins } from "../model/draft.ts";
-import type { Page, Size } from "../model/frame.ts";
+import type { Draft, DraftChange } from "../model/draft.ts";
+import type { Edges, Page, Size } from "../model/frame.ts";
 
 export const DEFAULT_LINE_HEIGHT = mmToPoints(6);
 
@@ -13,8 +13,8 @@ export interface Position {
 }
 
 /** With no room for another line, the next content opens a new page. That page is not made until then. */
-export function isPageFull(page: Page, y: number, margins: Margins): boolean {
-  return y + DEFAULT_LINE_HEIGHT > page.height - margins.bottom - page.notesHeight + 0.01;
+export function isPageFull(page: Page, y: number): boolean {
+  return y + DEFAULT_LINE_HEIGHT > page.height - page.margins.bottom - page.notesHeight + 0.01;
 }
 
 export function inMillimetres(points: number): number {
@@ -23,9 +23,9 @@ export function inMillimetres(points: number): number {
 
 /** Where the next content will go, once `change` is applied. */
 export function positionOf(draft: Draft, { pages = draft.pages.slice(-1), state }: DraftChange = {}): Position {
-  const { margins } = draft.settings;
+  const { margins } = pages.at(-1)!;
   const y = state?.y ?? draft.y;
-  const full = isPageFull(pages.at(-1)!, y, margins);
+  const full = isPageFull(pages.at(-1)!, y);
   return {
     x: inMillimetres(margins.left),
     y: inMillimetres(full ? margins.top : y),
@@ -33,7 +33,7 @@ export function positionOf(draft: Draft, { pages = draft.pages.slice(-1), state 
   };
 }
 
-export function checkMargins({ width, height }: Size, { top, right, bottom, left }: Margins): void {
+export function checkMargins({ width, height }: Size, { top, right, bottom, left }: Edges): void {
   if (Math.min(width - left - right, height - top - bottom) < 2 * DEFAULT_LINE_HEIGHT) {
     const page = `${inMillimetres(width)} by ${inMillimetres(height)} mm`;
     throw new Failure(`the margins leave no room on a page of ${page}`, "margins are in millimetres; use smaller ones");

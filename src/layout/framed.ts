@@ -16,6 +16,9 @@ interface FrameBreak extends Break {
   inner: Break | undefined;
 }
 
+/** A block's start, as after a break that nobody asked for: its first margins vanish. */
+export const WITHOUT_TOP_MARGIN: Break = { consumed: 0, inner: {} } as FrameBreak;
+
 type Fill = (area: Area, from: Break | undefined) => Filled | undefined;
 
 /** `width` is the border box's. `fill` may be called more than once; the last result is the one that is used. */

@@ -2,25 +2,33 @@
 import { Failure } from "../base/failure.ts";
 import { mmToPoints } from "../base/units.ts";
 import type { Barcode } from "../model/barcode.ts";
-import type { Draft, DraftChange } from "../model/draft.ts";
+import type { Box, Inline } from "../model/box_tree.ts";
+import { anonymousStyle, INITIAL_STYLE, type Style } from "../model/computed_style.ts";
+import { type Draft, type DraftChange, firstOrder } from "../model/draft.ts";
 import type { Typesetter } from "../model/font.ts";
-import { corners, rect, type Size, type Tag } from "../model/frame.ts";
-import { type Image, naturalSize } from "../model/image.ts";
+import { type Item, type Point, rect, rectPath, type Size, type Tag } from "../model/frame.ts";
 import { slugOf } from "../model/link_target.ts";
+import type { Picture } from "../model/picture.ts";
 import { type Align, DEFAULT_STYLE, type TextStyle } from "../model/style.ts";
 import { DEFAULT_LINE_HEIGHT, inMillimetres } from "./cursor.ts";
-import { fitted } from "./figure.ts";
-import { asHeading } from "./heading.ts";
-import { Pager, type Start } from "./pager.ts";
-import { anchorNamer } from "./place_blocks.ts";
-import type { Slice } from "./slice.ts";
-import { textSlices } from "./text.ts";
-import { LEADING } from "./theme.ts";
+import { placeContent } from "./place_content.ts";
+import { linesOf, plainStyle, setPlain } from "./plain_text.ts";
+
+type Start = Partial<Point>;
+
+/** What laying out needs besides the content. */
+export interface Means {
+  typesetter: Typesetter;
+  warn(message: string): void;
+}
 
 /** The default line height serves text up to this size. */
 const LARGEST_ON_DEFAULT_LINE = 16;
 const SPACE_UNDER_PICTURE = mmToPoints(2);
 const BARCODE = { module: mmToPoints(0.33), squareSide: mmToPoints(30), barHeight: mmToPoints(15), captionSize: 9 };
+const LEADING = { large: 1.2, caption: 1.42 };
+/** 300 by 150 pixels, for a drawing that has no size of its own. */
+const DEFAULT_SIZE = { width: 225, height: 112.5 };
 
 export interface TextPlacement extends Start {
   text: string;
@@ -41,8 +49,9 @@ export interface PlacedPicture {
 }
 
 /** The room to the right of and below a point: up to the margins, and up to the edge of the paper. */
-function roomAt({ settings: { margins }, pages }: Draft, { x, y }: Start): { text: Size; paper: Size } {
+function roomAt({ pages }: Draft, { x, y }: Start): { text: Size; paper: Size } {
   const page = pages.at(-1)!;
+  const { margins } = page;
   for (const [name, value, most] of [["x", x, page.width], ["y", y, page.height]] as const) {
     if (value !== undefined && value >= most) {
       throw new Failure(`${name} is ${inMillimetres(value)} mm, off a page that ends at ${inMillimetres(most)} mm`);
@@ -58,59 +67,61 @@ function roomAt({ settings: { margins }, pages }: Draft, { x, y }: Start): { tex
   return { text, paper };
 }
 
-export function placeText(draft: Draft, placement: TextPlacement, typesetter: Typesetter): DraftChange {
-  const { text, style, align, link, heading } = placement;
-  const { size } = style;
+export async function placeText(draft: Draft, placement: TextPlacement, { typesetter, warn }: Means): Promise<DraftChange> {
+  const { text, link, heading, x, y } = placement;
+  const { size } = placement.style;
   const room = roomAt(draft, placement);
   const width = Math.min(placement.width ?? room.text.width, room.paper.width);
-  const lineHeight = placement.lineHeight ??
-    (size > LARGEST_ON_DEFAULT_LINE ? size * LEADING.heading : DEFAULT_LINE_HEIGHT);
-  const block: Tag = { role: heading ? `H${heading.level}` : "P", parent: undefined };
-  const span = { text, style, link, tag: link ? { role: "Link", parent: block } : block };
-  const lines = textSlices([span], typesetter, { width, lineHeight, size, align });
-
-  const pager = new Pager(draft, placement);
-  const anchors = new Set<string>();
-  if (!heading) pager.place(lines);
-  else {
+  const lineHeight = placement.lineHeight ?? (size > LARGEST_ON_DEFAULT_LINE ? size * LEADING.large : DEFAULT_LINE_HEIGHT);
+  const style = plainStyle({ ...placement, lineHeight });
+  let order = firstOrder(draft);
+  const tag: Tag = { role: heading ? `H${heading.level}` : "P", parent: undefined, order: order++ };
+  const textTag = link ? { role: "Link", parent: tag, order: order++ } : tag;
+  const textStyle: Style = link ? { ...style, display: "inline" } : style;
+  // A page may end at any line feed, so each starts a block of its own.
+  const children = text.split(/\r\n|[\n\r]/).map((line) => {
+    const run: Inline = { kind: "text", text: line, style: textStyle, tag: textTag, order: order++ };
+    return linesOf([link ? { kind: "inline", style: textStyle, tag: textTag, link: { target: link, text }, children: [run] } : run], style, tag);
+  });
+  const root: Box = { kind: "block", style, tag, children };
+  if (heading) {
     const title = text.replace(/\s+/g, " ").trim();
-    if (placement.y === undefined) pager.skip(heading.before);
-    const name = anchorNamer(draft, anchors)(slugOf(title));
-    pager.place(
-      asHeading(lines, block, { level: heading.level, title }, name),
-      heading.after + 2 * DEFAULT_LINE_HEIGHT,
-    );
-    pager.skip(heading.after);
+    const margins = { marginTop: y === undefined ? heading.before : 0, marginBottom: heading.after };
+    root.style = { ...style, ...margins, breakInside: "avoid", breakAfter: "avoid" };
+    root.bookmark = { level: heading.level, title };
+    root.anchors = [unusedName(slugOf(title), draft.anchors)];
   }
-  return { pages: pager.pages, anchors, state: { y: pager.y, embedsFonts: typesetter.embeds } };
+  const start = { x, y, width, least: lineHeight };
+  const reserve = y === undefined ? 2 * DEFAULT_LINE_HEIGHT : 0;
+  return { ...await placeContent(draft, { root }, typesetter, { warn, start, reserve }), anchors: root.anchors };
 }
 
-export function placeImage(
-  draft: Draft,
-  image: Image,
-  alt: string | undefined,
-  placement: PicturePlacement,
-): PlacedPicture {
-  const size = fitted(naturalSize(image), placement, roomFor(draft, placement));
-  const tag = { role: "Figure", parent: undefined, details: { alt } };
-  return placePicture(
-    draft,
-    placement,
-    size,
-    (out, x, y) => void out.push({ kind: "image", x, y, ...size, image, tag }),
-  );
+function unusedName(wanted: string, used: Set<string>): string {
+  let name = wanted;
+  for (let repeat = 1; used.has(name); repeat++) name = `${wanted}-${repeat}`;
+  return name;
 }
 
-export function placeBarcode(
-  draft: Draft,
-  code: Barcode,
-  alt: string,
-  placement: PicturePlacement,
-  typesetter: Typesetter,
-): PlacedPicture {
+export function placeImage(draft: Draft, picture: Picture, alt: string | undefined, placement: PicturePlacement, means: Means): Promise<PlacedPicture> {
+  const { ratio } = picture;
+  const width = picture.width ?? (ratio && picture.height ? picture.height * ratio : DEFAULT_SIZE.width);
+  const natural = { width, height: ratio ? width / ratio : picture.height ?? DEFAULT_SIZE.height };
+  return placePicture(draft, placement, fitted(natural, placement, roomFor(draft, placement)), picture, alt, means);
+}
+
+/** The size asked for, one side keeping the ratio; then shrunk in proportion until it fits. */
+function fitted(natural: Size, wanted: Partial<Size>, room: Size): Size {
+  const ratio = natural.width / natural.height;
+  const width = wanted.width ?? (wanted.height === undefined ? natural.width : wanted.height * ratio);
+  const height = wanted.height ?? width / ratio;
+  const scale = Math.min(1, room.width / width, room.height / height);
+  return { width: width * scale, height: height * scale };
+}
+
+export function placeBarcode(draft: Draft, code: Barcode, alt: string, placement: PicturePlacement, means: Means): Promise<PlacedPicture> {
   const { width: across, height: down, caption } = code;
   const room = roomFor(draft, placement);
-  const captionHeight = caption === undefined ? 0 : BARCODE.captionSize * LEADING.body;
+  const captionHeight = caption === undefined ? 0 : BARCODE.captionSize * LEADING.caption;
   let size: Size;
   if (caption === undefined) {
     // Modules stay square, so two sides are a box to fit in.
@@ -130,28 +141,16 @@ export function placeBarcode(
     };
   }
 
-  const tag = { role: "Figure", parent: undefined, details: { alt } };
   const [unitX, unitY] = [size.width / across, (size.height - captionHeight) / down];
-  const polygons = code.bars.map(([x, y, width, height]) =>
-    corners(x * unitX, y * unitY, width * unitX, height * unitY)
-  );
-  return placePicture(draft, placement, size, (out, x, y) => {
-    out.push(rect(x, y, size.width, size.height, "#ffffff"), {
-      kind: "shape",
-      x,
-      y,
-      ...size,
-      polygons,
-      color: "#000000",
-      tag,
-    });
-    if (caption === undefined) return;
+  const path = code.bars.flatMap(([x, y, width, height]) => rectPath({ x: x * unitX, y: y * unitY, width: width * unitX, height: height * unitY }));
+  const items: Item[] = [rect(0, 0, size.width, size.height, "#ffffff"), { kind: "path", path, fill: "#000000" }];
+  if (caption !== undefined) {
     // No character is wider than an em, so the caption keeps to one line.
     const style = { ...DEFAULT_STYLE, size: Math.min(BARCODE.captionSize, size.width / caption.length) };
-    const options = { width: size.width * 1.02, lineHeight: captionHeight, size: style.size, align: "center" } as const;
-    textSlices([{ text: caption.replace(/\p{Cc}/gu, " "), style, tag }], typesetter, options)[0]
-      .draw(out, x - size.width * 0.01, y + size.height - captionHeight, 0);
-  });
+    const line = { text: caption.replace(/\p{Cc}/gu, " "), style, lineHeight: captionHeight, align: "center" as const };
+    items.push(...setPlain(line, size.width * 1.02, means.typesetter).itemsAt({ x: -size.width * 0.01, y: size.height - captionHeight }));
+  }
+  return placePicture(draft, placement, size, { draw: () => items }, alt, means);
 }
 
 /** A picture that was given both a place and a size may run into the margins. */
@@ -161,11 +160,13 @@ function roomFor(draft: Draft, placement: PicturePlacement): Size {
   return { width: (sized && placement.x !== undefined ? paper : text).width, height: (sized ? paper : text).height };
 }
 
-function placePicture(draft: Draft, start: Start, size: Size, draw: Slice["draw"]): PlacedPicture {
-  const pager = new Pager(draft, start);
-  pager.place([{ height: size.height, before: 0, draw }]);
-  pager.skip(SPACE_UNDER_PICTURE);
+async function placePicture(draft: Draft, { x, y }: Start, size: Size, picture: Picture, alt: string | undefined, { typesetter, warn }: Means): Promise<PlacedPicture> {
+  const tag: Tag = { role: "Figure", parent: undefined, order: firstOrder(draft), details: { alt } };
+  // Its size is settled, so it is not the house's to shrink.
+  const figure: Box = { kind: "replaced", style: anonymousStyle(INITIAL_STYLE, size), tag, picture };
+  const style = anonymousStyle(INITIAL_STYLE, { house: true, marginBottom: SPACE_UNDER_PICTURE });
+  const root: Box = { kind: "block", style, tag: undefined, children: [figure] };
+  const { pages, state } = await placeContent(draft, { root }, typesetter, { warn, start: { x, y, width: size.width, least: size.height } });
   // A logo put above the cursor must not pull later text back over what is there.
-  const y = start.y === undefined ? pager.y : Math.max(pager.y, draft.y);
-  return { change: { pages: pager.pages, state: { y } }, size };
+  return { change: { pages, state: { y: y === undefined ? state!.y : Math.max(state!.y!, draft.y) } }, size };
 }

@@ -1,12 +1,10 @@
 import { Failure } from "../base/failure.ts";
 import type { RunningText, Settings } from "../model/draft.ts";
 import type { Typesetter } from "../model/font.ts";
-import type { Item, Size } from "../model/frame.ts";
+import type { Edges, Item, Size } from "../model/frame.ts";
 import { unshield } from "../model/shield.ts";
-import { extentsOf, passagesOf, type Span } from "./atoms.ts";
 import { inMillimetres } from "./cursor.ts";
-import { drawAll, heightOf } from "./slice.ts";
-import { textSlices } from "./text.ts";
+import { plainWidth, setPlain } from "./plain_text.ts";
 
 const SIDES = ["left", "center", "right"] as const;
 const LEADING = 1.2;
@@ -14,6 +12,7 @@ const LEADING = 1.2;
 const CLEARANCE = 3;
 
 export interface PageFacts extends Size {
+  margins: Edges;
   page: number;
   pages: number;
 }
@@ -30,28 +29,19 @@ function fill(template: string, values: Record<string, string | number | undefin
 export function runningItems(
   where: "header" | "footer",
   running: RunningText,
-  { width: paperWidth, height: paperHeight, page, pages }: PageFacts,
-  { margins, title }: Settings,
+  { width: paperWidth, height: paperHeight, margins, page, pages }: PageFacts,
+  { title }: Settings,
   typesetter: Typesetter,
 ): Item[] {
   const { style } = running;
   const width = paperWidth - margins.left - margins.right;
-  const spans = SIDES.map((
-    side,
-  ): Span[] => [{ text: fill(running[side] ?? "", { page, pages, title }), style, tag: undefined }]);
-  const widths = shareWidth(spans.map((each) => extentsOf(passagesOf(each, typesetter)).max), width, style.size);
-  const parts = SIDES.map((align, at) =>
-    widths[at]
-      ? textSlices(spans[at], typesetter, {
-        width: widths[at],
-        lineHeight: LEADING * style.size,
-        size: style.size,
-        align,
-      })
-      : []
-  );
+  const texts = SIDES.map((align) => {
+    return { text: fill(running[align] ?? "", { page, pages, title }), style, lineHeight: LEADING * style.size, align };
+  });
+  const widths = shareWidth(texts.map((text) => plainWidth(text, typesetter)), width, style.size);
+  const parts = texts.map((text, at) => widths[at] ? setPlain(text, widths[at], typesetter) : undefined);
 
-  const height = Math.max(...parts.map(heightOf));
+  const height = Math.max(...parts.map((part) => part?.height ?? 0));
   const margin = where === "header" ? margins.top : margins.bottom;
   if (height + 2 * CLEARANCE > margin) {
     throw new Failure(
@@ -61,10 +51,8 @@ export function runningItems(
       "shorten it, or create the document with larger margins",
     );
   }
-  const items: Item[] = [];
-  const top = (margin - height) / 2 + (where === "header" ? 0 : paperHeight - margin);
-  for (const [at, lines] of parts.entries()) drawAll(lines, items, margins.left + (width - widths[at]) * at / 2, top);
-  return items;
+  const y = (margin - height) / 2 + (where === "header" ? 0 : paperHeight - margin);
+  return parts.flatMap((part, at) => part?.itemsAt({ x: margins.left + (width - widths[at]) * at / 2, y }) ?? []);
 }
 
 /** Widths for left, centre and right that cannot overlap, with the centre in the middle. */

@@ -1,8 +1,6 @@
 import { Failure } from "../base/failure.ts";
 import { openTypesetter } from "../fonts/typesetter.ts";
-import { extentsOf, passagesOf } from "../layout/atoms.ts";
-import { heightOf, type Slice } from "../layout/slice.ts";
-import { textSlices } from "../layout/text.ts";
+import { plainWidth, setPlain } from "../layout/plain_text.ts";
 import type { Typesetter } from "../model/font.ts";
 import type { Item } from "../model/frame.ts";
 import type { Align, Color, TextStyle } from "../model/style.ts";
@@ -69,10 +67,9 @@ function layOut(box: TextBox, size: number, typesetter: Typesetter): { items: It
 
   /** One line, however wide; returns whether it overflows. */
   const drawLine = (text: string, x: number, room: number, side: Align | undefined): boolean => {
-    const spans = [{ text: text.replace(/\s*[\r\n]\s*/g, " "), style, tag: undefined }];
-    const { max } = extentsOf(passagesOf(spans, typesetter));
-    const [line] = textSlices(spans, typesetter, { width: Math.max(room, max), lineHeight, size, align: side });
-    line.draw(items, x, (box.height - lineHeight) / 2, 0);
+    const line = { text: text.replace(/\s*[\r\n]\s*/g, " "), style, lineHeight, align: side };
+    const max = plainWidth(line, typesetter);
+    items.push(...setPlain(line, Math.max(room, max), typesetter).itemsAt({ x, y: (box.height - lineHeight) / 2 }));
     return max > room + 0.01 || size > box.height;
   };
 
@@ -90,13 +87,11 @@ function layOut(box: TextBox, size: number, typesetter: Typesetter): { items: It
   const width = box.width - 2 * padding;
   if (!box.multiline) return { items, overflows: drawLine(box.text, padding, width, align) };
 
-  let lines: Slice[];
   try {
-    lines = textSlices([{ text: box.text, style, tag: undefined }], typesetter, { width, lineHeight, size, align });
+    const { height, itemsAt } = setPlain({ text: box.text, style, lineHeight, align }, width, typesetter);
+    return { items: itemsAt({ x: padding, y: padding }), overflows: height > box.height - padding };
   } catch (error) {
     if (error instanceof Failure) return { items, overflows: true };
     throw error;
   }
-  lines.forEach((line, at) => line.draw(items, padding, padding + at * lineHeight, 0));
-  return { items, overflows: heightOf(lines) > box.height - padding };
 }

@@ -19,14 +19,14 @@ export const addPage = defineTool({
   }),
   run({ document_id, page_size, orientation }, context) {
     const draft = context.draft(document_id);
-    const { margins } = draft.settings;
     const last = draft.pages.at(-1)!;
+    const { margins } = page_size ? draft.settings : last;
     const turned = orientation ?? orientationOf(last);
     const size = page_size ? pageSize(page_size, turned) : oriented(last, turned);
     const page_number = draft.pages.length + 1;
     checkMargins(size, margins);
     checkPageCount(page_number);
-    const pages = [{ ...last, items: [], notes: [] }, emptyPage(size)];
+    const pages = [{ ...last, items: [], notes: [] }, emptyPage(size, margins)];
     return positioned(document_id, draft, { pages, state: { y: margins.top } }, { page_number });
   },
 });

@@ -56,7 +56,7 @@ export const addText = defineTool({
       draft,
       context,
       { texts: () => [text] },
-      (typesetter) => placeText(draft, placement, typesetter),
+      (typesetter) => placeText(draft, placement, { typesetter, warn: context.warn }),
     );
     return positioned(document_id, draft, change);
   },

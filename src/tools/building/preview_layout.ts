@@ -11,8 +11,7 @@ export const previewLayout = defineTool({
   input: () => ({ document_id: documentId }),
   run({ document_id }, context) {
     const draft = context.draft(document_id);
-    const { margins } = draft.settings;
-    const { width, height, notesHeight } = draft.pages.at(-1)!;
+    const { width, height, margins, notesHeight } = draft.pages.at(-1)!;
     const { x, y, page } = positionOf(draft);
     const floor = height - margins.bottom - (page < draft.pages.length ? notesHeight : 0);
     return {

@@ -1,0 +1,100 @@
+// Footnotes: each starts on the page of its call, and goes on where it must.
+import type { BlockBox, Box } from "../../model/box_tree.ts";
+import { anonymousStyle, type Style } from "../../model/computed_style.ts";
+import type { BoxFragment } from "../../model/fragment.ts";
+import { runsRightToLeft } from "../../model/direction.ts";
+import { layOut } from "../box.ts";
+import { plainFragment, WITHOUT_TOP_MARGIN } from "../framed.ts";
+import { down, frameOf } from "../sizing.ts";
+import { type Break, type Job, type Laid, TOLERANCE } from "../space.ts";
+import { type Landmarks, landmarksOf } from "./landmarks.ts";
+
+/** Footnotes past this share of a page continue on the next, where they may take the second share. */
+const [NEW_SHARE, CONTINUED_SHARE] = [0.4, 0.5];
+/** Above the notes, where `@footnote` does not say otherwise. */
+const RULE = { space: 16, above: 11, width: 72, thickness: 0.5, color: "#8a929c" };
+const ANY_PAPER = { width: Infinity, height: Infinity };
+
+/** The foot of one page. */
+export interface NotesArea {
+  width: number;
+  pageHeight: number;
+  /** What earlier calls have put there. */
+  taken: number;
+  /** That of `@footnote`, or else undefined. */
+  style: Style | undefined;
+}
+
+/** The notes that have been called and are not yet wholly set. */
+export class Notes {
+  #waiting: Box[] = [];
+  #next: Break | undefined;
+  readonly #called = new Set<Box>();
+
+  constructor(private readonly root: Style, private readonly job: Job) {}
+
+  get isWaiting(): boolean {
+    return this.#waiting.length > 0;
+  }
+
+  /**
+   * How much of `room` the page's text may take, given the calls that it would hold with all of it. A line whose note has
+   * no room goes to the next page with it.
+   */
+  roomForText(calls: Landmarks["calls"], room: number, area: NotesArea): number {
+    const notes = [...this.#waiting];
+    const needOf = (most: number): number => Math.min(most, this.#layOut(notes, area, Infinity)!.fragment.height);
+    let need = notes.length ? needOf(CONTINUED_SHARE * area.pageHeight) : 0;
+    for (const { note, bottom } of calls.toSorted((a, b) => a.bottom - b.bottom)) {
+      if (bottom > room - need) break;
+      if (this.#called.has(note)) continue;
+      notes.push(note);
+      const more = needOf(need + NEW_SHARE * area.pageHeight + RULE.space);
+      if (bottom + more > room) return Math.min(room - need, bottom - 10 * TOLERANCE);
+      need = more;
+    }
+    return room - need;
+  }
+
+  /** Sets as much as `room` holds. The fragment counts from the top of what this call adds to the area. */
+  place(calls: Landmarks["calls"], room: number, area: NotesArea, atTop: boolean): BoxFragment | undefined {
+    let laid: Laid | undefined;
+    // A note may call another.
+    for (let met = calls; this.#take(met) || (!laid && met === calls && this.isWaiting);) {
+      laid = this.#layOut(this.#waiting, area, room, atTop);
+      met = laid ? landmarksOf(laid.fragment, ANY_PAPER).calls : [];
+    }
+    if (!laid) return undefined;
+    this.#next = laid.next;
+    if (!laid.next) this.#waiting = [];
+    return laid.fragment;
+  }
+
+  #take(calls: Landmarks["calls"]): boolean {
+    const fresh = calls.filter(({ note }) => !this.#called.has(note) && this.#called.add(note));
+    for (const { note } of fresh) this.#waiting.push(note);
+    return fresh.length > 0;
+  }
+
+  #layOut(children: Box[], { width, pageHeight, taken, style: given }: NotesArea, room: number, atTop = true): Laid | undefined {
+    const own = given && !taken ? given : undefined;
+    const style: Style = own
+      ? { ...own, display: "flow-root", float: "none", boxDecorationBreak: "clone" }
+      : anonymousStyle(this.root, { display: "flow-root" });
+    const { margin } = frameOf(style, width);
+    const top = own || taken ? margin.top : RULE.space;
+    const box: BlockBox = { kind: "block", style, tag: undefined, children };
+    const space = { job: this.job, width, height: pageHeight, room: room - top - margin.bottom, atTop, pageHeight, breaks: "page" as const };
+    const laid = layOut(box, space, this.#next ?? (own || taken ? undefined : WITHOUT_TOP_MARGIN));
+    if (!laid || laid.fragment.children.length === 0) return undefined;
+    Object.assign(laid.fragment, { x: margin.left, y: top });
+    const holder = { ...box, style: anonymousStyle(this.root) };
+    const fragment = plainFragment(holder, width, laid.fragment.height + down({ ...margin, top }), [laid.fragment]);
+    if (!own && !taken) {
+      const x = this.root.direction === "rtl" || runsRightToLeft(this.root.language) ? width - RULE.width : 0;
+      const { above: y, width: length, thickness: height, color } = RULE;
+      fragment.children.push({ kind: "rule", x, y, width: length, height, vertical: false, line: "solid", color });
+    }
+    return { fragment, next: laid.next };
+  }
+}
