@@ -26,7 +26,8 @@ export function position(at: Placeholder, block: Rect, rightToLeft: boolean, job
   const { style } = box;
   const frame = frameOf(style, block.width);
   const { margin } = frame;
-  const inset = (length: AutoLength, base: number): number | undefined => length === "auto" ? undefined : resolve(length, base);
+  const inset = (length: AutoLength, base: number): number | undefined =>
+    length === "auto" ? undefined : resolve(length, base);
   const [left, right] = [inset(style.left, block.width), inset(style.right, block.width)];
   const [top, bottom] = [inset(style.top, block.height), inset(style.bottom, block.height)];
   const stretches = box.kind !== "replaced" && box.kind !== "table";
@@ -46,19 +47,34 @@ export function position(at: Placeholder, block: Rect, rightToLeft: boolean, job
     available: block.width - taken - across(margin),
     fits: !stretches || left === undefined || right === undefined,
   };
-  if (stretches && top !== undefined && bottom !== undefined && style.height === "auto" && (!style.aspectRatio || (space.fits && style.width === "auto"))) {
+  if (
+    stretches && top !== undefined && bottom !== undefined && style.height === "auto" &&
+    (!style.aspectRatio || (space.fits && style.width === "auto"))
+  ) {
     space.forcedHeight = clamp(block.height - top - bottom - down(margin), heightsOf(style, block.height, frame));
   }
   const { width, height } = layOutWhole(box, space);
 
   const gives = (...margins: AutoLength[]): Axis["gives"] => [margins[0] === "auto", margins[1] === "auto"];
   const x = placed(
-    { start: block.x, size: block.width, insets: [left, right], margins: [margin.left, margin.right], gives: gives(style.marginLeft, style.marginRight) },
+    {
+      start: block.x,
+      size: block.width,
+      insets: [left, right],
+      margins: [margin.left, margin.right],
+      gives: gives(style.marginLeft, style.marginRight),
+    },
     width,
     rightToLeft ? "end" : "start",
   ) ?? at.x + margin.left + (at.width - width - across(margin)) * SHARES[alignX];
   const y = placed(
-    { start: block.y, size: block.height, insets: [top, bottom], margins: [margin.top, margin.bottom], gives: gives(style.marginTop, style.marginBottom) },
+    {
+      start: block.y,
+      size: block.height,
+      insets: [top, bottom],
+      margins: [margin.top, margin.bottom],
+      gives: gives(style.marginTop, style.marginBottom),
+    },
     height,
   ) ?? at.y + margin.top + (at.height - height - down(margin)) * SHARES[alignY];
   return { x, y, height, space };
@@ -67,7 +83,11 @@ export function position(at: Placeholder, block: Rect, rightToLeft: boolean, job
 const SHARES = { left: 0, start: 0, center: 0.5, right: 1, end: 1 };
 
 /** Undefined where both insets are `auto`. `holds` is the side that counts where the box is over-constrained. */
-function placed({ start, size, insets: [before, after], margins, gives }: Axis, own: number, holds?: "start" | "end"): number | undefined {
+function placed(
+  { start, size, insets: [before, after], margins, gives }: Axis,
+  own: number,
+  holds?: "start" | "end",
+): number | undefined {
   const fromEnd = after === undefined ? undefined : start + size - after - margins[1] - own;
   if (before === undefined) return fromEnd;
   const fromStart = start + before + margins[0];

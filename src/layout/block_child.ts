@@ -42,7 +42,9 @@ export function placeChild(
   const mayClear = (clear: Style["clear"]): boolean => clearedAt(flow, clear) > cursor.y + TOLERANCE;
   const clears = !from && mayClear(box.style.clear);
   const settled = from !== undefined || (cursor.settled && !clears);
-  const { above, through } = from ? { above: NO_STRUT, through: undefined } : adjoining(box, cursor.strut, area, mayClear);
+  const { above, through } = from
+    ? { above: NO_STRUT, through: undefined }
+    : adjoining(box, cursor.strut, area, mayClear);
 
   let top = cursor.y + (settled ? 0 : collapsed(above));
   let hasClearance = false;

@@ -49,7 +49,14 @@ export function fillFlow(
   };
   const steps: Step[] = [];
   const stepAt = (index: number, room: number): Step | undefined =>
-    take(children[index], box, room === area.room ? area : { ...area, room }, flow, steps[index - first - 1] ?? start, index === first ? inner : undefined);
+    take(
+      children[index],
+      box,
+      room === area.room ? area : { ...area, room },
+      flow,
+      steps[index - first - 1] ?? start,
+      index === first ? inner : undefined,
+    );
   const end = (count: number, next?: BlockBreak): Flowed => flowedOf(steps.slice(0, count), start, next);
 
   let previous: Box | undefined;

@@ -47,7 +47,9 @@ export function layOutFramed(
   if (endsHere && clipsOverflow(style)) area.room = Infinity;
   let filled = resumed && !resumed.inner ? { children: [], height: 0 } : fill(area, resumed?.inner);
   if (!filled && endsHere) filled = fill({ ...area, atTop: true }, resumed?.inner);
-  else if (filled && !filled.next && !endsHere && closing && filled.height && filled.height + closing > room + TOLERANCE) {
+  else if (
+    filled && !filled.next && !endsHere && closing && filled.height && filled.height + closing > room + TOLERANCE
+  ) {
     // The bottom border takes the last line along.
     filled = fill({ ...area, room: room - closing }, resumed?.inner);
   }
@@ -120,7 +122,9 @@ function areaOf(box: Box, frame: Frame, width: number, space: Space, consumed: n
     job: space.job,
     width: Math.max(0, width - frame.width),
     height: preferred === undefined ? undefined : clamp(preferred, { min, max }) - frame.height,
-    definiteHeight: definite === undefined || space.indefinite ? undefined : clamp(definite, { min, max }) - frame.height,
+    definiteHeight: definite === undefined || space.indefinite
+      ? undefined
+      : clamp(definite, { min, max }) - frame.height,
     minHeight: min - frame.height,
     maxHeight: Math.max(min, max) - frame.height,
     consumed,
@@ -132,7 +136,9 @@ function areaOf(box: Box, frame: Frame, width: number, space: Space, consumed: n
 }
 
 function cutEdges(whole: Edges, hasTop: boolean, hasBottom: boolean): Edges {
-  return hasTop && hasBottom ? whole : edges(hasTop ? whole.top : 0, whole.right, hasBottom ? whole.bottom : 0, whole.left);
+  return hasTop && hasBottom
+    ? whole
+    : edges(hasTop ? whole.top : 0, whole.right, hasBottom ? whole.bottom : 0, whole.left);
 }
 
 /** A whole box with no frame. */

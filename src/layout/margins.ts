@@ -44,7 +44,12 @@ export interface Adjoining {
  * Looks ahead through a box's first children, so that it has its place before they are laid out.
  * `hasFloats` says whether a child with this `clear` may get clearance, which would end the run.
  */
-export function adjoining(box: Box, strut: Strut, area: Area, hasFloats: (clear: Style["clear"]) => boolean): Adjoining {
+export function adjoining(
+  box: Box,
+  strut: Strut,
+  area: Area,
+  hasFloats: (clear: Style["clear"]) => boolean,
+): Adjoining {
   const floated = new Set<string>();
   let above = strut;
 

@@ -67,12 +67,17 @@ function roomAt({ pages }: Draft, { x, y }: Start): { text: Size; paper: Size } 
   return { text, paper };
 }
 
-export async function placeText(draft: Draft, placement: TextPlacement, { typesetter, warn }: Means): Promise<DraftChange> {
+export async function placeText(
+  draft: Draft,
+  placement: TextPlacement,
+  { typesetter, warn }: Means,
+): Promise<DraftChange> {
   const { text, link, heading, x, y } = placement;
   const { size } = placement.style;
   const room = roomAt(draft, placement);
   const width = Math.min(placement.width ?? room.text.width, room.paper.width);
-  const lineHeight = placement.lineHeight ?? (size > LARGEST_ON_DEFAULT_LINE ? size * LEADING.large : DEFAULT_LINE_HEIGHT);
+  const lineHeight = placement.lineHeight ??
+    (size > LARGEST_ON_DEFAULT_LINE ? size * LEADING.large : DEFAULT_LINE_HEIGHT);
   const style = plainStyle({ ...placement, lineHeight });
   let order = firstOrder(draft);
   const tag: Tag = { role: heading ? `H${heading.level}` : "P", parent: undefined, order: order++ };
@@ -81,7 +86,11 @@ export async function placeText(draft: Draft, placement: TextPlacement, { typese
   // A page may end at any line feed, so each starts a block of its own.
   const children = text.split(/\r\n|[\n\r]/).map((line) => {
     const run: Inline = { kind: "text", text: line, style: textStyle, tag: textTag, order: order++ };
-    return linesOf([link ? { kind: "inline", style: textStyle, tag: textTag, link: { target: link, text }, children: [run] } : run], style, tag);
+    return linesOf(
+      [link ? { kind: "inline", style: textStyle, tag: textTag, link: { target: link, text }, children: [run] } : run],
+      style,
+      tag,
+    );
   });
   const root: Box = { kind: "block", style, tag, children };
   if (heading) {
@@ -102,7 +111,13 @@ function unusedName(wanted: string, used: Set<string>): string {
   return name;
 }
 
-export function placeImage(draft: Draft, picture: Picture, alt: string | undefined, placement: PicturePlacement, means: Means): Promise<PlacedPicture> {
+export function placeImage(
+  draft: Draft,
+  picture: Picture,
+  alt: string | undefined,
+  placement: PicturePlacement,
+  means: Means,
+): Promise<PlacedPicture> {
   const { ratio } = picture;
   const width = picture.width ?? (ratio && picture.height ? picture.height * ratio : DEFAULT_SIZE.width);
   const natural = { width, height: ratio ? width / ratio : picture.height ?? DEFAULT_SIZE.height };
@@ -118,7 +133,13 @@ function fitted(natural: Size, wanted: Partial<Size>, room: Size): Size {
   return { width: width * scale, height: height * scale };
 }
 
-export function placeBarcode(draft: Draft, code: Barcode, alt: string, placement: PicturePlacement, means: Means): Promise<PlacedPicture> {
+export function placeBarcode(
+  draft: Draft,
+  code: Barcode,
+  alt: string,
+  placement: PicturePlacement,
+  means: Means,
+): Promise<PlacedPicture> {
   const { width: across, height: down, caption } = code;
   const room = roomFor(draft, placement);
   const captionHeight = caption === undefined ? 0 : BARCODE.captionSize * LEADING.caption;
@@ -142,13 +163,20 @@ export function placeBarcode(draft: Draft, code: Barcode, alt: string, placement
   }
 
   const [unitX, unitY] = [size.width / across, (size.height - captionHeight) / down];
-  const path = code.bars.flatMap(([x, y, width, height]) => rectPath({ x: x * unitX, y: y * unitY, width: width * unitX, height: height * unitY }));
+  const path = code.bars.flatMap(([x, y, width, height]) =>
+    rectPath({ x: x * unitX, y: y * unitY, width: width * unitX, height: height * unitY })
+  );
   const items: Item[] = [rect(0, 0, size.width, size.height, "#ffffff"), { kind: "path", path, fill: "#000000" }];
   if (caption !== undefined) {
     // No character is wider than an em, so the caption keeps to one line.
     const style = { ...DEFAULT_STYLE, size: Math.min(BARCODE.captionSize, size.width / caption.length) };
     const line = { text: caption.replace(/\p{Cc}/gu, " "), style, lineHeight: captionHeight, align: "center" as const };
-    items.push(...setPlain(line, size.width * 1.02, means.typesetter).itemsAt({ x: -size.width * 0.01, y: size.height - captionHeight }));
+    items.push(
+      ...setPlain(line, size.width * 1.02, means.typesetter).itemsAt({
+        x: -size.width * 0.01,
+        y: size.height - captionHeight,
+      }),
+    );
   }
   return placePicture(draft, placement, size, { draw: () => items }, alt, means);
 }
@@ -160,13 +188,23 @@ function roomFor(draft: Draft, placement: PicturePlacement): Size {
   return { width: (sized && placement.x !== undefined ? paper : text).width, height: (sized ? paper : text).height };
 }
 
-async function placePicture(draft: Draft, { x, y }: Start, size: Size, picture: Picture, alt: string | undefined, { typesetter, warn }: Means): Promise<PlacedPicture> {
+async function placePicture(
+  draft: Draft,
+  { x, y }: Start,
+  size: Size,
+  picture: Picture,
+  alt: string | undefined,
+  { typesetter, warn }: Means,
+): Promise<PlacedPicture> {
   const tag: Tag = { role: "Figure", parent: undefined, order: firstOrder(draft), details: { alt } };
   // Its size is settled, so it is not the house's to shrink.
   const figure: Box = { kind: "replaced", style: anonymousStyle(INITIAL_STYLE, size), tag, picture };
   const style = anonymousStyle(INITIAL_STYLE, { house: true, marginBottom: SPACE_UNDER_PICTURE });
   const root: Box = { kind: "block", style, tag: undefined, children: [figure] };
-  const { pages, state } = await placeContent(draft, { root }, typesetter, { warn, start: { x, y, width: size.width, least: size.height } });
+  const { pages, state } = await placeContent(draft, { root }, typesetter, {
+    warn,
+    start: { x, y, width: size.width, least: size.height },
+  });
   // A logo put above the cursor must not pull later text back over what is there.
   return { change: { pages, state: { y: y === undefined ? state!.y : Math.max(state!.y!, draft.y) } }, size };
 }

@@ -4,8 +4,9 @@ import type { Box, Content, PageFacts } from "../model/box_tree.ts";
 import { INITIAL_STYLE } from "../model/computed_style.ts";
 import type { Draft, DraftChange } from "../model/draft.ts";
 import type { Typesetter } from "../model/font.ts";
+import type { BoxFragment } from "../model/fragment.ts";
 import { emptyPage, type Item, type Page } from "../model/frame.ts";
-import { loadPainters, paint, paintPage } from "../paint/mod.ts";
+import { paint, paintPage } from "../paint/mod.ts";
 import { breakAt } from "./breaks.ts";
 import { newJob } from "./job.ts";
 import { Ledger } from "./pages/facts.ts";
@@ -30,9 +31,15 @@ const MOST_RUNS = 6;
 /** In ems: three lines of house text. */
 const HOUSE_RESERVE = 3 * 1.42;
 
-export async function placeContent(draft: Draft, content: Content, typesetter: Typesetter, placing: Placing): Promise<DraftChange> {
-  const { root, canvas } = content;
-  const { warn, checkpoint, start = {}, reserve = root.style.house ? HOUSE_RESERVE * root.style.fontSize : 0 } = placing;
+export async function placeContent(
+  draft: Draft,
+  content: Content,
+  typesetter: Typesetter,
+  placing: Placing,
+): Promise<DraftChange> {
+  const { root } = content;
+  const { warn, checkpoint, start = {}, reserve = root.style.house ? HOUSE_RESERVE * root.style.fontSize : 0 } =
+    placing;
   const found = survey([root]);
   const opening = openingOf(draft, content, start);
   const newLedger = (): Ledger => new Ledger(draft, opening.setup.kind.number);
@@ -40,7 +47,6 @@ export async function placeContent(draft: Draft, content: Content, typesetter: T
   let [index, counter] = [0, 0];
   const facts = (): PageFacts => known.factsOf(index, counter);
   const job = newJob(typesetter, { warn, facts, formatters: await loadFormatters(found) });
-  await loadPainters(canvas ? [canvas, ...found.styles] : found.styles);
   const enter = ({ rules }: Setup): void => void (counter = ledger.nextCounter(rules?.style));
 
   const hasReferences = found.kinds.has("reference");
@@ -50,7 +56,7 @@ export async function placeContent(draft: Draft, content: Content, typesetter: T
     const first = run === 1 ? opening : openingOf(draft, content, start);
     for (const filled of paginate({ content, survey: found, opening: first, start, reserve, job, enter })) {
       const { setup, landmarks } = filled;
-      if (!hasReferences || run > 1) await paintFilled(filled, content, index > 0 || first.use !== "continued", typesetter);
+      if (!hasReferences || run > 1) paintFilled(filled, content, index > 0 || first.use !== "continued", typesetter);
       ledger.add(counter, landmarks);
       placed.push({ setup, counter, lost: landmarks.lost });
       y = filled.y;
@@ -70,7 +76,8 @@ export async function placeContent(draft: Draft, content: Content, typesetter: T
   const last = draft.pages.at(-1)!;
   if (opening.use === "left") pages.unshift({ ...emptyPage(last, last.margins), notesHeight: last.notesHeight });
   // A break at the very end only marks the page as full, and so leaves no blank page.
-  const endsBlank = root.style.house && pages.length > 1 && !pages.at(-1)!.notesHeight && pages.at(-1)!.items.length === 0;
+  const endsBlank = root.style.house && pages.length > 1 && !pages.at(-1)!.notesHeight &&
+    pages.at(-1)!.items.length === 0;
   if (endsBlank) pages.pop();
   const endsPage = (breakAt(root, "end", "page") ?? "avoid") !== "avoid" && y > pages.at(-1)!.margins.top;
   if (endsBlank || endsPage) y = pages.at(-1)!.height;
@@ -85,11 +92,15 @@ async function loadFormatters({ kinds }: Survey): Promise<Job["formatters"]> {
   };
 }
 
-async function paintFilled({ setup, body, notes }: FilledPage, { canvas }: Content, isOwn: boolean, typesetter: Typesetter): Promise<void> {
+function paintFilled(
+  { setup, body, notes }: FilledPage,
+  { canvas }: Content,
+  isOwn: boolean,
+  typesetter: Typesetter,
+): void {
   const { page, rules, area } = setup;
   page.items = paint(body, typesetter, { page: area });
   if (isOwn && (rules || canvas)) {
-    if (rules) await loadPainters([rules.style, rules.notes]);
     const root = body.children[0]?.kind === "box" ? body.children[0] : { ...body, x: 0, y: 0 };
     const rootBox = { x: body.x + root.x, y: body.y + root.y, width: root.width, height: root.height };
     page.items = paintPage(page, rules?.style ?? INITIAL_STYLE, canvas, rootBox, typesetter).concat(page.items);
@@ -100,13 +111,15 @@ async function paintFilled({ setup, body, notes }: FilledPage, { canvas }: Conte
 }
 
 /** They are set now, so that this call reports what is wrong with them, and again at output if there are more pages. */
-async function addMarginBoxes({ page, rules }: Setup, factsOf: (pages?: number) => PageFacts, outer: Job): Promise<void> {
+async function addMarginBoxes(
+  { page, rules }: Setup,
+  factsOf: (pages?: number) => PageFacts,
+  outer: Job,
+): Promise<void> {
   const boxesOf = rules?.marginBoxes;
   if (!boxesOf) return;
   const facts = factsOf();
-  const found = survey(Object.values<Box>(boxesOf(facts)));
-  const formatters = await loadFormatters(found);
-  await loadPainters(found.styles);
+  const formatters = await loadFormatters(survey(Object.values<Box>(boxesOf(facts))));
   const itemsOf = (own: PageFacts): Item[] => {
     const job = newJob(outer.typesetter, { formatters, warn: outer.warn, facts: () => own });
     return marginItems(page, marginFragments(boxesOf(own), page, job), job);
@@ -115,7 +128,7 @@ async function addMarginBoxes({ page, rules }: Setup, factsOf: (pages?: number) 
   page.marginItems = (pages) => pages === facts.pages ? items : itemsOf(factsOf(pages));
 }
 
-function marginItems({ width, height }: Page, fragments: ReturnType<typeof marginFragments>, job: Job): Item[] {
+function marginItems({ width, height }: Page, fragments: BoxFragment[], job: Job): Item[] {
   return fragments.map((fragment) => {
     const placed = resolvePositions(fragment, { job, area: fragment, paperEnd: Infinity, overruns: [] });
     const items = paint(placed, job.typesetter, { page: { x: 0, y: 0, width, height } });

@@ -17,7 +17,9 @@ export interface PlainText {
   align?: Align;
 }
 
-export function plainStyle({ style: { family, size, color, bold, italic, underline }, lineHeight, align }: Omit<PlainText, "text">): Style {
+export function plainStyle(
+  { style: { family, size, color, bold, italic, underline }, lineHeight, align }: Omit<PlainText, "text">,
+): Style {
   return {
     ...INITIAL_STYLE,
     house: true,
@@ -50,7 +52,11 @@ export function plainWidth(plain: PlainText, typesetter: Typesetter): number {
 }
 
 /** Wraps it to `width`. `itemsAt` gives it untagged, from its top left. */
-export function setPlain(plain: PlainText, width: number, typesetter: Typesetter): { height: number; itemsAt(corner: Point): Item[] } {
+export function setPlain(
+  plain: PlainText,
+  width: number,
+  typesetter: Typesetter,
+): { height: number; itemsAt(corner: Point): Item[] } {
   const fragment = layOutWhole(boxOf(plain), { job: newJob(typesetter), width, height: undefined });
   return { height: fragment.height, itemsAt: ({ x, y }) => paint({ ...fragment, x, y }, typesetter) };
 }

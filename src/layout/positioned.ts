@@ -69,8 +69,11 @@ function resolveBox(fragment: BoxFragment, outer: Context, siblings: Fragment[],
   const rightToLeft = style.direction === "rtl";
   if (box.kind !== "inline") {
     context.width = fragment.width - across(border) - across(padding);
-    const isDefinite = typeof style.height === "number" || (typeof style.height === "object" && outer.height !== undefined);
-    context.height = isDefinite || style.position === "absolute" ? fragment.height - down(border) - down(padding) : undefined;
+    const isDefinite = typeof style.height === "number" ||
+      (typeof style.height === "object" && outer.height !== undefined);
+    context.height = isDefinite || style.position === "absolute"
+      ? fragment.height - down(border) - down(padding)
+      : undefined;
     context.rightToLeft = rightToLeft;
   }
   const isTransformed = style.transform.length > 0 && box.kind !== "inline";
@@ -114,11 +117,16 @@ function resolvePlaceholder(at: Placeholder, context: Context, stage: Stage): Bo
   const { box, area } = at;
   const { origin } = context;
   if (box.kind === "mark") return { ...plainFragment(box, 0, 0), x: at.x, y: at.y };
-  const onPage = <Shape extends Point>(shape: Shape): Shape => ({ ...shape, x: origin.x + shape.x, y: origin.y + shape.y });
+  const onPage = <Shape extends Point>(shape: Shape): Shape => ({
+    ...shape,
+    x: origin.x + shape.x,
+    y: origin.y + shape.y,
+  });
   const block = box.style.position === "fixed" ? context.fixed : context.absolute;
   const { x, y, height, space } = position(onPage(at), area ? onPage(area) : block, block.rightToLeft, stage.job);
   const runsOff = y + height > stage.paperEnd && box.style.position === "absolute" && !block.clipped &&
-    box.style.bottom === "auto" && box.style.transform.length === 0 && (box.style.height === "auto" || y >= stage.paperEnd);
+    box.style.bottom === "auto" && box.style.transform.length === 0 &&
+    (box.style.height === "auto" || y >= stage.paperEnd);
   const fragment = runsOff
     ? cutAtPageEnd({ box, x, y, space: space as Space, next: undefined }, stage)
     : { ...layOutWhole(box, space), x, y };
@@ -131,7 +139,11 @@ function resolvePlaceholder(at: Placeholder, context: Context, stage: Stage): Bo
 function cutAtPageEnd(overrun: Overrun, { area, overruns }: Stage): BoxFragment | undefined {
   const { box, space, x, y } = overrun;
   const room = area.y + area.height - y;
-  const laid = layOut(box, { ...space, room, atTop: y <= area.y, pageHeight: area.height, breaks: "page" }, overrun.next);
+  const laid = layOut(
+    box,
+    { ...space, room, atTop: y <= area.y, pageHeight: area.height, breaks: "page" },
+    overrun.next,
+  );
   if (!laid) overruns.push({ ...overrun, y: Math.max(0, -room) });
   else if (laid.next) overruns.push({ ...overrun, y: 0, next: laid.next });
   return laid && { ...laid.fragment, x, y };

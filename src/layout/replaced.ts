@@ -60,7 +60,10 @@ function sizeOf(box: ReplacedBox, frame: Frame, widths: Sizes, heights: Sizes, a
   const ownHeight = (picture.height ?? DEFAULT_SIZE.height) + frame.height;
   const hasRatio = ratioOf(box) !== undefined;
   if (!hasRatio || (widths.preferred !== undefined && heights.preferred !== undefined)) {
-    return { width: clamp(widths.preferred ?? ownWidth, widths), height: clamp(heights.preferred ?? ownHeight, heights) };
+    return {
+      width: clamp(widths.preferred ?? ownWidth, widths),
+      height: clamp(heights.preferred ?? ownHeight, heights),
+    };
   }
   if (heights.preferred !== undefined) {
     const height = clamp(heights.preferred, heights);

@@ -24,7 +24,12 @@ export function frameOf(style: Style, base: number): Frame {
     return length === "auto" ? 0 : resolve(length, base);
   };
   const padded = (length: AutoLength): number => Math.max(0, used(length));
-  const margin = edges(used(style.marginTop), used(style.marginRight), used(style.marginBottom), used(style.marginLeft));
+  const margin = edges(
+    used(style.marginTop),
+    used(style.marginRight),
+    used(style.marginBottom),
+    used(style.marginLeft),
+  );
   const border = edges(style.borderTopWidth, style.borderRightWidth, style.borderBottomWidth, style.borderLeftWidth);
   const padding = edges(
     padded(style.paddingTop),

@@ -74,7 +74,8 @@ function widthByHeight(box: Box, frame: Frame, space: Space | undefined, job: Jo
   const { style } = box;
   if (!style.aspectRatio) return undefined;
   const heights = heightsOf(style, space?.height, frame);
-  const height = space?.forcedHeight ?? (heights.preferred === undefined ? undefined : clamp(heights.preferred, heights));
+  const height = space?.forcedHeight ??
+    (heights.preferred === undefined ? undefined : clamp(heights.preferred, heights));
   if (height === undefined) return undefined;
   const least = style.minWidth === "auto" && !clipsOverflow(style) ? contentExtents(box, job).min + frame.width : 0;
   return Math.max(least, widthByRatio(box, frame, height));

@@ -26,7 +26,7 @@ export interface BoxFragment extends Rect {
   repeats?: boolean;
   /** Its borders take room, but rules are drawn in their place. */
   collapsed?: boolean;
-  /** Backgrounds under its own, the lowest first: those of a cell's columns, section and row, with their own boxes. */
+  /** Backgrounds under its own, the lowest first: those of a cell's columns, section and row, with their own boxes, from its corner. */
   backdrops?: (Rect & { style: Style })[];
 }
 

@@ -59,9 +59,7 @@ export function shape(atom: Atom, text: string): Atom {
   const { font, level, features, imitatesSmallCaps } = atom.piece!;
   const { letterSpacing, wordSpacing } = atom.nest.style;
   atom.text = imitatesSmallCaps ? text.toUpperCase() : text;
-  // CSS Text 3, 7.2: spaced letters take no optional ligatures.
-  const used = letterSpacing ? `liga=0,clig=0${features ? `,${features}` : ""}` : features;
-  const { width, glyphs } = font.shape(atom.text, level % 2 === 1, used);
+  const { width, glyphs } = font.shape(atom.text, level % 2 === 1, features);
   atom.glyphs = glyphs;
   atom.width = width * sizeOf(atom) / 1000 + letterSpacing * (glyphs ?? atom.text).length;
   if (text.charCodeAt(0) === 0x20) atom.width += wordSpacing * text.length;

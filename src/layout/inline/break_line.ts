@@ -54,7 +54,9 @@ function isTransparent({ kind }: Atom): boolean {
 
 function lineOf(all: Atom[], start: number, end: number, last: boolean, indent: number): Line {
   let [first, stop] = [start, end];
-  while (first < end && (isTransparent(all[first]) || (all[first].kind === "space" && collapses(all[first].nest.style)))) first++;
+  while (
+    first < end && (isTransparent(all[first]) || (all[first].kind === "space" && collapses(all[first].nest.style)))
+  ) first++;
   while (stop > first && (isTransparent(all[stop - 1]) || hangs(all[stop - 1]))) stop--;
 
   const line: Line = { atoms: [], end, width: 0, trailing: undefined, last, isEmpty: true };
@@ -89,7 +91,9 @@ export function ellipsized(line: Line, room: number): Line {
   for (const atom of line.atoms) {
     const letters = atom.kind === "word" && width + atom.width > room ? graphemesOf(atom.text) : undefined;
     for (const part of letters?.map((letter) => reshaped(atom, letter)) ?? [atom]) {
-      if (width + part.width > room && atoms.length) return { ...line, atoms: [...atoms, ellipsis], width, trailing: undefined };
+      if (width + part.width > room && atoms.length) {
+        return { ...line, atoms: [...atoms, ellipsis], width, trailing: undefined };
+      }
       atoms.push(part);
       width += part.width;
     }

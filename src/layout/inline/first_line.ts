@@ -11,7 +11,9 @@ export function asFirstLine(atoms: Atom[], restyle: (style: Style) => Style, { t
   const nests = new Map<Nest, Nest>();
   const pieces = new Map<Piece, Piece>();
   const nestOf = (nest: Nest): Nest => {
-    if (!nests.has(nest)) nests.set(nest, { ...nest, style: restyle(nest.style), parent: nest.parent && nestOf(nest.parent) });
+    if (!nests.has(nest)) {
+      nests.set(nest, { ...nest, style: restyle(nest.style), parent: nest.parent && nestOf(nest.parent) });
+    }
     return nests.get(nest)!;
   };
   return atoms.slice(0, MOST_ATOMS).map((atom) => {
@@ -24,6 +26,9 @@ export function asFirstLine(atoms: Atom[], restyle: (style: Style) => Style, { t
     }
     own.piece = pieces.get(piece);
     const { textTransform } = own.nest.style;
-    return shape(own, textTransform === "uppercase" ? text.toUpperCase() : textTransform === "lowercase" ? text.toLowerCase() : text);
+    return shape(
+      own,
+      textTransform === "uppercase" ? text.toUpperCase() : textTransform === "lowercase" ? text.toLowerCase() : text,
+    );
   });
 }

@@ -206,7 +206,12 @@ class LineSetter {
     const box = atom.source as Box;
     const { atoms } = this.line;
     const isBlock = box.kind !== "mark" && !box.style.wasInline;
-    const fragment = placeholder(box, { x: isBlock ? 0 : this.#x, y: 0, width: isBlock ? this.area.width : 0, height: 0 });
+    const fragment = placeholder(box, {
+      x: isBlock ? 0 : this.#x,
+      y: 0,
+      width: isBlock ? this.area.width : 0,
+      height: 0,
+    });
     if (this.root.style.direction === "rtl") fragment.alignX = "right";
     const edge = isBlock && atoms.slice(0, atoms.indexOf(atom)).some(isContent) ? "bottom" : "top";
     (this.#edged ??= []).push({ fragment, reach: { above: 0, below: 0 }, edge });
@@ -259,5 +264,18 @@ function textOf(run: Atom[], x: number, y: number, width: number, wordSpacing: n
     glyphs &&= ([] as Glyph[]).concat(...run.map((atom) => atom.glyphs!));
   }
   const { font } = first.piece!;
-  return { kind: "text", x, y, width, text, font, size: sizeOf(first), glyphs, wordSpacing, style: first.nest.style, tag, order };
+  return {
+    kind: "text",
+    x,
+    y,
+    width,
+    text,
+    font,
+    size: sizeOf(first),
+    glyphs,
+    wordSpacing,
+    style: first.nest.style,
+    tag,
+    order,
+  };
 }

@@ -68,8 +68,14 @@ export function fillLines(box: LinesBox, area: Area, flow: Flow, from: Break | u
       fitting = lines.length - 1;
       if (isForced && line.after.floated > pen.floated) {
         const floats = line.fragments.filter((each) => each.kind === "box" && each.style.float !== "none");
-        const floated = paragraph.atoms.findLastIndex((atom) => atom.source === (floats.at(-1) as { box: Box }).box) + 1;
-        lines[0] = { ...line, fragments: floats, baseline: undefined, after: { ...line.after, atom: pen.atom, floated, y: 0 } };
+        const floated = paragraph.atoms.findLastIndex((atom) => atom.source === (floats.at(-1) as { box: Box }).box) +
+          1;
+        lines[0] = {
+          ...line,
+          fragments: floats,
+          baseline: undefined,
+          after: { ...line.after, atom: pen.atom, floated, y: 0 },
+        };
         return upTo(1);
       }
       if (isForced) fitting = undefined;

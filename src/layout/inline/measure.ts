@@ -17,7 +17,12 @@ export function measureLines(box: LinesBox, job: Job): Extents {
   for (const atom of atomsOf(box, job, 0)) {
     const { kind, nest: { style } } = atom;
     if (kind === "break") {
-      word = line = floats = wordBlank = lineBlank = 0;
+      word =
+        line =
+        floats =
+        wordBlank =
+        lineBlank =
+          0;
       isStart = true;
     } else if (hangs(atom)) {
       const width = kind === "tab" ? tabWidth(atom, line + lineBlank) : isStart && collapses(style) ? 0 : atom.width;
@@ -39,8 +44,9 @@ export function measureLines(box: LinesBox, job: Job): Extents {
         isStart = false;
       }
       line += own?.max ?? width;
-      if (kind === "word" && style.overflowWrap === "anywhere" && style.textWrapMode === "wrap") word = widestLetter(atom);
-      else word += own?.min ?? width;
+      if (kind === "word" && style.overflowWrap === "anywhere" && style.textWrapMode === "wrap") {
+        word = widestLetter(atom);
+      } else word += own?.min ?? width;
       min = Math.max(min, atom.hyphenates ? word + reshaped(atom, "-").width : word);
       max = Math.max(max, line + floats);
     }

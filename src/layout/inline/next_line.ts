@@ -37,7 +37,13 @@ export interface SetLine {
   after: Pen;
 }
 
-export function nextLine({ box, atoms: own, tall }: Paragraph, pen: Pen, area: Area, outer: Flow, atTop: boolean): SetLine {
+export function nextLine(
+  { box, atoms: own, tall }: Paragraph,
+  pen: Pen,
+  area: Area,
+  outer: Flow,
+  atTop: boolean,
+): SetLine {
   const { style } = box;
   const isFirst = pen.atom === 0;
   const atoms = isFirst && box.firstLine ? asFirstLine(own, box.firstLine, area.job) : own;
@@ -49,7 +55,9 @@ export function nextLine({ box, atoms: own, tall }: Paragraph, pen: Pen, area: A
   let floatsFit = true;
 
   const place = (at: number, top: number): void => {
-    const placed = floatsFit ? placeFloat(atoms[at].source as Box, flow, area, top, atTop && !floatFragments.length) : undefined;
+    const placed = floatsFit
+      ? placeFloat(atoms[at].source as Box, flow, area, top, atTop && !floatFragments.length)
+      : undefined;
     if (placed) {
       floatFragments.push(placed.fragment);
       flow.floats = placed.floats;
@@ -63,8 +71,9 @@ export function nextLine({ box, atoms: own, tall }: Paragraph, pen: Pen, area: A
     let used = 0;
     for (let at = pen.atom; at < line.end; at++) {
       const atom = atoms[at];
-      if (atom.kind !== "float") used += atom.kind === "space" && (!used || atoms[at + 1]?.kind === "float") ? 0 : atom.width;
-      else if (at >= floated) {
+      if (atom.kind !== "float") {
+        used += atom.kind === "space" && (!used || atoms[at + 1]?.kind === "float") ? 0 : atom.width;
+      } else if (at >= floated) {
         if (used > 0 && (floated > before || used + floatWidth(atom.source as Box, area) > room + TOLERANCE)) break;
         place(at, y);
       }

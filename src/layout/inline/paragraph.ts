@@ -163,14 +163,16 @@ function cutIntoAtoms(parts: Part[], text: string, { breaks, pieces, rightToLeft
         atom.level = piece.level;
         return shape(atom, part);
       };
-      if (wordBreak !== "break-all" || kind !== "word") push(make(own), at, stop, whiteSpaceCollapse === "break-spaces" && text[at - 1] === " ");
-      else for (const letter of graphemesOf(own)) push(make(letter), at, at += letter.length, LETTER.test(letter));
+      if (wordBreak !== "break-all" || kind !== "word") {
+        push(make(own), at, stop, whiteSpaceCollapse === "break-spaces" && text[at - 1] === " ");
+      } else for (const letter of graphemesOf(own)) push(make(letter), at, at += letter.length, LETTER.test(letter));
     }
   }
 
   for (const { atom, start, end } of parts) {
-    if (atom.kind === "word") { for (const piece of end > start ? pieces(start, end, atom.nest.style) : []) pushText(atom, piece); }
-    else if (end === start) atoms.push(atom);
+    if (atom.kind === "word") {
+      for (const piece of end > start ? pieces(start, end, atom.nest.style) : []) pushText(atom, piece);
+    } else if (end === start) atoms.push(atom);
     else {
       const [piece] = pieces(start, end, atom.nest.style);
       atom.level = piece.level;

@@ -31,12 +31,18 @@ export class Ledger {
       changes?.findLast(([name]) => name === "page")?.[1];
     const before = this.#entries.at(-1)?.counter ?? this.first - 1;
     const reset = given(style?.counterReset);
-    return given(style?.counterSet) ?? (reset ?? before) + (given(style?.counterIncrement) ?? Number(reset === undefined));
+    return given(style?.counterSet) ??
+      (reset ?? before) + (given(style?.counterIncrement) ?? Number(reset === undefined));
   }
 
   add(counter: number, { anchors, sets }: Pick<Landmarks, "anchors" | "sets">): void {
     this.#entries.push({ counter, inherited: this.#values, sets });
-    if (sets.length) this.#values = new Map([...this.#values, ...sets.map(({ name, value }) => [name, value] as const)]);
+    if (sets.length) {
+      this.#values = new Map([
+        ...this.#values,
+        ...sets.map(({ name, value }) => [name, value] as const),
+      ]);
+    }
     for (const name of anchors) if (!this.#anchors.has(name)) this.#anchors.set(name, counter);
   }
 
@@ -59,7 +65,9 @@ export class Ledger {
     if (!this.draft.anchors.has(anchor)) return undefined;
     if (!this.#earlier?.has(anchor)) {
       const earlier = this.#earlier = new Map();
-      this.draft.pages.forEach(({ items }, at) => eachItem(items, (item) => item.kind === "anchor" && earlier.set(item.name, at + 1)));
+      this.draft.pages.forEach(({ items }, at) =>
+        eachItem(items, (item) => item.kind === "anchor" && earlier.set(item.name, at + 1))
+      );
     }
     return this.#earlier.get(anchor);
   }

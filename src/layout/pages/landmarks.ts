@@ -35,14 +35,18 @@ export function landmarksOf(root: BoxFragment, paper: Size): Landmarks {
     if (repeats) return;
     if (opens) {
       if (box.anchors) found.anchors.push(...box.anchors);
-      if (box.sets) found.sets.push(...box.sets.map(([name, value]) => ({ name, value, isFirst: found.bottom === -Infinity })));
+      if (box.sets) {
+        found.sets.push(...box.sets.map(([name, value]) => ({ name, value, isFirst: found.bottom === -Infinity })));
+      }
       if (box.kind === "inline" && box.note) found.calls.push({ note: box.note, bottom: y + fragment.height });
       if (style.position === "fixed") found.fixed.add(box as Box);
     }
     const isWatched = watched && style.transform.length === 0 && !style.clip && !clipsOverflow(style);
     if (box.kind === "replaced" && watched) {
       found.bottom = Math.max(found.bottom, y + fragment.height);
-      if (y + fragment.height > paper.height + 1 && style.position !== "absolute" && style.position !== "fixed") found.lost ??= "";
+      if (y + fragment.height > paper.height + 1 && style.position !== "absolute" && style.position !== "fixed") {
+        found.lost ??= "";
+      }
     }
     for (const child of fragment.children) {
       if (child.kind === "box") visit(child, x, y, isWatched);

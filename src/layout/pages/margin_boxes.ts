@@ -21,15 +21,31 @@ const NOTHING: Want = { min: 0, max: 0, isFixed: true };
 export function marginFragments(boxes: Boxes, { width, height, margins }: Page, job: Job): BoxFragment[] {
   const { top, right, bottom, left } = margins;
   const inner = { width: width - left - right, height: height - top - bottom };
-  const corner = (name: MarginBoxName, rect: Rect): BoxFragment[] => boxes[name] ? [filled(boxes[name], rect, rect, job)] : [];
+  const corner = (name: MarginBoxName, rect: Rect): BoxFragment[] =>
+    boxes[name] ? [filled(boxes[name], rect, rect, job)] : [];
   const row = (side: "top" | "bottom", y: number, own: number): BoxFragment[] => [
     ...corner(`${side}-left-corner`, { x: 0, y, width: left, height: own }),
-    ...along([boxes[`${side}-left`], boxes[`${side}-center`], boxes[`${side}-right`]], { x: left, y, width: inner.width, height: own }, false, job),
+    ...along(
+      [boxes[`${side}-left`], boxes[`${side}-center`], boxes[`${side}-right`]],
+      { x: left, y, width: inner.width, height: own },
+      false,
+      job,
+    ),
     ...corner(`${side}-right-corner`, { x: width - right, y, width: right, height: own }),
   ];
   const column = (side: "left" | "right", x: number, own: number): BoxFragment[] =>
-    along([boxes[`${side}-top`], boxes[`${side}-middle`], boxes[`${side}-bottom`]], { x, y: top, width: own, height: inner.height }, true, job);
-  return [...row("top", 0, top), ...column("left", 0, left), ...column("right", width - right, right), ...row("bottom", height - bottom, bottom)];
+    along(
+      [boxes[`${side}-top`], boxes[`${side}-middle`], boxes[`${side}-bottom`]],
+      { x, y: top, width: own, height: inner.height },
+      true,
+      job,
+    );
+  return [
+    ...row("top", 0, top),
+    ...column("left", 0, left),
+    ...column("right", width - right, right),
+    ...row("bottom", height - bottom, bottom),
+  ];
 }
 
 function along(boxes: (Box | undefined)[], side: Rect, isVertical: boolean, job: Job): BoxFragment[] {
@@ -38,7 +54,11 @@ function along(boxes: (Box | undefined)[], side: Rect, isVertical: boolean, job:
   let sizes: number[];
   if (boxes[1]) {
     // The middle one stays in the middle, as if the larger of the others stood on both its sides.
-    const pair = { min: 2 * Math.max(first.min, last.min), max: 2 * Math.max(first.max, last.max), isFixed: first.isFixed && last.isFixed };
+    const pair = {
+      min: 2 * Math.max(first.min, last.min),
+      max: 2 * Math.max(first.max, last.max),
+      isFixed: first.isFixed && last.isFixed,
+    };
     const [own] = shared(middle, pair, length);
     sizes = [first, middle, last].map((want) => want === middle ? own : want.isFixed ? want.max : (length - own) / 2);
   } else {
@@ -47,7 +67,9 @@ function along(boxes: (Box | undefined)[], side: Rect, isVertical: boolean, job:
   }
   return boxes.flatMap((box, at) => {
     const offset = (length - sizes[at]) * at / 2;
-    const rect = isVertical ? { ...side, y: side.y + offset, height: sizes[at] } : { ...side, x: side.x + offset, width: sizes[at] };
+    const rect = isVertical
+      ? { ...side, y: side.y + offset, height: sizes[at] }
+      : { ...side, x: side.x + offset, width: sizes[at] };
     return box ? filled(box, rect, side, job) : [];
   });
 }
@@ -64,7 +86,9 @@ function wantOf(box: Box, { width, height }: Rect, isVertical: boolean, job: Job
 }
 
 function shared(one: Want, other: Want, length: number): [number, number] {
-  if (one.isFixed || other.isFixed) return [one.isFixed ? one.max : length - other.max, other.isFixed ? other.max : length - one.max];
+  if (one.isFixed || other.isFixed) {
+    return [one.isFixed ? one.max : length - other.max, other.isFixed ? other.max : length - one.max];
+  }
   const [start, weigh] = one.max + other.max <= length
     ? ["max" as const, ({ max }: Want): number => max]
     : ["min" as const, ({ min, max }: Want): number => one.min + other.min < length ? max - min : min];
@@ -89,7 +113,9 @@ function filled(box: Box, rect: Rect, side: Rect, job: Job): BoxFragment {
   // A box that does not fill its margin stands against the page's area, unless an automatic margin says otherwise.
   const share = (before: unknown, after: unknown, isBefore: boolean): number =>
     before === "auto" ? after === "auto" ? 0.5 : 1 : after === "auto" ? 0 : Number(isBefore);
-  fragment.x = rect.x + margin.left + (rect.width - across(margin) - width) * share(style.marginLeft, style.marginRight, side.x === 0);
-  fragment.y = rect.y + margin.top + (rect.height - down(margin) - height) * share(style.marginTop, style.marginBottom, side.y === 0);
+  fragment.x = rect.x + margin.left +
+    (rect.width - across(margin) - width) * share(style.marginLeft, style.marginRight, side.x === 0);
+  fragment.y = rect.y + margin.top +
+    (rect.height - down(margin) - height) * share(style.marginTop, style.marginBottom, side.y === 0);
   return fragment;
 }

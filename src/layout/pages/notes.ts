@@ -76,7 +76,12 @@ export class Notes {
     return fresh.length > 0;
   }
 
-  #layOut(children: Box[], { width, pageHeight, taken, style: given }: NotesArea, room: number, atTop = true): Laid | undefined {
+  #layOut(
+    children: Box[],
+    { width, pageHeight, taken, style: given }: NotesArea,
+    room: number,
+    atTop = true,
+  ): Laid | undefined {
     const own = given && !taken ? given : undefined;
     const style: Style = own
       ? { ...own, display: "flow-root", float: "none", boxDecorationBreak: "clone" }
@@ -84,7 +89,15 @@ export class Notes {
     const { margin } = frameOf(style, width);
     const top = own || taken ? margin.top : RULE.space;
     const box: BlockBox = { kind: "block", style, tag: undefined, children };
-    const space = { job: this.job, width, height: pageHeight, room: room - top - margin.bottom, atTop, pageHeight, breaks: "page" as const };
+    const space = {
+      job: this.job,
+      width,
+      height: pageHeight,
+      room: room - top - margin.bottom,
+      atTop,
+      pageHeight,
+      breaks: "page" as const,
+    };
     const laid = layOut(box, space, this.#next ?? (own || taken ? undefined : WITHOUT_TOP_MARGIN));
     if (!laid || laid.fragment.children.length === 0) return undefined;
     Object.assign(laid.fragment, { x: margin.left, y: top });

@@ -68,7 +68,12 @@ function pageOf(style: Style): Page {
     const length = style[`margin${side}`];
     return length === "auto" ? 0 : resolve(length, base);
   };
-  const margins = { top: margin("Top", height), right: margin("Right", width), bottom: margin("Bottom", height), left: margin("Left", width) };
+  const margins = {
+    top: margin("Top", height),
+    right: margin("Right", width),
+    bottom: margin("Bottom", height),
+    left: margin("Left", width),
+  };
   const page = emptyPage({ width, height }, margins);
   const bleed = Math.max(0, style.bleed === "auto" ? style.marks.includes("crop") ? MARKS.bleed : 0 : style.bleed);
   if (bleed || style.marks.length) page.sheet = { bleed, margin: bleed + (style.marks.length ? MARKS.room : 0) };
@@ -94,7 +99,13 @@ export function openingOf(draft: Draft, content: Content, { y, least = 0 }: Star
   }
   setup.page.notesHeight = last.notesHeight;
   const [top, floor] = [y ?? Math.max(draft.y, area.y), area.y + area.height - last.notesHeight];
-  return { setup, use: "continued", top, floor: y !== undefined && y + least > floor + TOLERANCE ? last.height : floor, isFresh };
+  return {
+    setup,
+    use: "continued",
+    top,
+    floor: y !== undefined && y + least > floor + TOLERANCE ? last.height : floor,
+    isFresh,
+  };
 }
 
 /** Content that designs its pages shares one with earlier content only if it would look the same. */

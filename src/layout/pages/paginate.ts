@@ -53,10 +53,22 @@ export function* paginate({ content, survey, opening, start, reserve, job, enter
     const area: Rect = { ...setup.area, x: start.x ?? setup.area.x, width: start.width ?? setup.area.width };
     job.pageHeight = area.height;
     const room = floor - top;
-    const foot: NotesArea = { width: setup.area.width, pageHeight: area.height, taken: page.notesHeight, style: house ? undefined : rules?.notes };
+    const foot: NotesArea = {
+      width: setup.area.width,
+      pageHeight: area.height,
+      taken: page.notesHeight,
+      style: house ? undefined : rules?.notes,
+    };
     const fill = (own: number, atTop: boolean): Filled | undefined =>
       isDone || kind.blank ? undefined : block.layOut(holder, {
-        ...{ job, width: area.width, height: undefined, definiteHeight: area.height, minHeight: 0, maxHeight: Infinity },
+        ...{
+          job,
+          width: area.width,
+          height: undefined,
+          definiteHeight: area.height,
+          minHeight: 0,
+          maxHeight: Infinity,
+        },
         ...{ consumed: 0, room: own, atTop, pageHeight: area.height, breaks: "page" },
       }, from);
     const bodyOf = (filled: Filled | undefined, y: number): BoxFragment => {
@@ -103,7 +115,9 @@ export function* paginate({ content, survey, opening, start, reserve, job, enter
 /** The initial containing block. A house call's margins meet the cursor; any other root keeps those of its children. */
 function holderOf(root: Box, reserve: number): BlockBox {
   const { style } = root;
-  const children = [style.house || style.display !== "block" ? root : { ...root, style: { ...style, display: "flow-root" as const } }];
+  const children = [
+    style.house || style.display !== "block" ? root : { ...root, style: { ...style, display: "flow-root" as const } },
+  ];
   if (reserve && breakAt(root, "end", "page") === "avoid") {
     const spare = anonymousStyle(style, { height: reserve, breakInside: "avoid" });
     children.push({ kind: "block", style: spare, tag: undefined, children: [] });
@@ -126,5 +140,8 @@ function textEnd(filled: Filled | undefined, top: number): number {
 /** Fixed boxes, on the pages where they do not stand in the source. */
 function repeated(boxes: Box[], body: BoxFragment, stage: Stage): BoxFragment[] {
   const children = boxes.map((box) => placeholder(box, { x: 0, y: 0, width: body.width, height: 0 }));
-  return resolvePositions({ ...body, children }, stage).children.map((child) => ({ ...child as BoxFragment, repeats: true }));
+  return resolvePositions({ ...body, children }, stage).children.map((child) => ({
+    ...child as BoxFragment,
+    repeats: true,
+  }));
 }

@@ -1,10 +1,8 @@
 // What a tree holds that must be known before its first page is filled.
 import type { Box, Inline, SectionBox } from "../../model/box_tree.ts";
-import type { Style } from "../../model/computed_style.ts";
 
 export interface Survey {
   kinds: Set<Inline["kind"]>;
-  styles: Set<Style>;
   /** Those that stand on every page. */
   fixed: Box[];
   hasNotes: boolean;
@@ -14,13 +12,12 @@ export interface Survey {
 const ROWS_SEEN = 20;
 
 export function survey(roots: Box[]): Survey {
-  const found: Survey = { kinds: new Set(), styles: new Set(), fixed: [], hasNotes: false };
+  const found: Survey = { kinds: new Set(), fixed: [], hasNotes: false };
 
   function visit(box: Inline, isTransformed: boolean): void {
     const { style } = box;
     found.kinds.add(box.kind);
     if (box.kind === "text") return;
-    found.styles.add(style);
     if (style.position === "fixed" && !isTransformed && "tag" in box && !("order" in box)) found.fixed.push(box as Box);
     const within = isTransformed || style.transform.length > 0 || style.position === "fixed";
     if ("children" in box) { for (const child of box.children) visit(child, within); }
@@ -32,15 +29,12 @@ export function survey(roots: Box[]): Survey {
     }
     if (box.kind !== "table") return;
     for (const caption of box.captions) visit(caption, within);
-    for (const column of box.columns) found.styles.add(column.style).add(column.group?.style ?? style);
     for (const section of [box.head, ...box.bodies, box.foot]) if (section) visitSection(section, within);
   }
 
-  function visitSection({ style, rows }: SectionBox, isTransformed: boolean): void {
-    found.styles.add(style);
+  function visitSection({ rows }: SectionBox, isTransformed: boolean): void {
     for (let at = 0; at < (Array.isArray(rows) ? rows.length : Math.min(rows.length, ROWS_SEEN)); at++) {
       const row = rows.at(at)!;
-      found.styles.add(row.style);
       for (const { box } of row.cells) visit(box, isTransformed);
     }
   }

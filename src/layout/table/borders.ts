@@ -33,7 +33,11 @@ function sidesOf(style: Style): Border[] {
   let sides = sidesOfStyles.get(style);
   if (sides) return sides;
   sides = (["Top", "Right", "Bottom", "Left"] as const).map((side) => {
-    const [width, line, color] = [style[`border${side}Width`], style[`border${side}Style`], style[`border${side}Color`]];
+    const [width, line, color] = [
+      style[`border${side}Width`],
+      style[`border${side}Style`],
+      style[`border${side}Color`],
+    ];
     if (line === "none") return NONE;
     const key = [width, line, color].join();
     const rank = line === "hidden" ? Infinity : width * 1e6 + RANKED.indexOf(line);
@@ -51,7 +55,9 @@ function stronger(border: Border, box: { style: Style } | undefined, side: numbe
 
 function between(table: TableBox, above: GridRow["above"], below: GridRow["above"], count: number): Border[] {
   let shared = stronger(stronger(NONE, above?.box, BOTTOM), below?.box, TOP);
-  if (above?.section !== below?.section) shared = stronger(stronger(shared, above?.section, BOTTOM), below?.section, TOP);
+  if (above?.section !== below?.section) {
+    shared = stronger(stronger(shared, above?.section, BOTTOM), below?.section, TOP);
+  }
   const borders: Border[] = [];
   for (let at = 0; at < count; at++) {
     const [upper, lower] = [above?.slots[at], below?.slots[at]];

@@ -17,7 +17,9 @@ export function wishedWidth(columns: Column[]): number {
 
 export function distribute(columns: Column[], width: number): number[] {
   const guess = (wishes: (column: Column) => boolean): number[] =>
-    columns.map((column) => column.fraction ? Math.max(column.min, column.fraction * width) : wishes(column) ? column.max : column.min);
+    columns.map((column) =>
+      column.fraction ? Math.max(column.min, column.fraction * width) : wishes(column) ? column.max : column.min
+    );
   let lower = columns.map(({ min }) => min);
   if (width <= sum(lower)) return lower;
   for (const upper of [guess(() => false), guess((column) => column.constrained), guess(() => true)]) {

@@ -53,7 +53,9 @@ export function fillTable(table: TableBox, widths: number[], area: Area, from: B
   let y = spacing[1];
   for (const rows of [head, body.rows, foot].filter(({ length }) => length)) {
     const repeats = rows === head ? from !== undefined : rows === foot && body.next !== undefined;
-    for (const fragment of sectionFragments(rows, y, sheet)) sections.push(repeats ? { ...fragment, repeats } : fragment);
+    for (const fragment of sectionFragments(rows, y, sheet)) {
+      sections.push(repeats ? { ...fragment, repeats } : fragment);
+    }
     if (table.style.borderCollapse === "collapse") {
       // Under a header, its own bottom border stands for the first row's top.
       for (const rule of rulesOf(rows, y, sheet, rows !== body.rows || head.length === 0)) rules.push(rule);
@@ -61,7 +63,12 @@ export function fillTable(table: TableBox, widths: number[], area: Area, from: B
     y += heightOf(rows);
   }
   const top = head[0] ?? body.rows[0];
-  return { children: sections.concat(rules), height: y, baseline: spacing[1] + (top.baseline ?? top.height), next: body.next };
+  return {
+    children: sections.concat(rules),
+    height: y,
+    baseline: spacing[1] + (top.baseline ?? top.height),
+    next: body.next,
+  };
 }
 
 /** CSS Tables 3, 3.10.5: spare height goes to the body's rows that have none of their own, or else to all. */
@@ -69,8 +76,12 @@ function stretched(rows: PlacedRow[], spare: number): number[] {
   const isBody = ({ grid }: PlacedRow): boolean => grid.part > 0 && grid.part < footPart(grid.table);
   const isFree = ({ grid: { box } }: PlacedRow): boolean =>
     box.style.height === "auto" && box.cells.every((cell) => cell.box.style.height === "auto");
-  const takers = [rows.filter((row) => isBody(row) && isFree(row)), rows.filter(isBody), rows].find(({ length }) => length)!;
+  const takers = [rows.filter((row) => isBody(row) && isFree(row)), rows.filter(isBody), rows].find(({ length }) =>
+    length
+  )!;
   const total = sum(takers.map(({ height }) => height));
   const taking = new Set(takers);
-  return rows.map((row) => row.height + (taking.has(row) ? spare * (total ? row.height / total : 1 / takers.length) : 0));
+  return rows.map((row) =>
+    row.height + (taking.has(row) ? spare * (total ? row.height / total : 1 / takers.length) : 0)
+  );
 }

@@ -67,8 +67,9 @@ function fixedColumns(table: TableBox): Column[] {
       if (column.asked !== undefined) continue;
       column.fraction = fractionOf(lengthOf(style)) / cell.columns;
       column.constrained = width !== undefined;
-      if (width !== undefined) column.max = Math.max(0, width - spacingOf(table)[0] * (cell.columns - 1)) / cell.columns;
-      // A percentage is of the content box, and the frame comes on top.
+      if (width !== undefined) {
+        column.max = Math.max(0, width - spacingOf(table)[0] * (cell.columns - 1)) / cell.columns;
+      } // A percentage is of the content box, and the frame comes on top.
       else if (column.fraction && cell.columns === 1 && style.boxSizing === "content-box") column.max = frame;
     }
   }
@@ -128,7 +129,9 @@ function widen(columns: Column[], cell: Column, spacing: number): void {
   const plain = columns.filter(({ fraction }) => !fraction);
   const spare = cell.fraction - sum(columns.map(({ fraction }) => fraction));
   const wishes = sum(plain.map(({ max }) => max));
-  for (const column of spare > 0 ? plain : []) column.fraction = spare * (wishes ? column.max / wishes : 1 / plain.length);
+  for (const column of spare > 0 ? plain : []) {
+    column.fraction = spare * (wishes ? column.max / wishes : 1 / plain.length);
+  }
   for (const key of ["min", "max"] as const) {
     distribute(columns, cell[key] - spacing).forEach((width, at) => {
       columns[at][key] = Math.max(columns[at][key], width);

@@ -31,7 +31,10 @@ export function tableExtents(table: TableBox, job: Job): Extents {
   const captions = table.captions.reduce((most, caption) => Math.max(most, contributions(caption, job).min), 0);
   const min = Math.max(captions, around + sum(columns.map(({ min }) => min)));
   const wish = wishedWidth(columns);
-  return { min, max: Math.max(min, around + (wish < BOUNDLESS && !table.style.house ? wish : sum(columns.map(({ max }) => max)))) };
+  return {
+    min,
+    max: Math.max(min, around + (wish < BOUNDLESS && !table.style.house ? wish : sum(columns.map(({ max }) => max)))),
+  };
 }
 
 export function tableContributions(table: TableBox, job: Job): Extents {
@@ -64,7 +67,8 @@ function plan(box: TableBox, space: Space): Plan {
   const { columns, frame, around } = measured(box, space.width, space.job);
   const available = space.available ?? space.width - across(frame.margin);
   const sizes = widthsOf(box, space.width, frame, space.job, available);
-  const wanted = space.forcedWidth ?? clamp(sizes.preferred ?? Math.min(available, around + wishedWidth(columns)), sizes);
+  const wanted = space.forcedWidth ??
+    clamp(sizes.preferred ?? Math.min(available, around + wishedWidth(columns)), sizes);
   const width = Math.max(wanted, tableExtents(box, space.job).min);
   return { box, frame, width, widths: (isFixed(box) ? distributeFixed : distribute)(columns, width - around) };
 }
@@ -92,18 +96,29 @@ const OF_THE_WRAPPER = [
 
 function wrapperOf(table: TableBox, width: number): BlockBox {
   const { style, tag, anchors, bookmark, link, sets, captions } = table;
-  const taken = (from: Partial<Style>): Partial<Style> => Object.fromEntries(OF_THE_WRAPPER.map((key) => [key, from[key]]));
+  const taken = (from: Partial<Style>): Partial<Style> =>
+    Object.fromEntries(OF_THE_WRAPPER.map((key) => [key, from[key]]));
   const own: Style = { ...style, ...taken(NOT_INHERITED), display: "table", minWidth: "auto", maxWidth: "none" };
   const grid: TableBox = {
     ...table,
     ...{ anchors: undefined, bookmark: undefined, link: undefined, sets: undefined, captions: [] },
     // A caption stays with its table.
-    style: { ...own, width: "stretch", breakBefore: "avoid", breakAfter: "avoid", tableLayout: isFixed(table) ? "fixed" : "auto" },
+    style: {
+      ...own,
+      width: "stretch",
+      breakBefore: "avoid",
+      breakAfter: "avoid",
+      tableLayout: isFixed(table) ? "fixed" : "auto",
+    },
   };
   if (style.house && table.shrunk) {
-    grid.shrunk = (factor) => ({ ...table.shrunk!(factor), ...{ style: grid.style, anchors: undefined, captions: [] } });
+    grid.shrunk = (factor) => ({
+      ...table.shrunk!(factor),
+      ...{ style: grid.style, anchors: undefined, captions: [] },
+    });
   }
-  const at = (side: Style["captionSide"]): typeof captions => captions.filter(({ style }) => style.captionSide === side);
+  const at = (side: Style["captionSide"]): typeof captions =>
+    captions.filter(({ style }) => style.captionSide === side);
   return {
     kind: "block",
     style: anonymousStyle(style, { ...taken(style), display: "flow-root", width }),

@@ -80,7 +80,11 @@ export function placeRows(sheet: Sheet, run: Run): { rows: PlacedRow[]; next?: R
     if (!row) return retreat(grid);
     open = open.length ? [...open.filter(({ last }) => last >= at), ...row.cells] : row.cells;
 
-    let [bottom, isCut, forced] = [y + Math.max(row.height, run.heights?.[at] ?? 0), false, undefined as Break["forced"]];
+    let [bottom, isCut, forced] = [
+      y + Math.max(row.height, run.heights?.[at] ?? 0),
+      false,
+      undefined as Break["forced"],
+    ];
     for (const { first, last, fragment, next, drop } of open) {
       if (last > at) continue;
       bottom = Math.max(bottom, (first === at ? y : rows[first].top) + drop + fragment.height);
@@ -113,7 +117,11 @@ export function placeRows(sheet: Sheet, run: Run): { rows: PlacedRow[]; next?: R
   }
 }
 
-function verdictBefore(row: GridRow, above: GridRow, { table, area: { breaks } }: Sheet): ReturnType<typeof breakBetween> {
+function verdictBefore(
+  row: GridRow,
+  above: GridRow,
+  { table, area: { breaks } }: Sheet,
+): ReturnType<typeof breakBetween> {
   const own = breakBetween(above.box, row.box, breaks);
   if (own) return own;
   // A header needs a row under it, and totals one above them.
@@ -130,7 +138,12 @@ function staysWhole(grid: GridRow, sheet: Sheet): boolean {
 }
 
 /** Ends the page above a row. Cells that span the break are laid out again for the room that they have. */
-function cutBefore(count: number, row: GridRow, all: PlacedRow[], forced?: Break["forced"]): { rows: PlacedRow[]; next: RowsBreak } {
+function cutBefore(
+  count: number,
+  row: GridRow,
+  all: PlacedRow[],
+  forced?: Break["forced"],
+): { rows: PlacedRow[]; next: RowsBreak } {
   const rows = all.slice(0, count);
   const { top, height } = rows[count - 1];
   for (const { cells, top: start } of rows) {
@@ -144,7 +157,9 @@ function cutBefore(count: number, row: GridRow, all: PlacedRow[], forced?: Break
 }
 
 function goingOn(rows: PlacedRow[], from: number): Map<Cell, Break | null> {
-  return new Map(rows.flatMap(({ cells }) => cells.filter(({ last }) => last >= from)).map(({ cell, next }) => [cell, next ?? null]));
+  return new Map(
+    rows.flatMap(({ cells }) => cells.filter(({ last }) => last >= from)).map(({ cell, next }) => [cell, next ?? null]),
+  );
 }
 
 /** Lays out the cells that start in a row. Its height is only the least that was asked for. */
@@ -185,19 +200,30 @@ function placeRow(
     row.cells.push({ cell, frame, space, from, fragment, next, first: at, last, drop: 0 });
     if (from !== undefined) continue;
     const own = cell.box.style;
-    if (last === at) row.height = Math.max(row.height, borderSize(own.height, area.definiteHeight, own, frame.height) ?? 0);
-    if (isOnBaseline(cell) && fragment.children.length) row.baseline = Math.max(row.baseline ?? 0, baselineOf(fragment));
+    if (last === at) {
+      row.height = Math.max(row.height, borderSize(own.height, area.definiteHeight, own, frame.height) ?? 0);
+    }
+    if (isOnBaseline(cell) && fragment.children.length) {
+      row.baseline = Math.max(row.baseline ?? 0, baselineOf(fragment));
+    }
   }
   for (const placed of row.baseline === undefined ? [] : row.cells) {
     const { cell, fragment, from } = placed;
-    if (from === undefined && isOnBaseline(cell) && fragment.children.length) placed.drop = row.baseline! - baselineOf(fragment);
+    if (from === undefined && isOnBaseline(cell) && fragment.children.length) {
+      placed.drop = row.baseline! - baselineOf(fragment);
+    }
   }
   return row;
 }
 
-export function layOutCell({ cell: { box }, frame, from }: Pick<PlacedCell, "cell" | "frame" | "from">, space: Space): Laid | undefined {
+export function layOutCell(
+  { cell: { box }, frame, from }: Pick<PlacedCell, "cell" | "frame" | "from">,
+  space: Space,
+): Laid | undefined {
   if (from === null) {
-    return { fragment: { ...plainFragment(box, space.forcedWidth!, 0), border: { ...frame.border, top: 0 }, opens: false } };
+    return {
+      fragment: { ...plainFragment(box, space.forcedWidth!, 0), border: { ...frame.border, top: 0 }, opens: false },
+    };
   }
   const formatter = formatterOf(box, space.job);
   return layOutFramed(box, frame, space.forcedWidth!, space, from, (area, inner) => formatter.layOut(box, area, inner));

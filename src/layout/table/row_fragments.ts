@@ -46,7 +46,10 @@ function cellFragment(placed: PlacedCell, rows: PlacedRow[], { table, columns, a
   const isWhole = from === undefined && !goesOn;
   let content = fragment.height;
   // CSS Tables 3, 3.10.2: only now is there a height for percentages.
-  if (isWhole && (asked !== "auto" || area.minHeight > 0) && box.children.some(({ style }) => typeof style.height === "object")) {
+  if (
+    isWhole && (asked !== "auto" || area.minHeight > 0) &&
+    box.children.some(({ style }) => typeof style.height === "object")
+  ) {
     fragment = layOutCell(placed, { ...placed.space, forcedHeight: height, room: Infinity })!.fragment;
     const bottoms = fragment.children.map((child) => child.kind === "box" ? child.y + child.height : 0);
     content = Math.max(content, ...bottoms.map((bottom) => bottom + fragment.padding.bottom + fragment.border.bottom));
@@ -78,7 +81,9 @@ function backdropsOf(
   const column = table.columns[cell.column];
   for (const part of column ? [column.group, column] : []) {
     if (!part || !hasBackground(part.style)) continue;
-    const own = columns.filter((_, at) => table.columns[at] === part ? at === cell.column : table.columns[at]?.group === part);
+    const own = columns.filter((_, at) =>
+      table.columns[at] === part ? at === cell.column : table.columns[at]?.group === part
+    );
     const left = Math.min(...own.map(({ x }) => x));
     const width = Math.max(...own.map(({ x, width }) => x + width)) - left;
     const height = rows.at(-1)!.top + rows.at(-1)!.height;
@@ -87,6 +92,8 @@ function backdropsOf(
   if (hasBackground(section.style)) {
     (backdrops ??= []).push({ style: section.style, x: -x, y: -row.y, width: section.width, height: section.height });
   }
-  if (hasBackground(row.style)) (backdrops ??= []).push({ style: row.style, x: -x, y: 0, width: row.width, height: row.height });
+  if (hasBackground(row.style)) {
+    (backdrops ??= []).push({ style: row.style, x: -x, y: 0, width: row.width, height: row.height });
+  }
   return backdrops;
 }

@@ -4,7 +4,12 @@ import { type Border, bordersOf, bordersTakeRoom, bordersUnder } from "./borders
 import type { PlacedRow, Sheet } from "./place_rows.ts";
 
 /** The stronger come later, and so win where two cross. `y` is the first row's top in the table. */
-export function rulesOf(rows: PlacedRow[], y: number, { table, columns, area }: Sheet, hasTop: boolean): RuleFragment[] {
+export function rulesOf(
+  rows: PlacedRow[],
+  y: number,
+  { table, columns, area }: Sheet,
+  hasTop: boolean,
+): RuleFragment[] {
   const count = columns.length;
   const isCentred = bordersTakeRoom(table);
   const isLeftFirst = table.style.direction === "ltr";
@@ -13,14 +18,22 @@ export function rulesOf(rows: PlacedRow[], y: number, { table, columns, area }: 
     const column = columns[Math.min(at, count - 1)];
     return column.x + (at < count === isLeftFirst ? 0 : column.width);
   };
-  const add = ({ line, color, rank }: Border, vertical: boolean, x: number, top: number, width: number, height: number): void => {
+  const add = (
+    { line, color, rank }: Border,
+    vertical: boolean,
+    x: number,
+    top: number,
+    width: number,
+    height: number,
+  ): void => {
     found.push([rank, { kind: "rule", x, y: y + top, width, height, vertical, line, color }]);
   };
   const sidesOf = (row: PlacedRow | undefined): Border[] => row ? bordersOf(row.grid, count).sides : [];
 
   function across(borders: Border[], at: number, above: PlacedRow | undefined, below: PlacedRow | undefined): void {
     const [upper, lower] = [sidesOf(above), sidesOf(below)];
-    const reach = (line: number): number => isCentred ? Math.max(upper[line]?.width ?? 0, lower[line]?.width ?? 0) / 2 : 0;
+    const reach = (line: number): number =>
+      isCentred ? Math.max(upper[line]?.width ?? 0, lower[line]?.width ?? 0) / 2 : 0;
     for (let from = 0, to = 1; from < count; from = to++) {
       const border = borders[from];
       while (to < count && borders[to] === border) to++;

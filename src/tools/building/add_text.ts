@@ -3,10 +3,10 @@ import { Failure, quote } from "../../base/failure.ts";
 import { mmToPoints } from "../../base/units.ts";
 import { documentId } from "../../executor/fields.ts";
 import { defineTool } from "../../executor/tool.ts";
-import { headingLook } from "../../layout/theme.ts";
 import { requireColor } from "../../model/color.ts";
 import { deadLink, linkTarget } from "../../model/link_target.ts";
 import { ALIGNMENTS } from "../../model/style.ts";
+import { headingLook } from "./heading_look.ts";
 import { color, fontSize, placeAndSize, positioned, typeset } from "./shared.ts";
 
 export const addText = defineTool({

@@ -3,8 +3,8 @@ import { Failure } from "../../base/failure.ts";
 import { LIMITS } from "../../base/limits.ts";
 import { documentId } from "../../executor/fields.ts";
 import { defineTool } from "../../executor/tool.ts";
-import { COLORS } from "../../layout/theme.ts";
 import type { DraftState } from "../../model/draft.ts";
+import { MUTED } from "./heading_look.ts";
 import { typeset } from "./shared.ts";
 
 const SIZE = 8.5;
@@ -25,7 +25,7 @@ export const setHeaderFooter = defineTool({
     const given = (["header", "footer"] as const).filter((where) => args[where] !== undefined);
     if (given.length === 0) throw new Failure("neither a header nor a footer was given", 'pass one; "" removes it');
     const { runningItems, runningTexts } = await import("../../layout/running_text.ts");
-    const style = { family: draft.style.family, size: SIZE, color: COLORS.muted };
+    const style = { family: draft.style.family, size: SIZE, color: MUTED };
     // Tried now, with the widest numbers, so that what cannot be drawn is refused here and not at output.
     const facts = { ...draft.pages.at(-1)!, page: LIMITS.pages, pages: LIMITS.pages };
 
