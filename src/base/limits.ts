@@ -11,6 +11,11 @@ export const LIMITS = {
   imagePixels: 100_000_000,
   fontFaceBytes: 48 * MIB,
   nesting: 100,
+  /** Of all the style sheets of one document. */
+  sheetBytes: 32 * MIB,
+  sheets: 1000,
+  /** Of one CSS value, once its variables are substituted. */
+  valueTokens: 10_000,
   inflatedBytes: 512 * MIB,
   engineCallSeconds: 120,
 } as const;

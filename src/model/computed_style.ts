@@ -202,6 +202,8 @@ export const INHERITED = {
    * text, margins vanish at the top of a page, and pictures and tables shrink to fit it.
    */
   house: false,
+  /** What only the cascade reads, such as custom properties. It lies here so that a copy of a style keeps it. */
+  extras: undefined as unknown,
 };
 
 /** The initial values of the others. A border's width is 0 where it has no style, and colours are never `currentcolor`. */

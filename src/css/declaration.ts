@@ -1,0 +1,113 @@
+import { failureAt, quote } from "../base/failure.ts";
+import { lazy } from "../base/lazy.ts";
+import type { CssImage } from "../model/computed_style.ts";
+import { propertyNamed } from "./properties/mod.ts";
+import { isNeutral, NOT_ON_PAPER, OF_SVG, VENDOR_PREFIX } from "./properties/passed_over.ts";
+import type { Property, Settings } from "./properties/property.ts";
+import { FIXED_SURROUNDINGS } from "./surroundings.ts";
+import type { Source } from "./syntax/source.ts";
+import type { Statement } from "./syntax/statements.ts";
+import { isDelim, isKeyword, serialise, someToken, type Token, tokenise } from "./syntax/tokens.ts";
+import { type Context, keyword, readAll, type Surroundings, WIDE_KEYWORDS } from "./values/reader.ts";
+import { isWellFormed, substitute, usesVariables, type Variables } from "./variables.ts";
+
+export type WideKeyword = typeof WIDE_KEYWORDS[number];
+
+/** What a value comes to: a keyword that every property takes, or settings, which may wait for the element. */
+export type Meaning = WideKeyword | Settings | ((surroundings: Surroundings) => Settings);
+
+export interface Declaration {
+  /** In lower case, unless it is a custom property's. */
+  name: string;
+  value: Token[];
+  isImportant: boolean;
+  /** Undefined for a custom property, and for one that we lack. */
+  property: Property | undefined;
+  source: Source;
+  offset: number;
+  /** `pending` where it waits for variables; undefined where the value is invalid. */
+  meaning(): Meaning | "pending" | undefined;
+  /** By the text that substitution gave. */
+  substituted?: Map<string, Meaning | undefined>;
+}
+
+/** CSS Quirks, 3.1 and 3.2. */
+const QUIRKY =
+  /^(?:(?:m(?:in|ax)-)?(?:width|height)|top|right|bottom|left|(?:margin|padding)(?:-(?:top|right|bottom|left))?|border(?:-(?:top|right|bottom|left))?-(?:width|color)|border-spacing|background-(?:color|position)|color|clip|font-size|(?:letter|word)-spacing|text-indent|vertical-align)$/;
+const wideKeyword = keyword(...WIDE_KEYWORDS);
+
+export function isCustom(name: string): boolean {
+  return name.startsWith("--");
+}
+
+/** Those of a block, without the rules nested in it. */
+export function declarationsOf(statements: Statement[], source: Source): Declaration[] {
+  return statements.filter(({ block }) => !block).flatMap(({ text, offset }) => {
+    const declaration = declarationFrom(tokenise(text), source, offset);
+    // `*zoom: 1` is meant to be invalid, in all but old browsers.
+    if (!declaration && text[0] !== "*") source.warn(offset, `${quote(text.trim())} is not a declaration`);
+    return declaration ?? [];
+  });
+}
+
+export function declarationFrom(tokens: Token[], source: Source, offset: number): Declaration | undefined {
+  const [first, colon] = tokens;
+  if (first?.kind !== "ident" || !isDelim(colon, ":")) return undefined;
+  const isImportant = isDelim(tokens.at(-2), "!") && isKeyword(tokens.at(-1), "important");
+  const name = isCustom(first.text) ? first.text : first.lower;
+  const value = tokens.slice(2, isImportant ? -2 : undefined);
+  const meaning = lazy(() => {
+    if (!isCustom(name) && !usesVariables(value)) return meaningOf(value, declaration);
+    return isWellFormed(value) ? "pending" : undefined;
+  });
+  const declaration: Declaration = { name, value, isImportant, property: propertyNamed(name), source, offset, meaning };
+  return declaration;
+}
+
+function meaningOf(tokens: Token[], { name, property, source, offset }: Declaration): Meaning | undefined {
+  let isRelative = false;
+  const context: Context = {
+    surroundings: () => (isRelative = true, FIXED_SURROUNDINGS),
+    image: (url): CssImage => source.image(offset, url),
+    quirks: source.quirks && QUIRKY.test(name),
+  };
+  const wide = readAll(wideKeyword, tokens, context);
+  const settings = wide ? undefined : property && readAll(property.read, tokens, context);
+  if (!settings || !isRelative) return wide ?? settings;
+  return (surroundings) => readAll(property!.read, tokens, { ...context, surroundings: () => surroundings }) ?? {};
+}
+
+/** The value with its variables in place. */
+export function valueUnder(declaration: Declaration, variables: Variables): Token[] | undefined {
+  const { value, source, offset } = declaration;
+  try {
+    return usesVariables(value) ? substitute(value, variables) : value;
+  } catch (error) {
+    throw failureAt(source.placeOf(offset), error);
+  }
+}
+
+/** CSS Variables 1, 3.1: a value that is invalid once substituted is `unset`. */
+export function meaningUnder(declaration: Declaration, variables: Variables, complaints: (() => void)[]): Meaning {
+  const meaning = declaration.meaning()!;
+  if (meaning !== "pending") return meaning;
+  const tokens = valueUnder(declaration, variables);
+  if (!tokens?.length) return "unset";
+  const known = declaration.substituted ??= new Map();
+  const key = serialise(tokens);
+  if (!known.has(key)) known.set(key, meaningOf(tokens, declaration));
+  if (!known.get(key)) complaints.push(() => complainOf(declaration, tokens));
+  return known.get(key) ?? "unset";
+}
+
+/** Warns of a declaration that has no effect, unless it was not meant to have one here. */
+export function complainOf({ name, property, source, offset }: Declaration, value: Token[]): void {
+  const text = serialise(value);
+  const isForOthers = (!isCustom(name) && VENDOR_PREFIX.test(name)) || /\\[09]$|^progid:/i.test(text) ||
+    someToken(value, ({ kind, lower }) => (kind === "ident" || kind === "function") && /^-[a-z]+-/.test(lower));
+  if (isForOthers) return;
+  if (property || isCustom(name)) source.warn(offset, `the value ${quote(text)} of ${name} is not supported`);
+  else if (!NOT_ON_PAPER.test(name) && !OF_SVG.test(name) && !isNeutral(name, text.toLowerCase())) {
+    source.warn(offset, `the property ${quote(name)} is not supported`);
+  }
+}

@@ -1,0 +1,38 @@
+// Every rule that a document's elements answer to.
+import { attribute, type Element, isElement, textWithin } from "../model/element.ts";
+import type { Size } from "../model/frame.ts";
+import { BROWSER_SHEET, PSEUDO_ELEMENT_SHEET, QUIRKS_SHEET } from "./browser_sheet.ts";
+import type { CascadeOptions } from "./cascade_types.ts";
+import { sheetElements } from "./document_sheets.ts";
+import { LAYERS } from "./precedence.ts";
+import { matchesMedia } from "./sheets/conditions.ts";
+import { newLayer, rankLayers } from "./sheets/layers.ts";
+import { noRules, readSheet, type Rules } from "./sheets/read_sheet.ts";
+import type { Sources } from "./sources.ts";
+import { plainSource, preprocessed } from "./syntax/source.ts";
+import { tokenise } from "./syntax/tokens.ts";
+
+export function isInQuirksMode({ parentNode }: Element): boolean {
+  return !!parentNode && !isElement(parentNode) && parentNode.mode === "quirks";
+}
+
+export function pageArea({ width, height, margins }: CascadeOptions["page"]): Size {
+  return { width: width - margins.left - margins.right, height: height - margins.top - margins.bottom };
+}
+
+export function documentRules({ root, defaults, sheets = [], page }: CascadeOptions, sources: Sources): Rules {
+  const [rules, area] = [noRules(), pageArea(page)];
+  const builtIn = PSEUDO_ELEMENT_SHEET + (defaults ?? BROWSER_SHEET + (isInQuirksMode(root) ? QUIRKS_SHEET : ""));
+  readSheet(plainSource(builtIn), { rules, area, layer: newLayer(LAYERS.defaults) });
+  const author = { rules, area, layer: newLayer() };
+  for (const element of sheetElements(root)) {
+    if (!matchesMedia(tokenise(preprocessed(attribute(element, "media") ?? "")), area)) continue;
+    const source = element.tagName === "style"
+      ? sources.counted(sources.inDocument(textWithin(element), element.line))
+      : sources.inDocument("", element.line).sheet(0, attribute(element, "href")!.trim());
+    if (source) readSheet(source, author);
+  }
+  for (const sheet of sheets) readSheet(sources.counted(sources.ofSheet(sheet)), author);
+  rankLayers(author.layer);
+  return rules;
+}

@@ -1,0 +1,31 @@
+import type { Key } from "../extras.ts";
+import { BACKGROUNDS } from "./backgrounds.ts";
+import { BORDERS } from "./borders.ts";
+import { BOX } from "./box.ts";
+import { CONTAINERS } from "./containers.ts";
+import { EFFECTS } from "./effects.ts";
+import { FONTS } from "./fonts.ts";
+import { GENERATED } from "./generated.ts";
+import { GRID } from "./grid.ts";
+import { PAGED } from "./paged.ts";
+import type { Property } from "./property.ts";
+import { TEXT } from "./text.ts";
+
+export const PROPERTIES = new Map<string, Property>(
+  [BOX, BORDERS, BACKGROUNDS, EFFECTS, FONTS, TEXT, CONTAINERS, GRID, GENERATED, PAGED].flatMap(Object.entries),
+);
+
+const KEPT_BY_ALL: Key[] = ["direction", "unicodeBidi", "house"];
+
+PROPERTIES.set("all", {
+  keys: [...new Set([...PROPERTIES.values()].flatMap(({ keys }) => keys))].filter((key) => !KEPT_BY_ALL.includes(key)),
+  read: () => undefined,
+});
+
+/** Every browser takes these with `-webkit-` before them, and older sheets have no other form. */
+const ALIASED =
+  /^-webkit-(?=align-|appearance|background-|border-.*radius|box-(?:decoration|shadow|sizing)|column|flex|justify-|order|transform)/;
+
+export function propertyNamed(name: string): Property | undefined {
+  return PROPERTIES.get(name) ?? PROPERTIES.get(name.replace(ALIASED, ""));
+}

@@ -1,0 +1,198 @@
+// A sheet's rules, with its conditions judged, its imports followed and its nesting undone.
+import { Failure, failureAt, quote } from "../../base/failure.ts";
+import { lazy } from "../../base/lazy.ts";
+import type { FontFace } from "../../model/font.ts";
+import type { Size } from "../../model/frame.ts";
+import type { CounterStyleRule } from "../cascade_types.ts";
+import { declarationsOf } from "../declaration.ts";
+import { MARGIN_BOXES } from "../margin_boxes.ts";
+import { parseSelectors, type Selector, type SelectorScope } from "../selectors/parse_selectors.ts";
+import { fixedContext } from "../surroundings.ts";
+import type { Source } from "../syntax/source.ts";
+import { type Statement, statementsOf } from "../syntax/statements.ts";
+import { isCall, isKeyword, requireShallow, type Token, tokenise } from "../syntax/tokens.ts";
+import { counterStyleName } from "../values/content.ts";
+import { url } from "../values/image.ts";
+import { customIdent, oneOf, optional, readAll, sequence, string } from "../values/reader.ts";
+import type { Registration } from "../variables.ts";
+import { isSupported, matchesMedia } from "./conditions.ts";
+import { counterStyleOf, fontFaceOf, registrationOf } from "./descriptors.ts";
+import { type Layer, layersNamed } from "./layers.ts";
+import { type PageRule, pageSelectorsOf } from "./page_rule.ts";
+import { newRuleIndex, type RuleIndex } from "./rule_index.ts";
+
+/** What all the sheets of a document come to. */
+export interface Rules {
+  index: RuleIndex;
+  pages: PageRule[];
+  fontFaces: FontFace[];
+  counterStyles: Map<string, CounterStyleRule>;
+  registered: Map<string, Registration>;
+}
+
+export interface Destination {
+  rules: Rules;
+  layer: Layer;
+  /** What media queries measure. */
+  area: Size;
+}
+
+interface Scope extends Destination {
+  source: Source;
+  namespaces: Map<string, string>;
+  /** The style rule that this lies in. */
+  parent?: { selectors(): Selector[]; written: string | undefined; depth: number };
+  /** Set within a rule that we cannot apply. */
+  complaint?(): (() => void) | undefined;
+}
+
+const address = oneOf(string, url);
+/** They change nothing on paper. */
+const PASSED_OVER = /^(?:charset|keyframes|starting-style|view-transition|viewport|position-try|-[a-z]+-.*)$/;
+const VENDOR_SELECTOR = /:-[a-z]+-/i;
+
+export function noRules(): Rules {
+  return { index: newRuleIndex(), pages: [], fontFaces: [], counterStyles: new Map(), registered: new Map() };
+}
+
+export function readSheet(source: Source, destination: Destination, depth = 0): void {
+  requireShallow(depth);
+  const { rules, layer, area } = destination;
+  const scope: Scope = { rules, layer, area, source, namespaces: new Map() };
+  let takesImports = true;
+  for (const statement of statementsIn(source)) {
+    const { text, block, offset } = statement;
+    if (!block && /^@import\b/i.test(text)) {
+      if (takesImports) importSheet(tokenise(text).slice(1), offset, scope, depth);
+      else source.warn(offset, "@import is ignored after other rules");
+    } else if (readRule(statement, scope) && block) takesImports = false;
+  }
+}
+
+function statementsIn(source: Source): Statement[] {
+  try {
+    return statementsOf(source.css, "rules");
+  } catch (error) {
+    throw error instanceof Failure ? failureAt(source.placeOf(0), error) : error;
+  }
+}
+
+function importSheet([first, ...rest]: Token[], offset: number, scope: Scope, depth: number): void {
+  const target = first && readAll(address, [first], fixedContext());
+  const named = isKeyword(rest[0], "layer") || isCall(rest[0], "layer") ? rest.shift() : undefined;
+  const needs = isCall(rest[0], "supports") ? rest.shift() : undefined;
+  if (target === undefined) return scope.source.warn(offset, "@import names no sheet");
+  if ((needs && !isSupported([{ ...needs, kind: "block", text: "(" }])) || !matchesMedia(rest, scope.area)) return;
+  const layer = named ? layersNamed(named.children, scope.layer)?.[0] : scope.layer;
+  const sheet = layer && scope.source.sheet(offset, target);
+  if (sheet) readSheet(sheet, { ...scope, layer }, depth + 1);
+}
+
+/** Whether it counts as a rule. */
+function readRule(statement: Statement, scope: Scope): boolean {
+  const { text, block, offset } = statement;
+  if (text[0] === "@") return readAtRule(statement, scope);
+  if (!block) {
+    scope.source.warn(offset, `${quote(text.trim())} is not a rule`);
+    return false;
+  }
+  const { source, namespaces, parent } = scope;
+  const depth = parent ? parent.depth + 1 : 0;
+  const complain = (): void => {
+    if (!VENDOR_SELECTOR.test(text)) source.warn(offset, `the selector ${quote(text.trim())} is not supported`);
+  };
+  const selectors = lazy(() => {
+    const within: SelectorScope = { namespaces, quirks: source.quirks, parent: parent?.selectors(), depth };
+    return parseSelectors(tokenise(text), within) ?? (complain(), []);
+  });
+  const complaint = lazy(() =>
+    scope.complaint?.() ?? (selectors().some((each) => each.isUnknown) ? complain : undefined)
+  );
+  readBlock(block, { ...scope, parent: { selectors, written: parent ? undefined : text, depth }, complaint });
+  return true;
+}
+
+/** CSS Nesting 1, 5: each run of declarations is a rule with the selectors of the one around it. */
+function readBlock(statements: Statement[], scope: Scope): void {
+  const { rules, layer, source, parent, complaint } = scope;
+  let run: Statement[] | undefined;
+  for (const statement of statements) {
+    if (!parent || statement.block || statement.text[0] === "@") {
+      run = undefined;
+      readRule(statement, scope);
+    } else if (run) run.push(statement);
+    else {
+      const own = run = [statement];
+      const declarations = lazy(() => declarationsOf(own, source));
+      rules.index.add({ selectors: parent.selectors, declarations, layer, complaint: complaint! }, parent.written);
+    }
+  }
+}
+
+function readAtRule({ text, block, offset }: Statement, scope: Scope): boolean {
+  const [{ lower: name }, ...prelude] = tokenise(text);
+  const { rules, source } = scope;
+  const refuse = (): false => {
+    source.warn(offset, `${quote(text.trim())} is not supported`);
+    return false;
+  };
+  const define = <T>(value: T | undefined, keep: (value: T) => unknown): boolean => {
+    if (value === undefined) source.warn(offset, `${quote(text.trim())} lacks a descriptor that it needs`);
+    else keep(value);
+    return true;
+  };
+  if (PASSED_OVER.test(name)) return true;
+  if (name === "layer") {
+    const layers = layersNamed(prelude, scope.layer);
+    if (!layers || (block && layers.length > 1)) return refuse();
+    if (block) readBlock(block, { ...scope, layer: layers[0] });
+    return true;
+  }
+  if (!block) {
+    const [prefix, space] = readAll(sequence(optional(customIdent()), address), prelude, fixedContext()) ?? [];
+    return name === "namespace" && space !== undefined ? !!scope.namespaces.set(prefix ?? "", space) : refuse();
+  }
+  switch (name) {
+    case "media":
+    case "supports":
+      if (name === "media" ? matchesMedia(prelude, scope.area) : isSupported(prelude)) readBlock(block, scope);
+      return true;
+    case "container":
+    case "scope":
+      readBlock(block, { ...scope, complaint: () => refuse });
+      return true;
+    case "page":
+      return readPageRule(prelude, block, scope) || refuse();
+    case "font-face":
+      return define(fontFaceOf(declarationsOf(block, source)), (face) => rules.fontFaces.push(face));
+    case "counter-style": {
+      const style = readAll(counterStyleName, prelude, fixedContext());
+      if (!style || /^(?:none|decimal|disc|circle|square)$/.test(style)) return refuse();
+      return define(counterStyleOf(declarationsOf(block, source)), (rule) => rules.counterStyles.set(style, rule));
+    }
+    case "property":
+      return define(
+        registrationOf(declarationsOf(block, source)),
+        (rule) => rules.registered.set(prelude[0]?.text, rule),
+      );
+    default:
+      return refuse();
+  }
+}
+
+function readPageRule(prelude: Token[], block: Statement[], { rules, layer, source }: Scope): boolean {
+  const selectors = pageSelectorsOf(prelude);
+  if (!selectors) return false;
+  const add = (area: string, statements: Statement[]): void => {
+    const declarations = lazy(() => declarationsOf(statements, source));
+    for (const selector of selectors) rules.pages.push({ ...selector, area, declarations, layer });
+  };
+  add("", block);
+  for (const { text, block: inner, offset } of block) {
+    if (!inner) continue;
+    const [{ kind, lower: area } = { kind: "", lower: "" }] = tokenise(text);
+    if (kind === "at" && (area === "footnote" || Object.hasOwn(MARGIN_BOXES, area))) add(area, inner);
+    else source.warn(offset, `${quote(text.trim())} is not supported in @page`);
+  }
+  return true;
+}
