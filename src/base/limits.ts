@@ -10,6 +10,11 @@ export const LIMITS = {
   tableRows: 500_000,
   imagePixels: 100_000_000,
   fontFaceBytes: 48 * MIB,
+  svgBytes: 32 * MIB,
+  /** Drawn, so each copy that `use`, a marker or a pattern makes counts. */
+  svgElements: 500_000,
+  /** Path segments and characters, counted likewise. */
+  svgSegments: 5_000_000,
   nesting: 100,
   /** Of all the style sheets of one document. */
   sheetBytes: 32 * MIB,

@@ -1,4 +1,5 @@
-import { fromBase64, latin1Bytes, latin1Text, toHex, utf8 } from "../base/bytes.ts";
+import { fromBase64, toHex, utf8 } from "../base/bytes.ts";
+import { fromDataUri } from "../base/data_uri.ts";
 import { Failure } from "../base/failure.ts";
 import { plural } from "../base/printable.ts";
 import { documentDate } from "../host/clock.ts";
@@ -98,19 +99,6 @@ export class Inputs {
     if (couldBePath) return this.paths.read(text);
     throw new Failure(`the source (${text.length} characters) is not a data: URI, a path or base64`);
   }
-}
-
-function fromDataUri(uri: string): Uint8Array {
-  const comma = uri.indexOf(",");
-  const data = uri.slice(comma + 1);
-  if (comma >= 0 && !/;base64$/i.test(uri.slice(0, comma))) {
-    return latin1Bytes(
-      latin1Text(utf8(data)).replace(/%([0-9a-f]{2})/gi, (_, hex) => String.fromCharCode(parseInt(hex, 16))),
-    );
-  }
-  const bytes = comma >= 0 && fromBase64(data);
-  if (bytes) return bytes;
-  throw new Failure("the data: URI is malformed", "write it as data:application/pdf;base64, followed by the base64");
 }
 
 async function sha256(bytes: Uint8Array): Promise<string> {

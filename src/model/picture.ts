@@ -1,4 +1,4 @@
-import type { Typesetter } from "./font.ts";
+import type { FontFace, Typesetter } from "./font.ts";
 import type { Item, Size } from "./frame.ts";
 import { type Image, naturalSize } from "./image.ts";
 
@@ -12,6 +12,8 @@ export interface Picture extends Partial<Size> {
   /** The text that it sets and the families that it asks for, which decide the fonts to load. */
   texts?: string[];
   families?: string[];
+  /** The fonts that it brings. */
+  faces?: FontFace[];
   /** The bitmaps within a drawing, which answer to the standards too. */
   images?: Image[];
   /** What the file says that it shows. */
