@@ -35,15 +35,21 @@ export function declarationsFrom(text: string): Map<string, string> {
   return textsOf(ranked, variablesOf(ranked, undefined, new Map()));
 }
 
+export interface Declared {
+  /** As text, with `var()` substituted. The weakest comes first, so that a shorthand can be applied in its turn. */
+  values: Map<string, string>;
+  variables: Variables;
+}
+
 /**
  * Reads the `<style>` elements within `root`, and gives what they and its `style` attribute declare for an element,
- * cascaded, as text, with `var()` substituted. For an inline drawing that a cascade has opened, the page's sheets apply too.
- * The weakest declaration comes first, so that a shorthand can be applied in its turn.
+ * cascaded, above those of its presentation attributes that hold a `var()`. For an inline drawing that a cascade has
+ * opened, the page's sheets apply too. `around` are the variables that it inherits, where `use` has moved it.
  */
 export function openSvgSheets(
   root: Element,
   warn?: (message: string) => void,
-): (element: Element) => Map<string, string> {
+): (element: Element, around?: Variables) => Declared {
   const lineage = [root];
   for (let above = parentOf(root); above; above = parentOf(above)) lineage.unshift(above);
   const { index, registered } = PAGE_RULES.get(lineage[0]) ?? ownRules(root, warn);
@@ -52,20 +58,29 @@ export function openSvgSheets(
   function rankedOf(element: Element): Ranked[] {
     const css = attribute(element, "style") ?? "";
     if (!attributes.has(css)) attributes.set(css, looseBlock(plainSource(css, warn), LAYERS.attribute));
-    return byPrecedence([...index.matching(element).filter(({ layer }) => layer.rank >= 0), attributes.get(css)!]);
+    const hints = element.attrs.filter(({ name, value }) => name !== "style" && /^[^;]*var\([^;]*$/.test(value))
+      .map(({ name, value }) => looseBlock(plainSource(`${name}:${value}`), LAYERS.hints));
+    const rules = index.matching(element).filter(({ layer }) => layer.rank >= 0);
+    return byPrecedence([...hints, ...rules, attributes.get(css)!]);
   }
 
   const variablesAt: (element: Element) => Variables = remembered((element) => {
     const parent = parentOf(element);
     return variablesOf(rankedOf(element), parent && variablesAt(parent), registered);
   });
-  const declared = (element: Element): Map<string, string> => textsOf(rankedOf(element), variablesAt(element));
 
-  return (element) => {
-    if (element !== root) return declared(element);
-    const inherited = lineage.slice(0, -1).flatMap((above) => [...declared(above)])
+  function declared(element: Element, around?: Variables): Declared {
+    const ranked = rankedOf(element);
+    const variables = around ? variablesOf(ranked, around, registered) : variablesAt(element);
+    return { values: textsOf(ranked, variables), variables };
+  }
+
+  return (element, around) => {
+    const own = declared(element, around);
+    if (element !== root) return own;
+    const inherited = lineage.slice(0, -1).flatMap((above) => [...declared(above).values])
       .filter(([name]) => INHERITED_PAINT.test(name) && attribute(root, name) === undefined);
-    return new Map([...inherited, ...declared(root)]);
+    return { ...own, values: new Map([...inherited, ...own.values]) };
   };
 }
 

@@ -14,16 +14,24 @@ export interface Target {
   drawing: Drawing;
 }
 
+type Sheets = ReturnType<typeof openSvgSheets>;
+
+/** What an element is given while it inherits the variables `around`. */
+interface Cascaded extends Pick<SvgStyle, "variables"> {
+  around: SvgStyle["variables"];
+  specified: string[][];
+}
+
 /** What the page's own style already holds for an inline drawing's root, and what its box applies. */
-const OF_THE_PAGE = /^(color|font-.*|letter-spacing|opacity|transform|mix-blend-mode|background-color)$/;
+const OF_THE_PAGE = /^(color|font.*|letter-spacing|opacity|transform|mix-blend-mode|background-color)$/;
 const MOST_WARNINGS = 20;
 
 const idsByTop = new WeakMap<Element, Map<string, Element>>();
 
 /** One file, or one `svg` element of a page: its styles, what it refers to, and its warnings. */
 export class Drawing {
-  #sheets = new Map<Element, (element: Element) => Map<string, string>>();
-  #specified = new Map<Element, string[][]>();
+  #sheets = new Map<Element, Sheets>();
+  #cascaded = new Map<Element, Cascaded>();
   #styles = new Map<Element, SvgStyle>();
   #files = new Map<string, Drawing | Image | undefined>();
   #warned = new Set<string>();
@@ -51,17 +59,16 @@ export class Drawing {
 
   /** Under `use`, the parent is not the element's own. */
   styleUnder(element: Element, parent: SvgStyle): SvgStyle {
-    let specified = this.#specified.get(element);
-    if (!specified) {
-      const declared = this.#declared(element);
-      const isSettled = element === this.root && this.options.style !== undefined;
-      const own = isSettled ? new Map([...declared].filter(([name]) => !OF_THE_PAGE.test(name))) : declared;
-      specified = specifiedValues(element, own).filter(([name]) =>
-        own === declared || !declared.has(name) || own.has(name)
-      );
-      this.#specified.set(element, specified);
+    let known = this.#cascaded.get(element);
+    if (!known || known.around !== parent.variables) {
+      const { values, variables } = this.#sheetsFor(element)(element, parent.variables);
+      const isOfThePage = (name: string): boolean =>
+        element === this.root && this.options.style !== undefined && values.has(name) && OF_THE_PAGE.test(name);
+      const specified = specifiedValues(element, values).filter(([name]) => !isOfThePage(name));
+      this.#cascaded.set(element, known = { around: parent.variables, specified, variables });
     }
-    return computeStyle(specified, parent, (message) => this.warn(element, message));
+    const { inherited, own } = computeStyle(known.specified, parent, (message) => this.warn(element, message));
+    return { inherited, own, variables: known.variables };
   }
 
   /** Where it stands, as paint servers, clips, masks and markers are styled. */
@@ -75,7 +82,7 @@ export class Drawing {
     return this.#styles.get(element)!;
   }
 
-  #declared(element: Element): Map<string, string> {
+  #sheetsFor(element: Element): Sheets {
     let top = this.root;
     for (let each: Element | undefined = element; this.isInline && each; each = parentOf(each)) {
       if (each.tagName === "svg") top = each;
@@ -83,7 +90,7 @@ export class Drawing {
     if (!this.#sheets.has(top)) {
       this.#sheets.set(top, openSvgSheets(top, (message) => this.options.warn(`${this.name}: ${message}`)));
     }
-    return this.#sheets.get(top)!(element);
+    return this.#sheets.get(top)!;
   }
 
   /** Warns where there is none of these kinds, unless `from` is left out. */

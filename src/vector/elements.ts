@@ -68,11 +68,11 @@ function aboutOrigin(transform: Matrix, { box }: Drawn, { own, viewport }: Conte
 }
 
 /** SVG 2, 5.7: conditional processing. */
-function appliesHere(element: Element, { inherited: { language = "en" } }: Context): boolean {
+function appliesHere(element: Element, { inherited: { lang = "en" } }: Context): boolean {
   const primary = (tag: string): string => tag.trim().toLowerCase().split("-")[0];
   const languages = attribute(element, "systemLanguage")?.split(",").map(primary);
   const extensions = attribute(element, "requiredExtensions");
-  return (languages?.includes(primary(language)) ?? true) && (extensions?.includes("/xhtml") ?? true);
+  return (languages?.includes(primary(lang)) ?? true) && (extensions?.includes("/xhtml") ?? true);
 }
 
 /** HTML is drawn only as plain text here, so an alternative that was prepared for that case is taken. */

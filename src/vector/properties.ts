@@ -92,6 +92,7 @@ export const INHERITED = {
   "font-kerning": keyword("auto", "normal", "none"),
   "font-feature-settings": property("", featuresFrom),
   "font-variation-settings": property("", featuresFrom),
+  "lang": property<string | undefined>(undefined, asText),
   "letter-spacing": property(0, absolute),
   "word-spacing": property(0, absolute),
   "text-anchor": keyword("start", "middle", "end"),
@@ -170,5 +171,5 @@ export const NOT_INHERITED = {
 
 type Values<Table> = { [Name in keyof Table]: Table[Name] extends Property<infer T> ? T : never };
 
-export type Inherited = Values<typeof INHERITED> & { variables: Record<string, string>; language?: string };
+export type Inherited = Values<typeof INHERITED>;
 export type Own = Values<typeof NOT_INHERITED>;

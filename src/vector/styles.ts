@@ -1,4 +1,5 @@
 import { quote } from "../base/failure.ts";
+import type { Declared } from "../css/svg_styles.ts";
 import { type Element, SVG } from "../model/element.ts";
 import type { FontStyle } from "../model/font.ts";
 import { fontLonghands, variantFeatures } from "./font_values.ts";
@@ -9,6 +10,7 @@ import { POINTS_PER_PIXEL } from "./values.ts";
 export interface SvgStyle {
   inherited: Inherited;
   own: Own;
+  variables?: Declared["variables"];
 }
 
 const PROPERTIES = new Map<string, Property<unknown>>(Object.entries({ ...INHERITED, ...NOT_INHERITED }));
@@ -16,15 +18,15 @@ const FIRST = ["color", "font-size"];
 const MARKERS = ["marker-start", "marker-mid", "marker-end"];
 /** On these, `x` and `y` are lists. */
 const TEXT_ELEMENTS = ["text", "tspan"];
-/** Bounds what variables that refer to each other can grow to. */
-const LONGEST_VALUE = 10_000;
+/** Editors write these where they have no value to give, and browsers pass over them. */
+const MEANS_NOTHING = /^(none|null|undefined|auto|inherit|initial|unset|revert)$/;
 
 function initialValues<T>(table: Record<string, Property<unknown>>): T {
   return Object.fromEntries(Object.entries(table).map(([name, { initial }]) => [name, initial])) as T;
 }
 
 export const INITIAL: SvgStyle = {
-  inherited: { ...initialValues<Inherited>(INHERITED), variables: {} },
+  inherited: initialValues(INHERITED),
   own: initialValues(NOT_INHERITED),
 };
 
@@ -36,53 +38,34 @@ export function specifiedValues({ attrs, tagName, namespaceURI }: Element, decla
     else if (prefix === "xml" && name === "space") {
       values.push(["white-space", value === "preserve" ? "pre" : "normal"]);
     } else if (namespaceURI !== SVG || (name.length === 1 && TEXT_ELEMENTS.includes(tagName))) continue;
-    else if (PROPERTIES.has(name) && value.trim()) values.push([name, value.trim()]);
+    else if (PROPERTIES.has(name) && value.trim() && !value.includes("var(")) values.push([name, value.trim()]);
   }
   for (const [name, value] of declared) {
     if (name === "font") values.push(...fontLonghands(value) ?? [[name, value]]);
     else if (name === "marker") values.push(...MARKERS.map((each) => [each, value]));
     else if (name === "background") values.push(["background-color", value === "none" ? "transparent" : value]);
     else if (name === "text-decoration-line") values.push(["text-decoration", value]);
-    else if (PROPERTIES.has(name) || name.startsWith("--")) values.push([name, value]);
+    else if (PROPERTIES.has(name)) values.push([name, value]);
   }
-  const rank = ([name]: string[]): number => name.startsWith("--") ? 0 : FIRST.includes(name) ? 1 : 2;
-  return values.sort((a, b) => rank(a) - rank(b));
+  return values.sort(([a], [b]) => Number(FIRST.includes(b)) - Number(FIRST.includes(a)));
 }
 
 export function computeStyle(specified: string[][], parent: SvgStyle, warn: (message: string) => void): SvgStyle {
-  const style = { inherited: parent.inherited, own: INITIAL.own };
-  const set = (part: keyof SvgStyle, name: string, value: unknown): void => {
-    if (style[part] === parent.inherited || style[part] === INITIAL.own) {
-      Object.assign(style, { [part]: { ...style[part] } });
-    }
-    (style[part] as Record<string, unknown>)[name] = value;
-  };
-  for (const [name, written] of specified) {
-    const { variables } = style.inherited;
-    const text = written.includes("var(") ? substitute(written, variables) : written;
-    if (name === "lang") set("inherited", "language", text);
-    else if (name.startsWith("--")) set("inherited", "variables", { ...variables, [name]: text });
-    else {
-      const [part, property] = [name in INHERITED ? "inherited" as const : "own" as const, PROPERTIES.get(name)];
-      const inherits = text === "inherit" || (part === "inherited" && (text === "unset" || text === ""));
-      const value = inherits
-        ? (parent[part] as Record<string, unknown>)[name]
-        : ["initial", "unset", ""].includes(text)
-        ? property?.initial
-        : property?.read(text, FIRST.includes(name) || name === "font-weight" ? parent.inherited : style.inherited);
-      if (value !== undefined) set(part, name, value);
-      else if (!inherits && text !== "none") warn(`${name}: ${quote(text)} is not supported`);
-    }
+  let [inherited, own] = [parent.inherited, INITIAL.own];
+  for (const [name, text] of specified) {
+    const isInherited = name in INHERITED;
+    const basis = FIRST.includes(name) || name === "font-weight" ? parent.inherited : inherited;
+    const value = text === "inherit" || (isInherited && text === "unset")
+      ? Reflect.get(isInherited ? parent.inherited : parent.own, name)
+      : text === "initial" || text === "unset"
+      ? PROPERTIES.get(name)?.initial
+      : PROPERTIES.get(name)?.read(text, basis);
+    if (value === undefined) {
+      if (!MEANS_NOTHING.test(text)) warn(`${name}: ${quote(text)} is not supported`);
+    } else if (!isInherited) Reflect.set(own === INITIAL.own ? own = { ...own } : own, name, value);
+    else Reflect.set(inherited === parent.inherited ? inherited = { ...inherited } : inherited, name, value);
   }
-  return style;
-}
-
-/** A sheet's own `var()` is gone by now; an attribute's is not. */
-function substitute(text: string, variables: Record<string, string>): string {
-  return text.slice(0, LONGEST_VALUE).replace(
-    /var\(\s*(--[\w-]+)\s*(?:,((?:[^()]|\([^()]*\))*))?\)/g,
-    (_, name, fallback = "") => variables[name] ?? fallback,
-  ).slice(0, LONGEST_VALUE).trim();
+  return { inherited, own };
 }
 
 const fontStyles = new WeakMap<Inherited, FontStyle>();
@@ -100,7 +83,7 @@ export function fontStyleOf(style: Inherited): FontStyle {
       fontStretch: style["font-stretch"],
       fontFeatures: [...features, style["font-feature-settings"]].filter(Boolean).join(),
       fontVariations: style["font-variation-settings"],
-      language: style.language,
+      language: style.lang,
       letterSpacing: style["letter-spacing"],
     });
   }
@@ -120,7 +103,7 @@ export function pageStyle(page: FontStyle & { color: string }): SvgStyle {
     "font-feature-settings": page.fontFeatures,
     "font-variation-settings": page.fontVariations,
     "letter-spacing": (page.letterSpacing ?? 0) / POINTS_PER_PIXEL,
-    "language": page.language,
+    "lang": page.language,
   };
   return { inherited, own: INITIAL.own };
 }
