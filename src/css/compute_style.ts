@@ -1,6 +1,8 @@
 // From the declarations that apply to computed values (CSS Cascade 5, 4).
 import { INHERITED, type Style } from "../model/computed_style.ts";
 import { adjustFontSize, adjustStyle } from "./adjust_style.ts";
+import type { AttributeGetter } from "./attr.ts";
+import { forElement } from "./declaration.ts";
 import {
   CURRENT_COLOR,
   type Extras,
@@ -21,6 +23,7 @@ export interface Subject extends Omit<Surroundings, "style" | "root"> {
   /** Undefined for the root element itself. */
   root: Style | undefined;
   language?: string;
+  attribute: AttributeGetter;
   registered: Map<string, Registration>;
 }
 
@@ -38,6 +41,9 @@ export function computeStyle(blocks: Block[], subject: Subject): Style {
   const extras: Extras = style.extras = { ...extrasOf(parent), ...OWN_EXTRAS };
   if (language !== undefined) style.language = language || undefined;
   const ranked = byPrecedence(blocks);
+  for (const each of ranked) {
+    if (each.declaration.usesAttributes) each.declaration = forElement(each.declaration, subject.attribute);
+  }
   const variables = extras.variables = variablesOf(ranked, extras.variables, registered);
   const surroundings: Surroundings = { ...subject, style, root: subject.root ?? style };
 

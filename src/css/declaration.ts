@@ -1,6 +1,7 @@
 import { failureAt, quote } from "../base/failure.ts";
 import { lazy } from "../base/lazy.ts";
 import type { CssImage } from "../model/computed_style.ts";
+import { type AttributeGetter, usesAttributes, withAttributes } from "./attr.ts";
 import { propertyNamed } from "./properties/mod.ts";
 import { isNeutral, NOT_ON_PAPER, OF_SVG, VENDOR_PREFIX } from "./properties/passed_over.ts";
 import type { Property, Settings } from "./properties/property.ts";
@@ -27,6 +28,7 @@ export interface Declaration {
   offset: number;
   /** `pending` where it waits for variables; undefined where the value is invalid. */
   meaning(): Meaning | "pending" | undefined;
+  usesAttributes: boolean;
   /** By the text that substitution gave. */
   substituted?: Map<string, Meaning | undefined>;
 }
@@ -56,12 +58,27 @@ export function declarationFrom(tokens: Token[], source: Source, offset: number)
   const isImportant = isDelim(tokens.at(-2), "!") && isKeyword(tokens.at(-1), "important");
   const name = isCustom(first.text) ? first.text : first.lower;
   const value = tokens.slice(2, isImportant ? -2 : undefined);
+  return declared({ name, isImportant, property: propertyNamed(name), source, offset }, value);
+}
+
+function declared(head: Omit<Declaration, "value" | "meaning" | "usesAttributes">, value: Token[]): Declaration {
   const meaning = lazy(() => {
-    if (!isCustom(name) && !usesVariables(value)) return meaningOf(value, declaration);
-    return isWellFormed(value) ? "pending" : undefined;
+    const waits = isCustom(head.name) || declaration.usesAttributes || usesVariables(value);
+    return !waits ? meaningOf(value, declaration) : isWellFormed(value) ? "pending" : undefined;
   });
-  const declaration: Declaration = { name, value, isImportant, property: propertyNamed(name), source, offset, meaning };
+  const declaration: Declaration = { ...head, value, meaning, usesAttributes: usesAttributes(value) };
   return declaration;
+}
+
+/** The declaration as it stands for one element. As with variables, a value that turns out invalid is `unset`. */
+export function forElement(declaration: Declaration, attribute: AttributeGetter): Declaration {
+  const { name, isImportant, property, source, offset, value } = declaration;
+  const head = { name, isImportant, property, source, offset };
+  const tokens = withAttributes(value, attribute);
+  const own = tokens && declared(head, tokens);
+  if (own && (!property || own.meaning())) return own;
+  if (own) complainOf(declaration, value);
+  return declared(head, tokenise(isCustom(name) ? "initial" : "unset"));
 }
 
 function meaningOf(tokens: Token[], { name, property, source, offset }: Declaration): Meaning | undefined {

@@ -21,7 +21,7 @@ export function pageArea({ width, height, margins }: CascadeOptions["page"]): Si
 }
 
 export function documentRules({ root, defaults, sheets = [], page }: CascadeOptions, sources: Sources): Rules {
-  const [rules, area] = [noRules(), pageArea(page)];
+  const [rules, area] = [noRules(root), pageArea(page)];
   const builtIn = PSEUDO_ELEMENT_SHEET + (defaults ?? BROWSER_SHEET + (isInQuirksMode(root) ? QUIRKS_SHEET : ""));
   readSheet(plainSource(builtIn), { rules, area, layer: newLayer(LAYERS.defaults) });
   const author = { rules, area, layer: newLayer() };

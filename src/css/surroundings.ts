@@ -22,7 +22,6 @@ export const FIXED_SURROUNDINGS: Surroundings = {
   root: INITIAL_STYLE,
   viewport: () => ({ width: 600, height: 800 }),
   fontUnits: builtInUnits,
-  attribute: () => undefined,
 };
 
 export function fixedContext(own: Partial<Surroundings> = {}): Context {

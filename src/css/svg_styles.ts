@@ -85,7 +85,7 @@ export function openSvgSheets(
 }
 
 function ownRules(root: Element, warn?: (message: string) => void): Rules {
-  const destination = { rules: noRules(), layer: newLayer(), area: FIXED_SURROUNDINGS.viewport() };
+  const destination = { rules: noRules(root), layer: newLayer(), area: FIXED_SURROUNDINGS.viewport() };
   for (const element of sheetElements(root)) readSheet(plainSource(textWithin(element), warn), destination);
   rankLayers(destination.layer);
   return destination.rules;

@@ -35,6 +35,12 @@ export function rankOfType(element: Element): Rank {
 }
 
 export function siblingOf(element: Element, step: 1 | -1): Element | undefined {
+  const nodes = element.parentNode?.childNodes ?? [];
+  if (nodes.length <= FEW) {
+    let at = nodes.indexOf(element) + step;
+    while (at >= 0 && at < nodes.length && !isElement(nodes[at])) at += step;
+    return at < 0 ? undefined : nodes[at] as Element | undefined;
+  }
   const { index, among } = rankOf(element);
   return among[index + step];
 }

@@ -1,12 +1,13 @@
 // A sheet's rules, with its conditions judged, its imports followed and its nesting undone.
 import { Failure, failureAt, quote } from "../../base/failure.ts";
 import { lazy } from "../../base/lazy.ts";
+import type { Element } from "../../model/element.ts";
 import type { FontFace } from "../../model/font.ts";
 import type { Size } from "../../model/frame.ts";
 import type { CounterStyleRule } from "../cascade_types.ts";
 import { declarationsOf } from "../declaration.ts";
 import { MARGIN_BOXES } from "../margin_boxes.ts";
-import { parseSelectors, type Selector, type SelectorScope } from "../selectors/parse_selectors.ts";
+import { parseSelectors, type SelectorScope } from "../selectors/parse_selectors.ts";
 import { fixedContext } from "../surroundings.ts";
 import type { Source } from "../syntax/source.ts";
 import { type Statement, statementsOf } from "../syntax/statements.ts";
@@ -19,7 +20,7 @@ import { isSupported, matchesMedia } from "./conditions.ts";
 import { counterStyleOf, fontFaceOf, registrationOf } from "./descriptors.ts";
 import { type Layer, layersNamed } from "./layers.ts";
 import { type PageRule, pageSelectorsOf } from "./page_rule.ts";
-import { newRuleIndex, type RuleIndex } from "./rule_index.ts";
+import { newRuleIndex, type RuleIndex, type StyleRule } from "./rule_index.ts";
 
 /** What all the sheets of a document come to. */
 export interface Rules {
@@ -37,13 +38,15 @@ export interface Destination {
   area: Size;
 }
 
+type Head = Pick<StyleRule, "selectors" | "complain">;
+
 interface Scope extends Destination {
   source: Source;
   namespaces: Map<string, string>;
   /** The style rule that this lies in. */
-  parent?: { selectors(): Selector[]; written: string | undefined; depth: number };
-  /** Set within a rule that we cannot apply. */
-  complaint?(): (() => void) | undefined;
+  parent?: { parse(): Head; depth: number };
+  /** Set within an at-rule that we cannot apply: warns of that. */
+  complain?(): void;
 }
 
 const address = oneOf(string, url);
@@ -51,21 +54,22 @@ const address = oneOf(string, url);
 const PASSED_OVER = /^(?:charset|keyframes|starting-style|view-transition|viewport|position-try|-[a-z]+-.*)$/;
 const VENDOR_SELECTOR = /:-[a-z]+-/i;
 
-export function noRules(): Rules {
-  return { index: newRuleIndex(), pages: [], fontFaces: [], counterStyles: new Map(), registered: new Map() };
+export function noRules(root: Element): Rules {
+  return { index: newRuleIndex(root), pages: [], fontFaces: [], counterStyles: new Map(), registered: new Map() };
 }
 
 export function readSheet(source: Source, destination: Destination, depth = 0): void {
   requireShallow(depth);
   const { rules, layer, area } = destination;
   const scope: Scope = { rules, layer, area, source, namespaces: new Map() };
-  let takesImports = true;
+  let lastRule: Statement | undefined;
   for (const statement of statementsIn(source)) {
     const { text, block, offset } = statement;
     if (!block && /^@import\b/i.test(text)) {
-      if (takesImports) importSheet(tokenise(text).slice(1), offset, scope, depth);
+      const isLate = lastRule && (lastRule.text[0] === "@" || headOf(lastRule, scope).selectors.length > 0);
+      if (!isLate) importSheet(tokenise(text).slice(1), offset, scope, depth);
       else source.warn(offset, "@import is ignored after other rules");
-    } else if (readRule(statement, scope) && block) takesImports = false;
+    } else if (readRule(statement, scope) && block) lastRule = statement;
   }
 }
 
@@ -96,36 +100,51 @@ function readRule(statement: Statement, scope: Scope): boolean {
     scope.source.warn(offset, `${quote(text.trim())} is not a rule`);
     return false;
   }
-  const { source, namespaces, parent } = scope;
-  const depth = parent ? parent.depth + 1 : 0;
+  const { rules, parent } = scope;
+  if (parent || !block.every(isDeclaration)) {
+    const parse = lazy(() => headOf(statement, scope));
+    readBlock(block, { ...scope, parent: { parse, depth: parent ? parent.depth + 1 : 0 } });
+  } else rules.index.add(text, () => styleRule(headOf(statement, scope), block, scope));
+  return true;
+}
+
+function isDeclaration({ text, block }: Statement): boolean {
+  return !block && text[0] !== "@";
+}
+
+function headOf({ text, offset }: Statement, { source, namespaces, parent }: Scope): Head {
   const complain = (): void => {
     if (!VENDOR_SELECTOR.test(text)) source.warn(offset, `the selector ${quote(text.trim())} is not supported`);
   };
-  const selectors = lazy(() => {
-    const within: SelectorScope = { namespaces, quirks: source.quirks, parent: parent?.selectors(), depth };
-    return parseSelectors(tokenise(text), within) ?? (complain(), []);
-  });
-  const complaint = lazy(() =>
-    scope.complaint?.() ?? (selectors().some((each) => each.isUnknown) ? complain : undefined)
-  );
-  readBlock(block, { ...scope, parent: { selectors, written: parent ? undefined : text, depth }, complaint });
-  return true;
+  const outer = parent?.parse();
+  const within: SelectorScope = {
+    namespaces,
+    quirks: source.quirks,
+    parent: outer?.selectors,
+    depth: parent?.depth ?? 0,
+  };
+  const selectors = parseSelectors(tokenise(text), within);
+  if (!selectors) complain();
+  return {
+    selectors: selectors ?? [],
+    complain: outer?.complain ?? (selectors?.some((each) => each.isUnknown) ? complain : undefined),
+  };
+}
+
+function styleRule({ selectors, complain }: Head, statements: Statement[], scope: Scope): StyleRule {
+  const declarations = lazy(() => declarationsOf(statements, scope.source));
+  return { selectors, declarations, layer: scope.layer, complain: scope.complain ?? complain };
 }
 
 /** CSS Nesting 1, 5: each run of declarations is a rule with the selectors of the one around it. */
 function readBlock(statements: Statement[], scope: Scope): void {
-  const { rules, layer, source, parent, complaint } = scope;
-  let run: Statement[] | undefined;
-  for (const statement of statements) {
-    if (!parent || statement.block || statement.text[0] === "@") {
-      run = undefined;
-      readRule(statement, scope);
-    } else if (run) run.push(statement);
-    else {
-      const own = run = [statement];
-      const declarations = lazy(() => declarationsOf(own, source));
-      rules.index.add({ selectors: parent.selectors, declarations, layer, complaint: complaint! }, parent.written);
-    }
+  const { rules, parent } = scope;
+  for (let at = 0; at < statements.length;) {
+    const start = at;
+    while (parent && at < statements.length && isDeclaration(statements[at])) at++;
+    const run = statements.slice(start, at);
+    if (run.length) rules.index.add(undefined, () => styleRule(parent!.parse(), run, scope));
+    else readRule(statements[at++], scope);
   }
 }
 
@@ -159,7 +178,7 @@ function readAtRule({ text, block, offset }: Statement, scope: Scope): boolean {
       return true;
     case "container":
     case "scope":
-      readBlock(block, { ...scope, complaint: () => refuse });
+      readBlock(block, { ...scope, complain: refuse });
       return true;
     case "page":
       return readPageRule(prelude, block, scope) || refuse();

@@ -1,25 +1,34 @@
 // Style rules, filed by what their subjects must have, so that an element meets only the few that could match it.
-import type { Element } from "../../model/element.ts";
+import { attribute, type Element, forEachElement } from "../../model/element.ts";
 import type { Block } from "../precedence.ts";
 import type { Selector } from "../selectors/parse_selectors.ts";
+import { classesIn, keyIn, sketchesOf } from "../selectors/sketch.ts";
 
 export interface StyleRule extends Block {
-  /** Its place among all the rules. */
-  order: number;
   /** Empty where they are malformed. */
-  selectors(): Selector[];
+  selectors: Selector[];
   /** Where the rule cannot be applied: warns of that. */
-  complaint(): (() => void) | undefined;
+  complain: (() => void) | undefined;
 }
 
 export interface RuleIndex {
-  /** `written` is the text of its selectors, where they stand alone. */
-  add(rule: Omit<StyleRule, "order">, written: string | undefined): void;
+  /** `written` is the text of its selectors, where they stand alone. `parse` is called only if they could match. */
+  add(written: string | undefined, parse: () => StyleRule): void;
   /** Ascending by layer, then specificity, then order. */
   matching(element: Element, pseudoElement?: string): StyleRule[];
 }
 
+interface Entry {
+  order: number;
+  sketches: string[] | undefined;
+  /** The classes in each sketch. */
+  needs?: string[][];
+  parse(): StyleRule;
+  rule?: StyleRule;
+}
+
 interface Candidate {
+  order: number;
   rule: StyleRule;
   selector: Selector;
 }
@@ -27,56 +36,68 @@ interface Candidate {
 /** By pseudo-element; the element's own are under the empty text. */
 type Candidates = Map<string, Candidate[]>;
 
-const PLAIN_SELECTORS = /^(?:[\w\s.#>+~,:*-]|\\[:./])*$/;
 const NO_RULES: StyleRule[] = [];
 
-/** The keys of plain selectors are plain to see, which saves parsing those that no element has. */
-function keysIn(written: string): string[] {
-  return written.split(",").map((selector) => {
-    const [, tag, name] = selector.trim().split(/[\s>+~]/).at(-1)!.match(/^(?:([\w-]+)|\*)?([.#](?:[\w-]|\\.)+)?/)!;
-    return (name?.replaceAll("\\", "") ?? tag ?? "*").toLowerCase();
-  });
-}
-
-export function newRuleIndex(): RuleIndex {
-  const filed = new Map<string, StyleRule[]>();
+export function newRuleIndex(root: Element): RuleIndex {
+  const filed = new Map<string, Entry[]>();
   const bySignature = new Map<string, Candidates>();
+  const [classLists, classes] = [new Set<string>(), new Set<string>()];
   let count = 0;
-  let last: { element: Element; candidates: Candidates } | undefined;
+  let lastElement: Element | undefined;
+  let lastCandidates: Candidates;
+
+  /** An element that was made later may bring a class for which rules have been passed over. */
+  function noteClasses(element: Element): void {
+    const list = attribute(element, "class");
+    if (list === undefined || classLists.has(list)) return;
+    classLists.add(list);
+    const before = classes.size;
+    for (const name of list.toLowerCase().split(/\s+/)) classes.add(name);
+    if (classes.size > before) bySignature.clear();
+  }
 
   function candidatesFor(element: Element): Candidates {
-    if (last?.element === element) return last.candidates;
+    if (element === lastElement) return lastCandidates;
     let signature = element.tagName;
     for (const { name, value } of element.attrs) {
-      if (name === "class") signature += ` .${value.replace(/\s+/g, " .")}`;
-      else if (name === "id" && filed.has(`#${value.toLowerCase()}`)) signature += ` #${value}`;
-      signature += ` [${name}`;
+      const counts = name === "class" || (name === "id" && filed.has(`#${value.toLowerCase()}`));
+      signature += counts ? `\0${name}\0${value}\0` : `\0${name}`;
     }
     let candidates = bySignature.get(signature);
     if (!candidates) {
-      bySignature.set(signature, candidates = gather(new Set(`* ${signature}`.toLowerCase().split(" "))));
+      noteClasses(element);
+      bySignature.set(signature, candidates = gather(keysOf(element)));
     }
-    last = { element, candidates };
-    return candidates;
+    lastElement = element;
+    return lastCandidates = candidates;
   }
 
   function gather(keys: Set<string>): Candidates {
-    const rules = new Set([...keys].flatMap((key) => filed.get(key) ?? []));
-    const candidates = [...rules]
-      .flatMap((rule) => rule.selectors().filter(({ key }) => keys.has(key)).map((selector) => ({ rule, selector })))
-      .sort((a, b) =>
-        a.rule.layer.rank - b.rule.layer.rank || a.selector.specificity - b.selector.specificity ||
-        a.rule.order - b.rule.order
-      );
+    const candidates: Candidate[] = [];
+    for (const entry of new Set([...keys].flatMap((key) => filed.get(key) ?? []))) {
+      entry.needs ??= entry.sketches?.map(classesIn);
+      const possible = entry.needs?.map((names) => names.every((name) => classes.has(name)));
+      if (possible && !possible.includes(true)) continue;
+      const rule = entry.rule ??= entry.parse();
+      for (const [at, selector] of rule.selectors.entries()) {
+        // Elements may differ in their ids and still share these candidates.
+        const fits = keys.has(selector.key) || selector.key[0] === "#";
+        if (fits && possible?.[at] !== false) candidates.push({ order: entry.order, rule, selector });
+      }
+    }
+    candidates.sort((a, b) =>
+      a.rule.layer.rank - b.rule.layer.rank || a.selector.specificity - b.selector.specificity || a.order - b.order
+    );
     return Map.groupBy(candidates, ({ selector }) => selector.pseudoElement ?? "");
   }
 
+  forEachElement(root, noteClasses);
   return {
-    add(unordered, written): void {
-      const rule = { ...unordered, order: count++ };
-      const isPlain = written !== undefined && PLAIN_SELECTORS.test(written);
-      for (const key of new Set(isPlain ? keysIn(written) : rule.selectors().map(({ key }) => key))) {
-        if (!filed.get(key)?.push(rule)) filed.set(key, [rule]);
+    add(written, parse): void {
+      const sketches = written === undefined ? undefined : sketchesOf(written);
+      const entry: Entry = { order: count++, sketches, parse, rule: sketches ? undefined : parse() };
+      for (const key of sketches?.map(keyIn) ?? entry.rule!.selectors.map(({ key }) => key)) {
+        if (!filed.get(key)?.push(entry)) filed.set(key, [entry]);
       }
     },
     matching(element, pseudoElement = ""): StyleRule[] {
@@ -85,11 +106,20 @@ export function newRuleIndex(): RuleIndex {
       const rules: StyleRule[] = [];
       for (const { rule, selector } of candidates) {
         if (!selector.test(element)) continue;
-        const complain = rule.complaint();
-        if (complain) complain();
+        if (rule.complain) rule.complain();
         else rules.push(rule);
       }
       return rules;
     },
   };
+}
+
+function keysOf({ tagName, attrs }: Element): Set<string> {
+  const keys = ["*", tagName];
+  for (const { name, value } of attrs) {
+    keys.push(`[${name}`);
+    if (name === "id") keys.push(`#${value}`);
+    if (name === "class") { for (const each of value.split(/[ \t\n\f\r]+/)) keys.push(`.${each}`); }
+  }
+  return new Set(keys.map((key) => key.toLowerCase()));
 }

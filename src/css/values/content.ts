@@ -37,12 +37,7 @@ export const counterStyle: Reader<CounterStyle> = oneOf(
   ),
 );
 
-const attr = map(
-  call("attr", sequence(customIdent(), optional(keyword("string", "raw-string", "url")), optional(after(",", string)))),
-  ([name, , fallback], context) => context.surroundings().attribute(name) ?? fallback ?? "",
-);
-const text = oneOf(string, attr);
-const target = oneOf(text, url);
+const target = oneOf(string, url);
 const styleArgument = map(optional(after(",", counterStyle)), (style) => style ?? "decimal");
 const oneCounter = map(
   sequence(counterName, styleArgument),
@@ -66,7 +61,7 @@ function running(kind: "string" | "element"): Reader<ContentPart> {
 }
 
 const part: Reader<ContentPart> = oneOf(
-  map(text, (text): ContentPart => ({ kind: "text", text })),
+  map(string, (text): ContentPart => ({ kind: "text", text })),
   call("counter", oneCounter),
   call("counters", nestedCounters),
   call("target-counter", atTarget(oneCounter)),

@@ -18,7 +18,6 @@ export interface Surroundings {
   root: Style;
   viewport(): Size;
   fontUnits(style: Style): FontUnits;
-  attribute(name: string): string | undefined;
 }
 
 export interface Context {
