@@ -130,10 +130,11 @@ function addMarker(
 
 /** Adds what is within an element, from its `::before` to its `::after`. */
 export function addChildren(element: Element, style: Style, reading: Reading, job: Job, out: Part[], target?: Target): void {
+  const isClosed = element.tagName === "details" && attribute(element, "open") === undefined;
   addPseudo(element, "before", style, reading, job, out, target);
   for (const child of element.childNodes) {
     if (isElement(child)) addElement(child, style, reading, job, out);
-    else if (isText(child)) addText(child, style, reading, job, out);
+    else if (isText(child) && !isClosed) addText(child, style, reading, job, out);
   }
   addPseudo(element, "after", style, reading, job, out, target);
 }

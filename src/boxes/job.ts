@@ -14,11 +14,10 @@ import { transformed } from "./white_space.ts";
 /** What making boxes needs from outside. */
 export interface Surroundings {
   cascade: Cascade;
-  anchors: Anchors;
   /** What an `img`, an `object` or an `svg` shows. One that cannot be had has been warned about. */
-  picture(element: Element, url: string | undefined): Picture | undefined;
-  /** Throws where a standard forbids the picture as content with this description. */
-  checkFigure(picture: Picture, alt: string | undefined, name: string): void;
+  picture(element: Element, url: string | undefined, style: Style): Picture | undefined;
+  /** Throws where a standard forbids a picture with this description. */
+  checkFigure(alt: string | undefined, name: string): void;
   /** The document's own, which needs no mention on an element. */
   language: string | undefined;
   /** Where tags start counting, and how many footnotes earlier calls made. */
@@ -31,6 +30,7 @@ export interface Surroundings {
 export interface Job extends Surroundings {
   /** The next place in the source. */
   order: number;
+  anchors: Anchors;
   counters: Counters;
   formats: CounterFormats;
   quoteDepth: number;

@@ -1,15 +1,19 @@
 // A document's elements and their styles, to boxes and tags.
+import { browserSheet, type Cascade } from "../css/mod.ts";
 import type { Box, Content } from "../model/box_tree.ts";
 import { clipsOverflow, NOT_INHERITED, type Style, TRANSPARENT } from "../model/computed_style.ts";
-import { attribute, childElements, type Element } from "../model/element.ts";
+import { attribute, childElements, type Element, parentOf } from "../model/element.ts";
+import type { Theme } from "../model/style.ts";
+import { type Anchors, nameAnchors } from "./anchors.ts";
+import { fillContents, followComments, insertContents } from "./contents.ts";
 import { counterFormats } from "./counter_styles.ts";
 import { Counters } from "./counters.ts";
 import { continueRows } from "./data_rows.ts";
 import { addElement } from "./element_boxes.ts";
+import { classifyForHouse, type HouseOptions } from "./house/mod.ts";
 import { type Job, type Part, sharedAnonymousStyle, type Surroundings } from "./job.ts";
 import { pageRulesOf } from "./page_rules.ts";
-
-export { type Anchors, nameAnchors, titleOf } from "./anchors.ts";
+import { ADDITIONS_SHEET, HOUSE_SHEET } from "./sheets.ts";
 
 /** A tree, and what a tool knows of it that HTML cannot say. */
 export interface Source {
@@ -28,14 +32,43 @@ export interface Boxes {
   styles: Set<Style>;
 }
 
-export function boxesOf({ root, exactTables = [], moreRows }: Source, surroundings: Surroundings): Boxes {
+export interface Preparation extends Omit<HouseOptions, "moreRows"> {
+  theme: Theme;
+  /** Adds a table of contents where the document asks for none. */
+  toc?: boolean;
+  earlierAnchors: Set<string>;
+}
+
+export interface Prepared {
+  anchors: Anchors;
+  contents: Element[];
+}
+
+/** Changes the tree, and so comes before its cascade is opened. */
+export function prepare({ root, moreRows }: Source, options: Preparation): Prepared {
+  const [body = root] = childElements(root, "body");
+  const asked = followComments(body);
+  const contents = asked.length === 0 && options.toc ? insertContents(body, options.language) : asked;
+  if (options.theme === "house") classifyForHouse(root, { ...options, moreRows });
+  return { anchors: nameAnchors(root, options.earlierAnchors), contents };
+}
+
+/** The house look is one, with a doctype or without. */
+export function defaultSheet(root: Element, theme: Theme): string {
+  return theme === "house" ? browserSheet() + ADDITIONS_SHEET + HOUSE_SHEET : browserSheet(root) + ADDITIONS_SHEET;
+}
+
+export function boxesOf(source: Source, { anchors, contents }: Prepared, surroundings: Surroundings): Boxes {
+  const { root, exactTables = [], moreRows } = source;
   const { cascade, firstOrder, earlierNotes, warn } = surroundings;
   const [body] = childElements(root, "body");
   const rootStyle = cascade.styleOf(root, cascade.initial);
   const bodyStyle = body ? cascade.styleOf(body, rootStyle) : rootStyle;
+  for (const each of contents) fillContents(each, body, anchors, (heading) => !!shownStyle(heading, cascade));
   const notes = childElements(root, "section").flatMap((section) => childElements(section));
   const job: Job = {
     ...surroundings,
+    anchors,
     order: firstOrder,
     counters: new Counters(),
     formats: counterFormats(cascade.counterStyles, warn),
@@ -64,6 +97,14 @@ export function boxesOf({ root, exactTables = [], moreRows }: Source, surroundin
   const pageRules = cascade.hasPageRules ? pageRulesOf(rootStyle, job) : undefined;
   const content = { root: parts[0] as Box ?? empty, canvas, pageRules };
   return { content, noteCount: job.noteCount, texts: job.texts.splice(0), styles: job.styles };
+}
+
+/** Undefined where it, or an element around it, has no box. */
+function shownStyle(element: Element, cascade: Cascade): Style | undefined {
+  const parent = parentOf(element);
+  const outer = parent ? shownStyle(parent, cascade) : cascade.initial;
+  const style = outer && cascade.styleOf(element, outer);
+  return style?.display === "none" ? undefined : style;
 }
 
 /**

@@ -23,7 +23,7 @@ export function isEmbedded(element: Element): boolean {
 export function embeddedBox(element: Element, style: Style, reading: Reading, job: Job): Box | InlineBox | undefined {
   const { tagName: name } = element;
   const url = sourceOf(element);
-  const picture = url !== undefined || name === "svg" || name === "img" ? job.picture(element, url) : undefined;
+  const picture = url !== undefined || name === "svg" || name === "img" ? job.picture(element, url, style) : undefined;
   if (picture) return figureBox(element, picture, url ?? "an <svg>", style, reading, job);
   if (name === "object") return undefined;
   if (!NOT_DRAWN.includes(name)) return altBox(descriptionOf(element) ?? "", style, reading, job);
@@ -49,7 +49,7 @@ function figureBox(element: Element, picture: Picture, name: string, style: Styl
   const isDecoration = reading.isArtifact || (described === "" && !style.house) ||
     attribute(element, "aria-hidden") === "true" || /^(presentation|none)$/.test(attribute(element, "role") ?? "");
   if (isDecoration) return { kind: "replaced", style: atomic(style), tag: undefined, picture };
-  job.checkFigure(picture, alt, name.startsWith("data:") ? "the inline data" : name);
+  job.checkFigure(alt, name.startsWith("data:") ? "the inline data" : name);
   const tag = newTag("Figure", reading.text ?? reading.paragraph ?? containerOf(reading), job, { alt });
   return { kind: "replaced", style: alignedLikeText(atomic(style)), tag, picture };
 }

@@ -1,6 +1,6 @@
 // CSS 2.1, 17.2.1: the anonymous parts of tables.
 import type { Box, Cell, Inline, RowBox, SectionBox, Styled, TableBox } from "../model/box_tree.ts";
-import type { Display } from "../model/computed_style.ts";
+import type { Display, Style } from "../model/computed_style.ts";
 import { gridOf, MOST_COLUMNS, type Slot } from "../model/table_grid.ts";
 import { containerBox } from "./containers.ts";
 import { type CellPart, type Job, type Part, sharedAnonymousStyle, type TablePart } from "./job.ts";
@@ -93,6 +93,7 @@ export function tableBox(own: Styled, parts: Part[], job: Job): TableBox {
   const table: TableBox = {
     kind: "table",
     ...own,
+    style: withOverhang(own.style),
     captions: children.filter(isCaption),
     columns: children.filter(isColumn).flatMap(columnsOf).slice(0, MOST_COLUMNS),
     head,
@@ -101,6 +102,13 @@ export function tableBox(own: Styled, parts: Part[], job: Job): TableBox {
   };
   if (own.style.house) table.shrunk = (factor) => shrunkTable(table, factor);
   return table;
+}
+
+/** A house table without rules overhangs on both sides, so that its text lines up. Its `width` is that of the text. */
+function withOverhang(style: Style): Style {
+  const { house, width, marginLeft: margin, marginRight } = style;
+  if (!house || typeof width === "string" || typeof margin !== "number" || margin >= 0 || margin !== marginRight) return style;
+  return { ...style, width: typeof width === "number" ? width - 2 * margin : { of: (base) => width.of(base) - 2 * margin } };
 }
 
 function styledOf({ kind: _kind, children: _children, span: _span, ...styled }: TablePart): Styled {

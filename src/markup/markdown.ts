@@ -4,8 +4,7 @@ import footnotes from "markdown-it-footnote";
 import { html } from "parse5";
 import { lazy } from "../base/lazy.ts";
 import { LIMITS } from "../base/limits.ts";
-import type { Block } from "../model/blocks.ts";
-import { htmlToBlocks, type Surroundings } from "./html.ts";
+import { attribute, createElement, type Element, forEachElement, isElement, parseHtml, setChildren } from "./dom.ts";
 import { shortRows } from "./short_rows.ts";
 
 const DIRECTIVES: [RegExp, string][] = [
@@ -19,17 +18,32 @@ const TAGS = new Set<string>([
 ]);
 const NEED_NO_END = new Set("br hr wbr p li dt dd tr td th thead tbody tfoot col colgroup caption center".split(" "));
 
-type Environment = Pick<Surroundings, "warn"> & { closed: Set<string>; footnotes?: { refs?: Record<string, number> } };
+type Environment = { warn(message: string): void; closed: Set<string>; footnotes?: { refs?: Record<string, number> } };
 
 /** Markdown goes by way of HTML, so that the HTML within it means what it does on GitHub. */
-export function markdownToBlocks(markdown: string, surroundings: Surroundings): Block[] {
+export function parseMarkdown(markdown: string, warn: Environment["warn"]): Element {
   const closed = new Set(markdown.matchAll(/<\/([a-z]\w*)/gi).map(([, name]) => name.toLowerCase()));
-  const environment: Environment = { warn: surroundings.warn, closed };
+  const environment: Environment = { warn, closed };
   const rendered = parser().render(markdown, environment);
   for (const [label, id] of Object.entries(environment.footnotes?.refs ?? {})) {
-    if (id < 0) surroundings.warn(`the footnote [^${label.slice(1)}] is never cited, so it is left out`);
+    if (id < 0) warn(`the footnote [^${label.slice(1)}] is never cited, so it is left out`);
   }
-  return htmlToBlocks(`<body>${rendered}`, surroundings);
+  const root = parseHtml(`<!doctype html><body>${rendered}`);
+  if (environment.footnotes) setNotesAside(root);
+  return root;
+}
+
+/** Footnotes wait after the body, in a hidden section, until they are cited. */
+function setNotesAside(root: Element): void {
+  const notes: Element[] = [];
+  const isNote = (node: Element["childNodes"][number]): node is Element =>
+    isElement(node) && attribute(node, "data-note") !== undefined;
+  forEachElement(root, (element) => {
+    if (!element.childNodes.some(isNote)) return;
+    for (const note of element.childNodes.filter(isNote)) notes.push(note);
+    element.childNodes = element.childNodes.filter((node) => !isNote(node));
+  });
+  setChildren(root, [...root.childNodes, createElement("section", { hidden: "" }, notes)]);
 }
 
 const parser = lazy(() => {
@@ -61,7 +75,7 @@ function isTag(name: string, next: string, closed: Set<string>): boolean {
 
 function renderNotes({ renderer: { rules } }: MarkdownIt): void {
   rules.footnote_ref = (tokens, at) => `<span data-cite="${tokens[at].meta!.id}"></span>`;
-  rules.footnote_open = (tokens, at) => `<div data-note="${tokens[at].meta!.id}">`;
+  rules.footnote_open = (tokens, at) => `<div class="pdf-footnote" data-note="${tokens[at].meta!.id}">`;
   rules.footnote_close = () => "</div>";
   rules.footnote_anchor = rules.footnote_block_open = rules.footnote_block_close = () => "";
 }

@@ -77,3 +77,30 @@ export function textWithin(node: Node): string {
   if (!isElement(node)) return isText(node) ? node.value : "";
   return node.tagName === "br" ? "\n" : node.childNodes.map(textWithin).join("");
 }
+
+export function setAttribute(element: Element, name: string, value: string | undefined): void {
+  element.attrs = element.attrs.filter((each) => each.name !== name);
+  if (value !== undefined) element.attrs.push({ name, value });
+}
+
+export function addClass(element: Element, name: string): void {
+  const others = attribute(element, "class");
+  setAttribute(element, "class", others ? `${others} ${name}` : name);
+}
+
+export function setChildren(element: Element, children: Node[]): void {
+  element.childNodes = children;
+  for (const child of children) if (isElement(child)) child.parentNode = element;
+}
+
+/** Whether it is a comment, or white space. */
+export function isBlankNode(node: Node): boolean {
+  return !isElement(node) && (!isText(node) || /^[ \t\n\f\r]*$/.test(node.value));
+}
+
+/** A whole document around this content. */
+export function createDocument(content: Node[]): Element {
+  const root = createElement("html", {}, [createElement("head"), createElement("body", {}, content)]);
+  root.parentNode = { mode: "no-quirks", childNodes: [root] };
+  return root;
+}

@@ -25,7 +25,7 @@ export function unshield(text: string): string {
 }
 
 /** Keys whose text is parsed again later, and is unshielded only then. */
-const PARSED_LATER = ["markdown", "html", "header", "footer"];
+const PARSED_LATER = ["markdown", "html", "css", "header", "footer"];
 
 /** Unshields every text in parsed YAML or JSON. `key` is the one that the value stands under. */
 export function unshieldAll(value: unknown, key = ""): unknown {

@@ -14,6 +14,10 @@ export interface TextStyle {
   underline?: boolean;
 }
 
+/** The sheet that a document starts from. */
+export const THEMES = ["house", "browser"] as const;
+export type Theme = typeof THEMES[number];
+
 export const STANDARD_FAMILIES = ["helvetica", "times", "courier"];
 
 export const DEFAULT_STYLE: TextStyle = { family: "helvetica", size: 12, color: "#000000" };

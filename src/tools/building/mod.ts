@@ -1,4 +1,5 @@
 import type { Tool } from "../../executor/tool.ts";
+import { addHtml } from "./add_html.ts";
 import { addImage } from "./add_image.ts";
 import { addMarkdown } from "./add_markdown.ts";
 import { addPage } from "./add_page.ts";
@@ -21,6 +22,7 @@ export const BUILDING_TOOLS: Tool[] = [
   addPage,
   generateBarcode,
   addMarkdown,
+  addHtml,
   setHeaderFooter,
   previewLayout,
   outputPdf,

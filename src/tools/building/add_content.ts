@@ -1,0 +1,104 @@
+// The one way from a document's elements to pages.
+import { boxesOf, defaultSheet, prepare, type Source } from "../../boxes/mod.ts";
+import { type Cascade, openCascade } from "../../css/mod.ts";
+import type { Context, Outcome } from "../../executor/tool.ts";
+import { placeContent } from "../../layout/place_content.ts";
+import { dataInCss } from "../../markup/data_in_css.ts";
+import type { Style } from "../../model/computed_style.ts";
+import { checkAltText } from "../../model/conformance.ts";
+import { type Draft, firstOrder } from "../../model/draft.ts";
+import type { Element } from "../../model/element.ts";
+import { DEFAULT_STYLE, type Theme } from "../../model/style.ts";
+import { fileReader } from "./loader.ts";
+import { Pictures } from "./pictures.ts";
+import { positioned, typeset } from "./shared.ts";
+
+export interface Addition extends Source {
+  theme: Theme;
+  css?: string;
+  toc?: boolean;
+  /** Where its files are looked for from. */
+  folder?: string;
+  /** What warnings call it, and whether its elements' lines are those of that file. */
+  name?: string;
+  hasLines?: boolean;
+}
+
+const BROWSER_PIXELS_PER_INCH = 96;
+
+export async function addContent(id: string, context: Context, addition: Addition): Promise<Outcome> {
+  const { root, theme, css, folder, name, hasLines = false } = addition;
+  const draft = context.draft(id);
+  const { conformance, language, accent } = draft.settings;
+  const { warn } = context;
+  const { width, height, margins } = draft.pages.at(-1)!;
+  const read = fileReader(context, folder);
+  const placeOf = ({ line }: Element): string => {
+    const place = [name, hasLines && line > 0 && `line ${line}`].filter(Boolean).join(", ");
+    return place && `${place}: `;
+  };
+  const pixelsPerInch = theme === "browser" ? BROWSER_PIXELS_PER_INCH : undefined;
+  const pictures = new Pictures({ read, conformance, pixelsPerInch, placeOf, warn });
+
+  const prepared = prepare(addition, {
+    theme,
+    toc: addition.toc,
+    language,
+    width: (width - margins.left - margins.right) / draft.style.size,
+    earlierNotes: draft.noteCount,
+    earlierAnchors: draft.anchors,
+  });
+  const cascade = openCascade({
+    root,
+    name,
+    hasLines,
+    defaults: defaultSheet(root, theme),
+    sheets: css ? [{ name: "css", content: dataInCss(css, false) }] : [],
+    loader: { read, picture: (url, base) => pictures.at(url, base) },
+    warn,
+    page: { width, height, margins },
+    base: inheritedFrom(draft, theme),
+    variables: theme === "house" ? { "--accent": accent } : undefined,
+  });
+  await pictures.prepare(root, cascade.namesFiles);
+  await context.checkpoint();
+
+  const { content, noteCount, texts, styles } = boxesOf(addition, prepared, {
+    cascade,
+    picture: (element, url, style) => pictures.of(element, url, style),
+    checkFigure: (alt, name) => checkAltText(conformance, alt, name),
+    language,
+    firstOrder: firstOrder(draft),
+    earlierNotes: draft.noteCount,
+    warn,
+  });
+  await context.checkpoint();
+  const change = await typeset(
+    draft,
+    context,
+    fontsFor(texts, styles, pictures, cascade),
+    (typesetter) => placeContent(draft, content, typesetter, context),
+  );
+  const state = { ...change.state, noteCount: draft.noteCount + noteCount };
+  return positioned(id, draft, { ...change, state, anchors: prepared.anchors.made });
+}
+
+/** A browser's own font holds until `set_font` chooses another. */
+function inheritedFrom({ style, settings: { language } }: Draft, theme: Theme): Partial<Style> {
+  if (theme === "browser" && style === DEFAULT_STYLE) return { language };
+  return { language, fontFamily: [style.family], fontSize: style.size, color: style.color };
+}
+
+/** A drawing in a background may have text too, so those are read now. */
+function fontsFor(texts: string[], styles: Set<Style>, pictures: Pictures, cascade: Cascade): Parameters<typeof typeset>[2] {
+  const families = new Set<string>();
+  for (const { fontFamily, backgroundImage, borderImageSource } of styles) {
+    for (const family of fontFamily) families.add(family);
+    for (const image of [...backgroundImage, borderImageSource]) if (image?.kind === "url") image.picture();
+  }
+  for (const picture of pictures.all) {
+    for (const text of picture.texts ?? []) texts.push(text);
+    for (const family of picture.families ?? []) families.add(family);
+  }
+  return { texts: () => texts, families, faces: cascade.fontFaces };
+}

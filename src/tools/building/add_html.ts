@@ -1,0 +1,22 @@
+import * as z from "zod";
+import { Failure } from "../../base/failure.ts";
+import { documentId, source } from "../../executor/fields.ts";
+import { defineTool } from "../../executor/tool.ts";
+import { markupFields } from "./shared.ts";
+
+export const addHtml = defineTool({
+  name: "add_html",
+  tier: "core",
+  risk: "caution",
+  description: "Add HTML as a browser prints it: CSS with flex, grid and @page, SVG, local fonts. No scripts or network.",
+  input: () => ({
+    document_id: documentId,
+    html: z.string().optional(),
+    source: source("Path or data: URI").optional(),
+    ...markupFields(),
+  }),
+  async run({ html, ...args }, context) {
+    if ((html === undefined) === (args.source === undefined)) throw new Failure("add_html takes one of html and source");
+    return (await import("./add_markup.ts")).addMarkup({ ...args, text: html, format: "html" }, context);
+  },
+});

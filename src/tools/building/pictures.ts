@@ -1,0 +1,82 @@
+import { Failure } from "../../base/failure.ts";
+import type { Loader } from "../../css/mod.ts";
+import type { ReadPicture } from "../../images/read_picture.ts";
+import type { Style } from "../../model/computed_style.ts";
+import { checkImageColors, type Conformance } from "../../model/conformance.ts";
+import { attribute, type Element, forEachElement } from "../../model/element.ts";
+import type { Picture } from "../../model/picture.ts";
+
+export interface PictureSources {
+  read: Loader["read"];
+  conformance: Conformance[];
+  /** Of bitmaps, in place of their own resolution. */
+  pixelsPerInch: number | undefined;
+  /** Where an element stands, for messages. */
+  placeOf(element: Element): string;
+  warn(message: string): void;
+}
+
+/** The pictures of one call, each read once. */
+export class Pictures {
+  readonly all: Picture[] = [];
+  #byFile = new Map<Uint8Array, Picture>();
+  #readPicture: ReadPicture | undefined;
+  #vector: typeof import("../../vector/mod.ts") | undefined;
+
+  constructor(private readonly sources: PictureSources) {}
+
+  /** Loads the readers that the document could need. It comes before any picture is asked for. */
+  async prepare(root: Element, sheetsNameFiles: boolean): Promise<void> {
+    const urls: string[] = [];
+    let draws = false;
+    forEachElement(root, (element) => {
+      draws ||= element.tagName === "svg";
+      if (/^(img|object|embed|video|input)$/.test(element.tagName)) {
+        urls.push(...["src", "data", "poster", "srcset"].flatMap((name) => attribute(element, name) ?? []));
+      }
+    });
+    if (draws) this.#vector = await import("../../vector/mod.ts");
+    if (urls.length === 0 && !sheetsNameFiles) return;
+    const { loadPictureReader } = await import("../../images/read_picture.ts");
+    this.#readPicture = await loadPictureReader(sheetsNameFiles ? undefined : urls);
+  }
+
+  /** For a sheet, which makes a warning of any failure. */
+  at(url: string, base: string | undefined): Picture {
+    return this.#checked(this.#load(url, base), url);
+  }
+
+  /** For an element. What a standard forbids is still an error. */
+  of(element: Element, url: string | undefined, style: Style): Picture | undefined {
+    const { read, warn, placeOf } = this.sources;
+    let picture: Picture;
+    try {
+      if (element.tagName === "svg") this.all.push(picture = this.#vector!.svgPicture(element, { read, warn, style }));
+      else if (url) picture = this.#load(url, undefined);
+      else throw new Failure("it has no src");
+    } catch (error) {
+      if (!(error instanceof Failure)) throw error;
+      const what = attribute(element, "alt") ? "is replaced by its alt text" : "is left out";
+      return void warn(`${placeOf(element)}an image ${what}: ${error.message}`);
+    }
+    return this.#checked(picture, url ?? "an <svg>");
+  }
+
+  #load(url: string, base: string | undefined): Picture {
+    const { read, warn, pixelsPerInch } = this.sources;
+    const { path, bytes } = read(url, base);
+    if (!this.#byFile.has(bytes)) {
+      const picture = this.#readPicture!(bytes, path, { read, warn, pixelsPerInch });
+      this.#byFile.set(bytes, picture);
+      this.all.push(picture);
+    }
+    return this.#byFile.get(bytes)!;
+  }
+
+  #checked(picture: Picture, url: string): Picture {
+    for (const image of picture.image ? [picture.image] : picture.images ?? []) {
+      checkImageColors(this.sources.conformance, image, /^data:/i.test(url) ? "the inline data" : url);
+    }
+    return picture;
+  }
+}
