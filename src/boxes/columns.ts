@@ -4,7 +4,9 @@ import { gridOf, MOST_COLUMNS, spansOf } from "../model/table_grid.ts";
 
 /** Gives a table's columns widths in points, in place of those that it has. A width of 0 is left to the content. */
 export function setColumnWidths(table: Element, widths: number[]): void {
-  const columns = widths.slice(0, MOST_COLUMNS).map((width) => createElement("col", width ? { style: `width: ${width}pt` } : {}));
+  const columns = widths.slice(0, MOST_COLUMNS).map((width) =>
+    createElement("col", width ? { style: `width: ${width}pt` } : {})
+  );
   const rest = childElements(table).filter(({ tagName }) => tagName !== "colgroup");
   const captions = Number(rest[0]?.tagName === "caption");
   setChildren(table, rest.toSpliced(captions, 0, createElement("colgroup", {}, columns)));

@@ -44,7 +44,8 @@ function makesLine(child: Inline): boolean {
   const [left, right] = style.direction === "rtl" ? [!lacksEnd, !lacksStart] : [!lacksStart, !lacksEnd];
   const hasEdge = (left && (style.marginLeft || style.paddingLeft || style.borderLeftWidth)) ||
     (right && (style.marginRight || style.paddingRight || style.borderRightWidth));
-  return !!hasEdge || !!note || children.some(makesLine) || (style.position === "relative" && children.some(isOutOfFlow));
+  return !!hasEdge || !!note || children.some(makesLine) ||
+    (style.position === "relative" && children.some(isOutOfFlow));
 }
 
 function blocksOf(children: Inline[], parent: Styled): Box[] {

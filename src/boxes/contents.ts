@@ -1,5 +1,14 @@
 // Page breaks and the table of contents, which comments ask for.
-import { childElements, createElement, type Element, forEachElement, isBlankNode, isElement, type Node, setChildren } from "../model/element.ts";
+import {
+  childElements,
+  createElement,
+  type Element,
+  forEachElement,
+  isBlankNode,
+  isElement,
+  type Node,
+  setChildren,
+} from "../model/element.ts";
 import { type Anchors, HEADING, titleOf } from "./anchors.ts";
 
 const LEVELS_SHOWN = 3;
@@ -36,7 +45,9 @@ export function followComments(body: Element): Element[] {
     // In Markdown a directive is a paragraph.
     const [only, second] = isElement(node) && node.tagName === "p" ? node.childNodes : [node];
     if (!only || second || !("data" in only)) return undefined;
-    if (/^\s*(page[ _-]?break|new[ _-]?page)\s*$/i.test(only.data)) return createElement("div", { class: "pdf-page-break" });
+    if (/^\s*(page[ _-]?break|new[ _-]?page)\s*$/i.test(only.data)) {
+      return createElement("div", { class: "pdf-page-break" });
+    }
     return /^\s*toc\s*$/i.test(only.data) ? contents[contents.push(emptyContents()) - 1] : undefined;
   };
   forEachElement(body, (parent) => {
@@ -76,7 +87,12 @@ function levelOf(heading: Element): number {
 }
 
 /** Lists the headings after it. `isShown` knows which the sheets hide. */
-export function fillContents(contents: Element, body: Element, { names }: Anchors, isShown: (heading: Element) => boolean): void {
+export function fillContents(
+  contents: Element,
+  body: Element,
+  { names }: Anchors,
+  isShown: (heading: Element) => boolean,
+): void {
   const headings: Element[] = [];
   let isAfter = false;
   forEachElement(body, (element) => {

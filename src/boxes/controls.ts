@@ -18,7 +18,9 @@ const TICK_BOX = 9.75;
 /** Keeps the line of an empty field, and with it the baseline. */
 const NO_VALUE = "\xa0";
 const FRAMELESS: Partial<Style> = {
-  ...Object.fromEntries(["Top", "Right", "Bottom", "Left"].flatMap((side) => [[`border${side}Width`, 0], [`padding${side}`, 0]])),
+  ...Object.fromEntries(
+    ["Top", "Right", "Bottom", "Left"].flatMap((side) => [[`border${side}Width`, 0], [`padding${side}`, 0]]),
+  ),
   backgroundColor: TRANSPARENT,
 };
 
@@ -70,15 +72,25 @@ export function controlBox(element: Element, own: Style, reading: Reading, job: 
   if (type === "select") {
     const isList = attribute(element, "multiple") !== undefined;
     const hasArrow = !isList && style.appearance === "auto";
-    return field(chosenIn(element, isList).join("\n"), { whiteSpaceCollapse: "preserve" }, hasArrow ? arrow : undefined);
+    return field(
+      chosenIn(element, isList).join("\n"),
+      { whiteSpaceCollapse: "preserve" },
+      hasArrow ? arrow : undefined,
+    );
   }
   // On paper nothing scrolls, so a field grows to hold its value.
   const grows = { whiteSpaceCollapse: "preserve", textWrapMode: "wrap", overflowWrap: "break-word" } as const;
   const isArea = type === "textarea";
   const letters = Math.max(integerIn(element, isArea ? "cols" : "size") ?? 20, 1);
   const ems = isArea ? 0.6 * letters : 0.5 * letters + 0.9;
-  const size = { width: style.width === "auto" ? ems * em : style.width, overflowX: "visible", overflowY: "visible" } as const;
-  if (!isArea) return field(type === "password" ? "•".repeat([...value ?? ""].length) : value ?? "", { ...grows, ...size });
+  const size = {
+    width: style.width === "auto" ? ems * em : style.width,
+    overflowX: "visible",
+    overflowY: "visible",
+  } as const;
+  if (!isArea) {
+    return field(type === "password" ? "•".repeat([...value ?? ""].length) : value ?? "", { ...grows, ...size });
+  }
   const rows = Math.max(integerIn(element, "rows") ?? 2, 1);
   const minHeight = style.height === "auto" ? rows * lineOf(style) : style.height;
   return field(textWithin(element), { ...grows, ...size, height: "auto", minHeight });
@@ -121,7 +133,12 @@ function chosenIn(select: Element, isList: boolean): string[] {
 function arrow(parent: Style): Inline[] {
   const { fontSize: em, color, direction } = parent;
   const [start, end] = direction === "rtl" ? ["marginRight", "marginLeft"] : ["marginLeft", "marginRight"];
-  const style = anonymousStyle(parent, { display: "inline", verticalAlign: 0.15 * em, [start]: 0.6 * em, [end]: 0.2 * em });
+  const style = anonymousStyle(parent, {
+    display: "inline",
+    verticalAlign: 0.15 * em,
+    [start]: 0.6 * em,
+    [end]: 0.2 * em,
+  });
   const picture = drawing(0.6 * em, 0.35 * em, [filled(color, polygon([0, 0], [1, 0], [0.5, 1]))]);
   return [{ kind: "replaced", style, tag: undefined, picture }];
 }

@@ -16,7 +16,10 @@ const MOST_SYMBOLS = 120;
 /** Ends a loop of `extends` or of `fallback`. */
 const LONGEST_CHAIN = 20;
 
-export function counterFormats(defined: Map<string, CounterStyleRule>, warn: (message: string) => void): CounterFormats {
+export function counterFormats(
+  defined: Map<string, CounterStyleRule>,
+  warn: (message: string) => void,
+): CounterFormats {
   const rules = new Map<string, CounterStyleRule>();
 
   function ruleOf(style: CounterStyle, chain = 0): CounterStyleRule {
@@ -27,7 +30,9 @@ export function counterFormats(defined: Map<string, CounterStyleRule>, warn: (me
     }
     if (rules.has(style)) return rules.get(style)!;
     let rule = chain > LONGEST_CHAIN ? undefined : defined.get(style) ?? predefinedCounterStyle(style.toLowerCase());
-    if (!rule) warn(`the counter style ${quote(style)} is not known, so decimal is used; define it with @counter-style`);
+    if (!rule) {
+      warn(`the counter style ${quote(style)} is not known, so decimal is used; define it with @counter-style`);
+    }
     if (rule?.system === "extends") {
       const { system: _, ...own } = rule;
       rule = { ...ruleOf(rule.extends!, chain + 1), ...own };
@@ -76,7 +81,9 @@ function represent(value: number, rule: CounterStyleRule): string | undefined {
   const shift = rule.system === "alphabetic" ? 1 : 0;
   if (value === 0) return shift ? undefined : symbols[0];
   let text = "";
-  for (let rest = value; rest > 0; rest = Math.floor((rest - shift) / base)) text = symbols[(rest - shift) % base] + text;
+  for (let rest = value; rest > 0; rest = Math.floor((rest - shift) / base)) {
+    text = symbols[(rest - shift) % base] + text;
+  }
   return text;
 }
 

@@ -25,7 +25,9 @@ export function continueRows(section: SectionBox, data: string[][], job: Job): v
     const cells = pattern.cells.map(({ box: { style } }, column): Cell => {
       const [text, tag] = [data[index][column], cellTags[index][column]];
       const children: LinesBox["children"] = text ? [{ kind: "text", text, style, tag, order: tag.order }] : [];
-      const box: Cell["box"] = text ? { kind: "lines", style, tag, children } : { kind: "block", style, tag, children: [] };
+      const box: Cell["box"] = text
+        ? { kind: "lines", style, tag, children }
+        : { kind: "block", style, tag, children: [] };
       return { box, column, columns: 1, rows: 1 };
     });
     return { kind: "row", style: pattern.style, tag: cellTags[index][0].parent, cells };

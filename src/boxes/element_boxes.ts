@@ -35,7 +35,15 @@ export function addElement(element: Element, parent: Style, reading: Reading, jo
   if (!note) return addBoxes(element, style, reading, job, out);
   if (reading.isArtifact) return job.warn("a footnote in a running element is left out");
   const isOwn = note.element === element;
-  out.push(footnoteCall(note, isOwn ? style : job.cascade.styleOf(note.element, job.bodyStyle), isOwn ? style : parent, reading, job));
+  out.push(
+    footnoteCall(
+      note,
+      isOwn ? style : job.cascade.styleOf(note.element, job.bodyStyle),
+      isOwn ? style : parent,
+      reading,
+      job,
+    ),
+  );
 }
 
 function runningMark(element: Element, style: Style, job: Job): Box {
@@ -129,7 +137,14 @@ function addMarker(
 }
 
 /** Adds what is within an element, from its `::before` to its `::after`. */
-export function addChildren(element: Element, style: Style, reading: Reading, job: Job, out: Part[], target?: Target): void {
+export function addChildren(
+  element: Element,
+  style: Style,
+  reading: Reading,
+  job: Job,
+  out: Part[],
+  target?: Target,
+): void {
   const isClosed = element.tagName === "details" && attribute(element, "open") === undefined;
   addPseudo(element, "before", style, reading, job, out, target);
   for (const child of element.childNodes) {
@@ -170,14 +185,24 @@ function addPseudo(
   if (!style || style.display === "none" || typeof style.content === "string") return;
   job.styles.add(style);
   job.counters.apply(style);
-  const marks = style.display === "list-item" ? markerContent(style, sharedAnonymousStyle(style, "inline"), undefined, job) : [];
+  const marks = style.display === "list-item"
+    ? markerContent(style, sharedAnonymousStyle(style, "inline"), undefined, job)
+    : [];
   const isInside = marks.length > 0 && style.listStylePosition === "inside";
   const children = contentOf(style.content, style, reading, job);
   if (target) target[which] = children.map(textIn).join("");
   if (isInside) children.unshift(insideMarker(marks, style, undefined));
   const own = { style, tag: tagOf(reading) };
   if (style.display === "contents") return addContents(own, children, out);
-  out.push(partOf(own, children, job, undefined, marks.length && !isInside ? outsideMarker(marks, style, undefined) : undefined));
+  out.push(
+    partOf(
+      own,
+      children,
+      job,
+      undefined,
+      marks.length && !isInside ? outsideMarker(marks, style, undefined) : undefined,
+    ),
+  );
 }
 
 /** Text under `display: contents` still inherits from its element. */
@@ -196,7 +221,12 @@ function partOf(own: Styled, children: Part[], job: Job, element?: Element, mark
   if (display === "inline") return { kind: "inline", ...own, children: withAnonymousTables(children, own, job) };
   const name = element?.tagName;
   if (display.startsWith("table-") && display !== "table-cell" && display !== "table-caption") {
-    return { kind: "part", ...own, children, span: name === "col" || name === "colgroup" ? spanIn(element!, "span") : 1 };
+    return {
+      kind: "part",
+      ...own,
+      children,
+      span: name === "col" || name === "colgroup" ? spanIn(element!, "span") : 1,
+    };
   }
   const box = containerBox(own, children, job);
   if (element) styleFirsts(element, box, job);

@@ -16,7 +16,9 @@ export function styleFirsts(element: Element, box: Box, job: Job): void {
   const hasLetter = cascade.pseudoStyleOf(element, "first-letter", box.style);
   const lines = line || hasLetter ? firstLines(box) : undefined;
   if (!lines) return;
-  if (hasLetter) wrapFirstLetter(lines.children, (parent) => cascade.pseudoStyleOf(element, "first-letter", parent)!, job);
+  if (hasLetter) {
+    wrapFirstLetter(lines.children, (parent) => cascade.pseudoStyleOf(element, "first-letter", parent)!, job);
+  }
   if (line) {
     job.styles.add(line);
     lines.firstLine = onFirstLine(box.style, line, lines.firstLine);
@@ -25,7 +27,9 @@ export function styleFirsts(element: Element, box: Box, job: Job): void {
 
 function firstLines(box: Box): LinesBox | undefined {
   if (box.kind === "lines") return box;
-  const first = box.kind === "block" || box.kind === "columns" ? box.children.find((child) => !isOutOfFlow(child)) : undefined;
+  const first = box.kind === "block" || box.kind === "columns"
+    ? box.children.find((child) => !isOutOfFlow(child))
+    : undefined;
   return first && firstLines(first);
 }
 

@@ -88,5 +88,8 @@ export function sharedAnonymousStyle(parent: Style, display: Display): Style {
   let styles = anonymousStyles.get(parent);
   if (!styles) anonymousStyles.set(parent, styles = {});
   const { unicodeBidi, textOverflow } = parent;
-  return styles[display] ??= anonymousStyle(parent, { display, ...display === "block" && { unicodeBidi, textOverflow } });
+  return styles[display] ??= anonymousStyle(parent, {
+    display,
+    ...display === "block" && { unicodeBidi, textOverflow },
+  });
 }

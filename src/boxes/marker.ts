@@ -69,7 +69,9 @@ export function markerContent(item: Style, style: Style, body: Tag | undefined, 
     return [textRun(style.house ? text.trimEnd() : text, style, tag, job)];
   })();
   const list = tag?.parent?.parent;
-  if (list && children.length && !list.details?.numbering) list.details = { ...list.details, numbering: numberingOf(item) };
+  if (list && children.length && !list.details?.numbering) {
+    list.details = { ...list.details, numbering: numberingOf(item) };
+  }
   return children;
 }
 

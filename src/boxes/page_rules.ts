@@ -43,7 +43,9 @@ function withMarginBoxes({ style, notes, marginBoxes: styles }: PageStyles, job:
     }));
   for (const [, style] of blocks) {
     job.styles.add(style);
-    const counted = (style.content as ContentPart[]).find((part) => part.kind === "counter" && !/^pages?$/.test(part.name));
+    const counted = (style.content as ContentPart[]).find((part) =>
+      part.kind === "counter" && !/^pages?$/.test(part.name)
+    );
     if (counted && "name" in counted && !("target" in counted && counted.target)) {
       job.warn(`counter(${counted.name}) does not follow the pages in a margin box; hand it over with string-set`);
     }

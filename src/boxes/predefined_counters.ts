@@ -77,10 +77,14 @@ const RULES: Record<string, () => CounterStyleRule> = {
       ...["טו", "טז", "יז", "יח", "יט"].map((symbol, at): [number, string] => [15 + at, symbol]),
       ...[..."אבגדהוזחטי"].map((letter, at): [number, string] => [1000 * (at + 1), `${letter}׳`]),
     ], [1, 10999]),
-  "hiragana": () => alphabet("あいうえおかきくけこさしすせそたちつてとなにぬねのはひふへほまみむめもやゆよらりるれろわゐゑをん", "、"),
-  "katakana": () => alphabet("アイウエオカキクケコサシスセソタチツテトナニヌネノハヒフヘホマミムメモヤユヨラリルレロワヰヱヲン", "、"),
-  "hiragana-iroha": () => alphabet("いろはにほへとちりぬるをわかよたれそつねならむうゐのおくやまけふこえてあさきゆめみしゑひもせす", "、"),
-  "katakana-iroha": () => alphabet("イロハニホヘトチリヌルヲワカヨタレソツネナラムウヰノオクヤマケフコエテアサキユメミシヱヒモセス", "、"),
+  "hiragana": () =>
+    alphabet("あいうえおかきくけこさしすせそたちつてとなにぬねのはひふへほまみむめもやゆよらりるれろわゐゑをん", "、"),
+  "katakana": () =>
+    alphabet("アイウエオカキクケコサシスセソタチツテトナニヌネノハヒフヘホマミムメモヤユヨラリルレロワヰヱヲン", "、"),
+  "hiragana-iroha": () =>
+    alphabet("いろはにほへとちりぬるをわかよたれそつねならむうゐのおくやまけふこえてあさきゆめみしゑひもせす", "、"),
+  "katakana-iroha": () =>
+    alphabet("イロハニホヘトチリヌルヲワカヨタレソツネナラムウヰノオクヤマケフコエテアサキユメミシヱヒモセス", "、"),
   "cjk-earthly-branch": () => ({ system: "fixed", symbols: [..."子丑寅卯辰巳午未申酉戌亥"], suffix: "、" }),
   "cjk-heavenly-stem": () => ({ system: "fixed", symbols: [..."甲乙丙丁戊己庚辛壬癸"], suffix: "、" }),
   "japanese-informal": () => han("〇", 9999),

@@ -34,7 +34,8 @@ export function embeddedBox(element: Element, style: Style, reading: Reading, jo
 
 function sourceOf(element: Element): string | undefined {
   if (!Object.hasOwn(SOURCES, element.tagName)) return undefined;
-  return attribute(element, SOURCES[element.tagName])?.trim() || attribute(element, "srcset")?.match(/[^\s,]\S*[^\s,]/)?.[0];
+  return attribute(element, SOURCES[element.tagName])?.trim() ||
+    attribute(element, "srcset")?.match(/[^\s,]\S*[^\s,]/)?.[0];
 }
 
 function descriptionOf(element: Element): string | undefined {

@@ -107,8 +107,13 @@ export function tableBox(own: Styled, parts: Part[], job: Job): TableBox {
 /** A house table without rules overhangs on both sides, so that its text lines up. Its `width` is that of the text. */
 function withOverhang(style: Style): Style {
   const { house, width, marginLeft: margin, marginRight } = style;
-  if (!house || typeof width === "string" || typeof margin !== "number" || margin >= 0 || margin !== marginRight) return style;
-  return { ...style, width: typeof width === "number" ? width - 2 * margin : { of: (base) => width.of(base) - 2 * margin } };
+  if (!house || typeof width === "string" || typeof margin !== "number" || margin >= 0 || margin !== marginRight) {
+    return style;
+  }
+  return {
+    ...style,
+    width: typeof width === "number" ? width - 2 * margin : { of: (base) => width.of(base) - 2 * margin },
+  };
 }
 
 function styledOf({ kind: _kind, children: _children, span: _span, ...styled }: TablePart): Styled {

@@ -3,7 +3,7 @@ import { Failure, PasswordFailure, StrictFailure } from "../base/failure.ts";
 import type { Result } from "../executor/commit.ts";
 import { type ApprovalRequest, Executor } from "../executor/executor.ts";
 import { COMMAND_PATHS, type PathPolicy } from "../executor/path_policy.ts";
-import type { Tool } from "../executor/tool.ts";
+import type { InputFile, Tool } from "../executor/tool.ts";
 import { type Config, loadConfig } from "../host/config.ts";
 import { environment } from "../host/environment.ts";
 import { isTerminal, writeStderr, writeStdout } from "../host/stdio.ts";
@@ -24,15 +24,34 @@ export function commandExecutor(
   return new Executor(tools, config, { paths, audit });
 }
 
+export function telling(paths: PathPolicy, onRead: ((path: string) => void) | undefined): PathPolicy {
+  if (!onRead) return paths;
+  return {
+    ...paths,
+    read(path): InputFile {
+      onRead(path);
+      return paths.read(path);
+    },
+  };
+}
+
 /** One run of a command: what was typed, and the ways to act on it. */
 export class Invocation {
   readonly operands: string[];
   readonly held = new HeldOutput();
   #executor: Executor | undefined;
   #pdfOnStdout = false;
+  readonly #paths: PathPolicy;
 
-  constructor(readonly tools: readonly Tool[], readonly parsed: ParsedArguments) {
+  /** `onRead` is told of each file before it is read. */
+  constructor(
+    readonly tools: readonly Tool[],
+    readonly parsed: ParsedArguments,
+    readonly onRead?: (path: string) => void,
+  ) {
     this.operands = parsed.operands;
+    const paths = this.has("strict") ? holdingPaths((output) => this.held.hold(output)) : COMMAND_PATHS;
+    this.#paths = telling(paths, onRead);
   }
 
   has(option: string): boolean {
@@ -68,11 +87,11 @@ export class Invocation {
 
   /** `-` is stdin. */
   readBytes(path: string): Uint8Array {
-    return COMMAND_PATHS.read(path).bytes;
+    return this.#paths.read(path).bytes;
   }
 
   readText(path: string, encoding?: string): string {
-    const { bytes, name } = COMMAND_PATHS.read(path);
+    const { bytes, name } = this.#paths.read(path);
     return decodeText(bytes, name, encoding);
   }
 
@@ -90,7 +109,7 @@ export class Invocation {
       this.tools,
       await loadConfig(this.value("config"), "command"),
       this.has("audit"),
-      this.has("strict") ? holdingPaths((output) => this.held.hold(output)) : COMMAND_PATHS,
+      this.#paths,
     );
   }
 

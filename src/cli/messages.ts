@@ -19,6 +19,10 @@ export function warningCount(): number {
   return warnings;
 }
 
+export function forgetWarnings(): void {
+  warnings = 0;
+}
+
 export function complain(error: unknown): void {
   for (const line of `nextpdf: ${messageOf(error)}`.split("\n")) note(line);
   if (error instanceof Failure && error.hint) note(`hint: ${error.hint}`);

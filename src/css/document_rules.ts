@@ -20,9 +20,14 @@ export function pageArea({ width, height, margins }: CascadeOptions["page"]): Si
   return { width: width - margins.left - margins.right, height: height - margins.top - margins.bottom };
 }
 
+/** With the quirks of this document, where one is given. */
+export function browserSheet(root?: Element): string {
+  return BROWSER_SHEET + (root && isInQuirksMode(root) ? QUIRKS_SHEET : "");
+}
+
 export function documentRules({ root, defaults, sheets = [], page }: CascadeOptions, sources: Sources): Rules {
   const [rules, area] = [noRules(root), pageArea(page)];
-  const builtIn = PSEUDO_ELEMENT_SHEET + (defaults ?? BROWSER_SHEET + (isInQuirksMode(root) ? QUIRKS_SHEET : ""));
+  const builtIn = PSEUDO_ELEMENT_SHEET + (defaults ?? browserSheet(root));
   readSheet(plainSource(builtIn), { rules, area, layer: newLayer(LAYERS.defaults) });
   const author = { rules, area, layer: newLayer() };
   for (const element of sheetElements(root)) {

@@ -9,7 +9,11 @@ export interface Cells {
 /** A document with one table, whose rows all have `width` cells. */
 export function tableDocument({ caption, head, body }: Cells, width: number): Element {
   const row = (name: string, cells: string[]): Element =>
-    createElement("tr", {}, Array.from({ length: width }, (_, at) => createElement(name, {}, cells[at] ? [cells[at]] : [])));
+    createElement(
+      "tr",
+      {},
+      Array.from({ length: width }, (_, at) => createElement(name, {}, cells[at] ? [cells[at]] : [])),
+    );
   const parts = [
     ...caption ? [createElement("caption", {}, [caption])] : [],
     ...head ? [createElement("thead", {}, [row("th", head)])] : [],

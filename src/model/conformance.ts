@@ -16,12 +16,20 @@ export function checkTitle(conformance: Conformance[], title: string | undefined
 }
 
 export function checkImage(conformance: Conformance[], image: Image, alt: string | undefined, name: string): void {
+  checkAltText(conformance, alt, name);
+  checkImageColors(conformance, image, name);
+}
+
+export function checkAltText(conformance: Conformance[], alt: string | undefined, name: string): void {
   if (conformance.includes("pdfua-2") && !alt?.trim()) {
     throw new Failure(
       `PDF/UA-2 needs alt text for ${name}`,
       "say what the image shows: pass alt, or in Markdown write ![what it shows](file)",
     );
   }
+}
+
+export function checkImageColors(conformance: Conformance[], image: Image, name: string): void {
   if (conformance.includes("pdfa-4") && image.samples.channels === 4 && !image.profile) {
     throw new Failure(
       `PDF/A-4 cannot hold ${name}: it is CMYK with no colour profile`,

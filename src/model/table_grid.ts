@@ -20,7 +20,10 @@ export interface Slot<Cell> extends Spans {
 /** A row span of 0 reaches the end of its section. */
 export function spansOf(cell: Element): Spans {
   const rows = attribute(cell, "rowspan");
-  return { columns: spanIn(cell, "colspan"), rows: rows?.trim() === "0" ? MOST_ROWS : spanIn(cell, "rowspan", MOST_ROWS) };
+  return {
+    columns: spanIn(cell, "colspan"),
+    rows: rows?.trim() === "0" ? MOST_ROWS : spanIn(cell, "rowspan", MOST_ROWS),
+  };
 }
 
 export function spanIn(element: Element, name: string, most = MOST_COLUMNS): number {
@@ -44,7 +47,9 @@ export function gridOf<Cell>(sections: Cell[][][], spans: (cell: Cell) => Spans)
         const down = Math.min(wanted.rows, rows.length - row);
         let columns = 0;
         // A span stops at a cell from above, where a browser would let the two overlap.
-        while (columns < wanted.columns && !(freeFrom[column + columns] > row)) freeFrom[column + columns++] = row + down;
+        while (columns < wanted.columns && !(freeFrom[column + columns] > row)) {
+          freeFrom[column + columns++] = row + down;
+        }
         slots.push({ cell, column, columns, rows: down });
         column += columns;
         checkColumnCount(column);

@@ -13,7 +13,8 @@ export function classifyList(list: Element, depth: number): number {
     addClass(list, depth % 2 ? "pdf-dashes" : "pdf-dots");
     return 1;
   }
-  const type = attribute(list, "style")?.match(/(lower|upper)-(alpha|latin|roman)/)?.[0] ?? TYPES.get(attribute(list, "type") ?? "");
+  const type = attribute(list, "style")?.match(/(lower|upper)-(alpha|latin|roman)/)?.[0] ??
+    TYPES.get(attribute(list, "type") ?? "");
   const { format } = counterFormats(new Map(), () => {});
   let number = (integerIn(list, "start") ?? 1) - 1;
   return items.reduce((most, item) => {

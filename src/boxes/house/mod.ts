@@ -1,6 +1,16 @@
 // What the house look knows of a document and a selector cannot ask. It becomes classes, which the house sheet styles.
 import { runsRightToLeft } from "../../model/direction.ts";
-import { addClass, attribute, childElements, type Element, forEachElement, HTML, isElement, setAttribute, textWithin } from "../../model/element.ts";
+import {
+  addClass,
+  attribute,
+  childElements,
+  type Element,
+  forEachElement,
+  HTML,
+  isElement,
+  setAttribute,
+  textWithin,
+} from "../../model/element.ts";
 import { classifyList } from "./lists.ts";
 import { standPicturesApart } from "./pictures.ts";
 import { hasClass, isBlock, spaceBlocks, wrapLooseText } from "./spacing.ts";
@@ -51,7 +61,10 @@ export function classifyForHouse(root: Element, { language, width, earlierNotes,
     } else if (name === "ul" || name === "ol" || name === "menu") {
       const digits = classifyList(element, nesting.lists);
       setDigits(element, digits);
-      nesting = { ...indented(element, 1 + 0.6 * digits, directed(element, childElements(element), nesting)), lists: nesting.lists + 1 };
+      nesting = {
+        ...indented(element, 1 + 0.6 * digits, directed(element, childElements(element), nesting)),
+        lists: nesting.lists + 1,
+      };
     } else if (name === "blockquote") nesting = indented(element, 1.1, directed(element, [element], nesting));
     else if (name === "details") setAttribute(element, "open", "");
     else if (name === "table") {
@@ -70,8 +83,13 @@ function classifyByAttributes(element: Element, outer: Nesting): Nesting {
   const declared = (property: string): string | undefined =>
     style.match(new RegExp(`(?:^|;)\\s*${property}\\s*:\\s*([^;!]*)`))?.[1].trim();
   const given = (style && declared("background(?:-color|-image)?")) || attribute(element, "bgcolor")?.toLowerCase();
-  const ground = !given || /^(none|transparent|inherit)$/.test(given) ? outer.ground : /^#(fff){1,2}$/.test(given) ? PAPER : given;
-  const isPanel = ground !== outer.ground && /^(body|p|div|section|article|main|header|footer|nav|aside|center|h\d)$/.test(element.tagName);
+  const ground = !given || /^(none|transparent|inherit)$/.test(given)
+    ? outer.ground
+    : /^#(fff){1,2}$/.test(given)
+    ? PAPER
+    : given;
+  const isPanel = ground !== outer.ground &&
+    /^(body|p|div|section|article|main|header|footer|nav|aside|center|h\d)$/.test(element.tagName);
   // An empty box with a ground is a bar or a swatch, whose size is the author's.
   if (isPanel && (textWithin(element).trim() || element.childNodes.some(isBlock))) addClass(element, "pdf-panel");
   if (style && declared("font-size")) addClass(element, "pdf-sized");
@@ -83,7 +101,9 @@ function classifyByAttributes(element: Element, outer: Nesting): Nesting {
 /** Deep nesting stops indenting before the text runs out of room. */
 function indented(element: Element, indent: number, outer: Nesting): Nesting {
   const width = outer.width - indent;
-  if (outer.indents < ALWAYS_INDENTED || width >= NARROWEST_INDENTED) return { ...outer, width, indents: outer.indents + 1 };
+  if (outer.indents < ALWAYS_INDENTED || width >= NARROWEST_INDENTED) {
+    return { ...outer, width, indents: outer.indents + 1 };
+  }
   addClass(element, "pdf-cramped");
   return outer;
 }

@@ -1,4 +1,17 @@
-import { addClass, attribute, childElements, createElement, type Element, isBlankNode, isElement, isText, type Node, parentOf, setChildren, textWithin } from "../../model/element.ts";
+import {
+  addClass,
+  attribute,
+  childElements,
+  createElement,
+  type Element,
+  isBlankNode,
+  isElement,
+  isText,
+  type Node,
+  parentOf,
+  setChildren,
+  textWithin,
+} from "../../model/element.ts";
 import { isBlock } from "./spacing.ts";
 
 const WRAPPERS = ["a", "picture", "span", "b", "strong", "i", "em", "font"];
@@ -30,14 +43,18 @@ export function standPicturesApart(parent: Element): void {
     isElement(node) && node.tagName === "br" && !!neighbour(at, -1) && isBlock(neighbour(at, -1)!);
   setChildren(parent, nodes.filter((node, at) => !isSpare(node, at)));
   // A paragraph holds no blocks, and its own gaps would add to theirs.
-  if (parent.tagName === "p" && parent.childNodes.every((node) => isBlankNode(node) || isBlock(node))) parent.tagName = "div";
+  if (parent.tagName === "p" && parent.childNodes.every((node) => isBlankNode(node) || isBlock(node))) {
+    parent.tagName = "div";
+  }
 }
 
 function pictureIn(node: Node): Element | undefined {
   if (!isElement(node)) return undefined;
   if (node.tagName === "img") return /^((https?:)?\/\/|cid:|$)/i.test(attribute(node, "src") ?? "") ? undefined : node;
   if (!WRAPPERS.includes(node.tagName)) return undefined;
-  const content = node.childNodes.filter((child) => !isBlankNode(child) && !(isElement(child) && child.tagName === "source"));
+  const content = node.childNodes.filter((child) =>
+    !isBlankNode(child) && !(isElement(child) && child.tagName === "source")
+  );
   return content.length === 1 ? pictureIn(content[0]) : undefined;
 }
 

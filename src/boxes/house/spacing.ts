@@ -1,13 +1,24 @@
 // The house parts blocks by gaps, and leaves none at the edges of what holds them. Selectors cannot tell where those
 // edges are, since they see neither text nor through a `div`.
-import { addClass, attribute, createElement, type Element, isBlankNode, isElement, type Node, setChildren } from "../../model/element.ts";
+import {
+  addClass,
+  attribute,
+  createElement,
+  type Element,
+  isBlankNode,
+  isElement,
+  type Node,
+  setChildren,
+} from "../../model/element.ts";
 import { HEADING } from "../anchors.ts";
 
 /** These have a gap of their own. */
 const SPACED = new Set("p h1 h2 h3 h4 h5 h6 ul ol menu blockquote table pre hr figure".split(" "));
 /** These only group what they hold. */
 const GROUPS = new Set(
-  "div section article main header footer nav aside address center details summary dl dt dd form fieldset hgroup".split(" "),
+  "div section article main header footer nav aside address center details summary dl dt dd form fieldset hgroup".split(
+    " ",
+  ),
 );
 const UNSEEN = new Set("style script template link meta title".split(" "));
 
@@ -63,7 +74,9 @@ export function spaceBlocks(holder: Element): void {
   const [first, last] = [blocks[0], blocks.at(-1)];
   const isBody = holder.tagName === "body";
   // What was added before may end right at the cursor; a heading or a table carries its own margin.
-  if (first) addClass(first, isBody && first.tagName !== "p" && !hasClass(first, "pdf-paragraph") ? "pdf-close" : "pdf-first");
+  if (first) {
+    addClass(first, isBody && first.tagName !== "p" && !hasClass(first, "pdf-paragraph") ? "pdf-close" : "pdf-first");
+  }
   if (last && !isBody) addClass(last, "pdf-last");
 }
 

@@ -1,4 +1,16 @@
-import { addClass, attribute, childElements, createElement, type Element, isBlankNode, isElement, parentOf, setAttribute, setChildren, textWithin } from "../../model/element.ts";
+import {
+  addClass,
+  attribute,
+  childElements,
+  createElement,
+  type Element,
+  isBlankNode,
+  isElement,
+  parentOf,
+  setAttribute,
+  setChildren,
+  textWithin,
+} from "../../model/element.ts";
 import { gridOf, type Slot, spansOf } from "../../model/table_grid.ts";
 
 const NUMBER =
@@ -26,7 +38,9 @@ export function classifyTable(table: Element, moreRows: string[][] = []): void {
         hasSpans ||= columns * down > 1 && section.tagName !== "tfoot";
         if (down > 1 && !isSet(row, "valign", /vertical-align/i)) addClass(cell, "pdf-tall");
         if (!isFree || /text-align/i.test(attribute(table, "style") ?? "")) continue;
-        if (columns === 1 ? numeric[column] : section.tagName === "thead") addClass(cell, columns === 1 ? "pdf-numeric" : "pdf-center");
+        if (columns === 1 ? numeric[column] : section.tagName === "thead") {
+          addClass(cell, columns === 1 ? "pdf-numeric" : "pdf-center");
+        }
       }
     }
   }
@@ -43,11 +57,14 @@ function isSet(element: Element, name: string, property: RegExp): boolean {
 
 /** Text that was coloured for the ground behind it could not be read on the header's own tint. */
 function hasOwnGround(element: Element | undefined): boolean {
-  return !!element && (isSet(element, "bgcolor", /background(?![\w-]*\s*:\s*(#fff\b|#ffffff|white))/i) || hasOwnGround(parentOf(element)));
+  return !!element &&
+    (isSet(element, "bgcolor", /background(?![\w-]*\s*:\s*(#fff\b|#ffffff|white))/i) ||
+      hasOwnGround(parentOf(element)));
 }
 
 function rulesOf(table: Element): string | undefined {
-  const border = attribute(table, "border") ?? attribute(table, "style")?.match(/(?:^|;)\s*border\s*:\s*([^;!]*)/i)?.[1].trim();
+  const border = attribute(table, "border") ??
+    attribute(table, "style")?.match(/(?:^|;)\s*border\s*:\s*([^;!]*)/i)?.[1].trim();
   if (border !== undefined) return /^(0(px)?|none)$/i.test(border) ? "pdf-plain" : "pdf-grid";
   // Mail programs build the page itself out of tables.
   const isForLayout = attribute(table, "role") === "presentation" ||

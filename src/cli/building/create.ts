@@ -5,12 +5,13 @@ export const create: Command = {
   summary: "Make a PDF from Markdown, HTML, CSV, text or an operations file",
   operands: ["INPUT"],
   details: "Markdown and HTML may open with front matter that sets the same things as the options from --title to\n" +
-    "--conformance; an option wins. With --data or --each the input is a Liquid template.",
+    "--conformance; an option wins, but --css adds. With --data or --each the input is a Liquid template.",
   options: {
     ...OUTPUT_OPTION,
     data: { value: "FILE", help: "Fill the template from this JSON or YAML" },
     each: { value: "RECORDS", help: "Make one PDF a record of this CSV or JSON Lines; -o is then a template too" },
     shard: { value: "I/N", help: "With --each: make only the I-th of every N records" },
+    watch: { help: "Build again whenever the input, its sheets, pictures or data change" },
     format: {
       value: "FORMAT",
       help: "markdown, html, text, csv or operations (default: by the file's name)",
@@ -20,11 +21,17 @@ export const create: Command = {
     title: { value: "TEXT", help: "The document's title" },
     author: { value: "TEXT", help: "The document's author" },
     language: { value: "TAG", help: "Such as en, de-CH or ja" },
-    page: { value: "SIZE", help: 'Such as A4, Letter or "A3 landscape"' },
+    page: { value: "SIZE", help: 'Such as A4, Letter, "A3 landscape" or 62x29mm' },
     margins: { value: "MM", help: "On every side" },
     font: { value: "FONT", multiple: true, help: "A family for the text, or a TTF or OTF file, or a folder of them" },
     size: { value: "PT", help: "Of the body text" },
     accent: { value: "COLOR", help: "Of headings, links and table headers" },
+    css: { value: "FILE", multiple: true, help: "Add this style sheet, after the document's own" },
+    theme: {
+      value: "THEME",
+      help: "The look to start from (default: browser for HTML with a style sheet, else house)",
+      choices: ["house", "browser"],
+    },
     header: { value: "TEXT", help: "On every page; {page}, {pages} and {title} are filled in" },
     footer: { value: "TEXT", help: "As --header" },
     toc: { help: "Open with a linked table of contents" },
@@ -36,6 +43,7 @@ export const create: Command = {
   },
   examples: [
     "nextpdf create report.md -o report.pdf --conformance pdfa-4,pdfua-2",
+    "nextpdf create notes.md --css brand.css --watch -o notes.pdf",
     "nextpdf create sales.csv --page 'A4 landscape' --footer '{page} / {pages}' -o sales.pdf",
     "nextpdf create invoice.md --data invoice.yaml -o invoice.pdf",
     "nextpdf create letter.md --each customers.csv -o 'out/{{ id }}.pdf'",

@@ -64,7 +64,8 @@ async function runBatch(batch: Batch, cli: Invocation, onReport: (report: Report
     onReport(report);
     if (--left === 0) finished.resolve();
   };
-  const threads = Math.min(coreCount(), Math.ceil(left / RECORDS_PER_THREAD));
+  // Under --watch this thread must see every file that is read.
+  const threads = cli.onRead ? 1 : Math.min(coreCount(), Math.ceil(left / RECORDS_PER_THREAD));
   for (let thread = 1; thread < threads; thread++) {
     const worker = startWorker("each");
     worker.onmessage = ({ data }) => data === "ready" ? worker.postMessage(batch) : receive(data);
@@ -73,7 +74,7 @@ async function runBatch(batch: Batch, cli: Invocation, onReport: (report: Report
       finished.reject(new Failure(`a worker thread failed: ${event.message}`));
     };
   }
-  if (left > 0) await Promise.all([workThrough(batch, cli.tools, receive), finished.promise]);
+  if (left > 0) await Promise.all([workThrough(batch, cli.tools, receive, cli.onRead), finished.promise]);
 }
 
 /** `2/4` is the second of every four records. */

@@ -1,5 +1,6 @@
 import { messageOf } from "../../base/failure.ts";
 import { checkpoints } from "../../executor/checkpoints.ts";
+import { COMMAND_PATHS } from "../../executor/path_policy.ts";
 import type { Tool } from "../../executor/tool.ts";
 import { documentDate } from "../../host/clock.ts";
 import type { Config } from "../../host/config.ts";
@@ -7,7 +8,7 @@ import type { StagedFile } from "../../host/files.ts";
 import { compileTemplate } from "../../markup/template.ts";
 import { shield } from "../../model/shield.ts";
 import { holdingPaths } from "../held_output.ts";
-import { commandExecutor } from "../invocation.ts";
+import { commandExecutor, telling } from "../invocation.ts";
 import { build } from "./build.ts";
 import type { Look } from "./look.ts";
 import type { Task } from "./output_names.ts";
@@ -37,11 +38,12 @@ export async function workThrough(
   batch: Batch,
   tools: readonly Tool[],
   report: (report: Report) => void,
+  onRead?: (path: string) => void,
 ): Promise<void> {
   const { input, flags, tasks, next } = batch;
   const held: Report["held"] = [];
-  const paths = batch.strict ? holdingPaths((output) => held.push(output)) : undefined;
-  const executor = commandExecutor(tools, batch.config, batch.audit, paths);
+  const paths = batch.strict ? holdingPaths((output) => held.push(output)) : COMMAND_PATHS;
+  const executor = commandExecutor(tools, batch.config, batch.audit, telling(paths, onRead));
   const fill = compileTemplate(input.text, nameOf(input.path), shield, documentDate());
   const { pass } = checkpoints({});
   for (let at; (at = Atomics.add(next, 0, 1)) < tasks.length;) {

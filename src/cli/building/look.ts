@@ -15,6 +15,8 @@ export const LOOK_KEYS = [
   "font",
   "size",
   "accent",
+  "css",
+  "theme",
   "header",
   "footer",
   "toc",
@@ -25,6 +27,8 @@ export const LOOK_KEYS = [
 export type Look = Partial<Record<typeof LOOK_KEYS[number], unknown>> & {
   /** The text's font where no `font` names one. */
   fontFile?: string;
+  /** Those of `--css`, as they were typed. */
+  sheets?: string[];
 };
 
 /** Other tools' spellings. */
@@ -35,6 +39,7 @@ const ALIASES: Record<string, string> = {
   papersize: "page",
   margin: "margins",
   fontsize: "size",
+  stylesheet: "css",
 };
 
 export async function readFrontMatter(yaml: string, name: string, warnings: string[]): Promise<Look> {
@@ -76,7 +81,10 @@ function pageSettings(page: unknown): Record<string, unknown> {
     const { size, ...rest } = page;
     return { page_size: size, ...rest };
   }
-  const words = String(page).split(/[\s,]+/).filter(Boolean);
+  const words = String(page).replace(/(?<=\d|mm|cm|in|pt)\s*([x×])\s*(?=\d)/i, "$1").replace(
+    /(?<=\d)\s+(?=(mm|cm|in|pt)\b)/gi,
+    "",
+  ).split(/[\s,]+/).filter(Boolean);
   const orientation = words.find((word) => /^(portrait|landscape)$/i.test(word));
   const sizes = words.filter((word) => word !== orientation);
   if (sizes.length > 1) {

@@ -13,6 +13,7 @@ const OPERATIONS = [
   "add_image",
   "add_page",
   "add_markdown",
+  "add_html",
   "generate_barcode",
   "set_header_footer",
 ];
@@ -50,6 +51,6 @@ function operationOf(entry: unknown, place: string, folder: string): Operation {
   if (typeof source === "string" && !isAbsolute(source) && fileInfo(join(folder, source))) {
     args.source = join(folder, source);
   }
-  if (tool === "add_markdown" && source === undefined) args.base_dir ??= folder;
+  if (/^add_(markdown|html)$/.test(tool) && source === undefined) args.base_dir ??= folder;
   return { tool, args, place: `${place} (${tool})` };
 }

@@ -1,10 +1,13 @@
-import { dirname, extname } from "node:path";
+import { dirname, extname, resolve } from "node:path";
 import { toBase64, utf8 } from "../../base/bytes.ts";
 import { Failure } from "../../base/failure.ts";
 import { splitFrontMatter } from "../../markup/front_matter.ts";
 import { unshield } from "../../model/shield.ts";
+import type { Theme } from "../../model/style.ts";
+import { isLabelSize } from "../../model/page_size.ts";
 import { type Look, lookOperations, readFrontMatter, settingsOf } from "./look.ts";
 import { readOperations } from "./operations_file.ts";
+import { importsOf, mayHoldSheet, pageOverrides, seenFrom, sheetsIn, themeIn } from "./sheets.ts";
 
 export const FORMATS = ["markdown", "html", "text", "csv", "operations"] as const;
 export type Format = typeof FORMATS[number];
@@ -65,7 +68,7 @@ export async function planOf({ text, path, format }: Input, flags: Look): Promis
     return {
       name,
       settings: { ...settings, ...settingsOf(flags) },
-      operations: [...lookOperations(flags, name), ...operations],
+      operations: [...lookOperations(flags, name), ...operations.map((operation) => styled(operation, flags))],
       warnings: [],
     };
   }
@@ -73,21 +76,47 @@ export async function planOf({ text, path, format }: Input, flags: Look): Promis
     ? splitFrontMatter(text)
     : { body: text, yaml: undefined };
   const warnings: string[] = [];
-  const look = {
-    ...DEFAULT_LOOKS[format === "csv" ? "table" : "prose"],
-    ...format === "html" && (await import("../../markup/html_head.ts")).headOf(body),
-    ...yaml && await readFrontMatter(yaml, name, warnings),
-    ...flags,
+  const html = format === "html" ? await import("../../markup/html_head.ts") : undefined;
+  const asked: Look = { ...html?.headOf(body), ...yaml && await readFrontMatter(yaml, name, warnings), ...flags };
+  const sheets = [
+    ...sheetsIn(asked, name),
+    ...(flags.sheets ?? []).map((sheet) => format === "csv" ? sheet : seenFrom(path, sheet)),
+  ];
+  const holdsSheet = format !== "csv" && mayHoldSheet(body);
+  const theme = themeIn(asked) ??
+    (html && (sheets.length > 0 || holdsSheet && html.hasOwnSheet(body)) ? "browser" : "house");
+  const css = importsOf(sheets) + (sheets.length > 0 || holdsSheet ? pageOverrides(asked) : "") || undefined;
+  const look = { ...defaultsOf(format, theme, asked), ...asked };
+  const content = format === "csv" ? { tool: "add_table", args: { source: csvSource(body), css, theme } } : {
+    tool: "add_markdown",
+    args: { markdown: body, format, css, theme, toc: look.toc, base_dir: dirname(path), name },
   };
-  const content = format === "csv"
-    ? { tool: "add_table", args: { source: csvSource(body) } }
-    : { tool: "add_markdown", args: { markdown: body, format, toc: look.toc, base_dir: dirname(path) } };
   return {
     name,
     settings: settingsOf(look),
     operations: [...lookOperations(look, name), { ...content, place: name }],
     warnings,
   };
+}
+
+/** The tools' own margins suit a browser's look, and a label. */
+function defaultsOf(format: Format, theme: Theme, asked: Look): Look {
+  if (theme === "browser") return asked.size === undefined || asked.fontFile ? {} : { font: "times" };
+  const { margins, size } = DEFAULT_LOOKS[format === "csv" ? "table" : "prose"];
+  return isLabelSize(String(settingsOf(asked).page_size)) ? { size } : { margins, size };
+}
+
+/** `--css` and `--theme` reach every operation that takes them. */
+function styled(operation: Operation, flags: Look): Operation {
+  if (!/^add_(markdown|html|table)$/.test(operation.tool)) return operation;
+  const { css = "", theme } = operation.args;
+  const imports = importsOf((flags.sheets ?? []).map((sheet) => resolve(sheet)));
+  const args = {
+    ...operation.args,
+    theme: themeIn(flags) ?? theme,
+    ...imports && typeof css === "string" && { css: imports + css },
+  };
+  return { ...operation, args };
 }
 
 function csvSource(text: string): string {

@@ -12,6 +12,10 @@ import { type Look, LOOK_KEYS } from "./look.ts";
 import { type Format, formatOf, FORMATS, type Input, nameOf, planOf } from "./plan.ts";
 
 export async function runCreate(cli: Invocation): Promise<void> {
+  return cli.has("watch") ? (await import("./watch.ts")).watch(cli, createOnce) : createOnce(cli);
+}
+
+async function createOnce(cli: Invocation): Promise<void> {
   const [path] = cli.operands;
   if ([path, cli.value("data"), cli.value("each")].filter((each) => each === "-").length > 1) {
     throw new Failure("only one of the input, --data and --each can come from stdin");
@@ -66,6 +70,13 @@ async function flagsOf(cli: Invocation): Promise<Look> {
     /[/\\]|\.(ttf|otf|ttc|otc|woff2?)$/i.test(font) || fileInfo(font)?.isDirectory === true;
   (await cli.config()).font_dirs.unshift(...fonts.filter(isPath));
   delete flags.font;
+  delete flags.css;
+  if (cli.has("css")) flags.sheets = cli.values("css");
+  // A sheet that a document names may be missing, with a warning. One that was typed may not.
+  for (const sheet of cli.values("css")) {
+    if (sheet === "-") throw new Failure("--css needs a file, and cannot use stdin");
+    cli.readBytes(sheet);
+  }
   const family = fonts.find((font) => !isPath(font));
   const file = fonts.find((font) => isPath(font) && !fileInfo(font)?.isDirectory);
   return { ...flags, ...family && { font: family }, ...file && { fontFile: file } };

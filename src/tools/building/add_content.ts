@@ -90,7 +90,12 @@ function inheritedFrom({ style, settings: { language } }: Draft, theme: Theme): 
 }
 
 /** A drawing in a background may have text too, so those are read now. */
-function fontsFor(texts: string[], styles: Set<Style>, pictures: Pictures, cascade: Cascade): Parameters<typeof typeset>[2] {
+function fontsFor(
+  texts: string[],
+  styles: Set<Style>,
+  pictures: Pictures,
+  cascade: Cascade,
+): Parameters<typeof typeset>[2] {
   const families = new Set<string>();
   for (const { fontFamily, backgroundImage, borderImageSource } of styles) {
     for (const family of fontFamily) families.add(family);

@@ -8,7 +8,8 @@ export const addHtml = defineTool({
   name: "add_html",
   tier: "core",
   risk: "caution",
-  description: "Add HTML as a browser prints it: CSS with flex, grid and @page, SVG, local fonts. No scripts or network.",
+  description:
+    "Add HTML as a browser prints it: CSS with flex, grid and @page, SVG, local fonts. No scripts or network.",
   input: () => ({
     document_id: documentId,
     html: z.string().optional(),
@@ -16,7 +17,9 @@ export const addHtml = defineTool({
     ...markupFields(),
   }),
   async run({ html, ...args }, context) {
-    if ((html === undefined) === (args.source === undefined)) throw new Failure("add_html takes one of html and source");
+    if ((html === undefined) === (args.source === undefined)) {
+      throw new Failure("add_html takes one of html and source");
+    }
     return (await import("./add_markup.ts")).addMarkup({ ...args, text: html, format: "html" }, context);
   },
 });

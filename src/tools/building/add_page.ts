@@ -4,8 +4,8 @@ import { defineTool } from "../../executor/tool.ts";
 import { checkMargins } from "../../layout/cursor.ts";
 import { emptyPage } from "../../model/frame.ts";
 import { checkPageCount } from "../../model/page_ranges.ts";
-import { orientationOf, ORIENTATIONS, oriented, PAGE_SIZE_NAMES, pageSize } from "../../model/page_size.ts";
-import { positioned } from "./shared.ts";
+import { measuredSize, orientationOf, ORIENTATIONS, oriented, pageSize } from "../../model/page_size.ts";
+import { pageSizeField, positioned } from "./shared.ts";
 
 export const addPage = defineTool({
   name: "add_page",
@@ -14,7 +14,7 @@ export const addPage = defineTool({
   description: "Start a new page, like the last one unless told otherwise. Long content breaks pages by itself.",
   input: () => ({
     document_id: documentId,
-    page_size: z.enum(PAGE_SIZE_NAMES).optional(),
+    page_size: pageSizeField().optional(),
     orientation: z.enum(ORIENTATIONS).optional(),
   }),
   run({ document_id, page_size, orientation }, context) {
@@ -22,7 +22,9 @@ export const addPage = defineTool({
     const last = draft.pages.at(-1)!;
     const { margins } = page_size ? draft.settings : last;
     const turned = orientation ?? orientationOf(last);
-    const size = page_size ? pageSize(page_size, turned) : oriented(last, turned);
+    const size = page_size
+      ? pageSize(page_size, measuredSize(page_size) ? orientation : turned)
+      : oriented(last, turned);
     const page_number = draft.pages.length + 1;
     checkMargins(size, margins);
     checkPageCount(page_number);

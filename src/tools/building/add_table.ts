@@ -28,7 +28,10 @@ export const addTable = defineTool({
     if (given.length !== 1) {
       throw new Failure(`add_table takes one of html, rows and source, and got ${given.join(" and ") || "none"}`);
     }
-    const [{ addContent }, { tableSource }] = await Promise.all([import("./add_content.ts"), import("./table_source.ts")]);
+    const [{ addContent }, { tableSource }] = await Promise.all([
+      import("./add_content.ts"),
+      import("./table_source.ts"),
+    ]);
     const { document_id, css, theme = "house" } = args;
     return addContent(document_id, context, { ...await tableSource(args, context), css, theme, hasLines: true });
   },

@@ -1,16 +1,19 @@
 import * as z from "zod";
 import { Failure, quote } from "../../base/failure.ts";
-import { mmToPoints } from "../../base/units.ts";
+import { mmToPoints, pointsToMm } from "../../base/units.ts";
 import { plain } from "../../executor/fields.ts";
 import { defineTool } from "../../executor/tool.ts";
 import { checkMargins } from "../../layout/cursor.ts";
 import { requireColor } from "../../model/color.ts";
 import { checkTitle, CONFORMANCES } from "../../model/conformance.ts";
-import { type Margins, newDraft } from "../../model/draft.ts";
-import { ORIENTATIONS, PAGE_SIZE_NAMES, pageSize } from "../../model/page_size.ts";
-import { color } from "./shared.ts";
+import { newDraft } from "../../model/draft.ts";
+import type { Edges } from "../../model/frame.ts";
+import { isLabelSize, orientationOf, ORIENTATIONS, pageSize } from "../../model/page_size.ts";
+import { color, pageSizeField } from "./shared.ts";
 
 const DEFAULT_MARGIN = 10;
+/** Of a label's shorter side. */
+const LABEL_MARGIN = 0.1;
 const DEFAULT_ACCENT = "#1f4e79";
 
 const margin = z.number().min(0);
@@ -23,18 +26,21 @@ export const createPdf = defineTool({
   description: "Start a new document and get its document_id. Lengths are mm from the top left. " +
     "For a letter or report, margins of 20 to 25 look best.",
   input: () => ({
-    page_size: z.enum(PAGE_SIZE_NAMES).default("A4"),
-    orientation: z.enum(ORIENTATIONS).default("portrait"),
+    page_size: pageSizeField().default("A4"),
+    orientation: z.enum(ORIENTATIONS).optional(),
     title: z.string().optional(),
     author: z.string().optional(),
     language: plain(z.string().describe("BCP 47, such as en or ja")).optional(),
-    margins: plain(z.union([margin, sides])).default(DEFAULT_MARGIN),
+    margins: plain(z.union([margin, sides]).describe("Default 10")).optional(),
     conformance: z.array(z.enum(CONFORMANCES)).optional(),
     accent: color.optional(),
   }),
   run({ page_size, orientation, title, author, conformance = [], ...args }, context) {
     const size = pageSize(page_size, orientation);
-    const margins = marginsOf(args.margins);
+    const usual = isLabelSize(page_size)
+      ? Math.min(DEFAULT_MARGIN, LABEL_MARGIN * pointsToMm(Math.min(size.width, size.height)))
+      : DEFAULT_MARGIN;
+    const margins = marginsOf(args.margins ?? {}, usual);
     checkMargins(size, margins);
     checkTitle(conformance, title);
     const language = args.language ? languageTag(args.language) : undefined;
@@ -43,13 +49,13 @@ export const createPdf = defineTool({
     }
     const accent = requireColor(args.accent ?? DEFAULT_ACCENT);
     const settings = { title, author, language, margins, conformance, accent, fontPaths: context.config.font_dirs };
-    return { draft: newDraft(settings, size), data: { page_count: 1, page_size, orientation } };
+    return { draft: newDraft(settings, size), data: { page_count: 1, page_size, orientation: orientationOf(size) } };
   },
 });
 
-function marginsOf(given: number | Partial<Margins>): Margins {
+function marginsOf(given: number | Partial<Edges>, usual: number): Edges {
   const [top, right, bottom, left] = (["top", "right", "bottom", "left"] as const).map((side) =>
-    mmToPoints(typeof given === "number" ? given : given[side] ?? DEFAULT_MARGIN)
+    mmToPoints(typeof given === "number" ? given : given[side] ?? usual)
   );
   return { top, right, bottom, left };
 }

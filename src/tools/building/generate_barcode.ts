@@ -32,7 +32,8 @@ export const generateBarcode = defineTool({
       draft,
       context,
       { texts: () => [] },
-      (typesetter) => placeBarcode(draft, code, `${type} barcode: ${data}`, placement, { typesetter, warn: context.warn }),
+      (typesetter) =>
+        placeBarcode(draft, code, `${type} barcode: ${data}`, placement, { typesetter, warn: context.warn }),
     );
     if (inMillimetres(size.width / code.width) < NARROWEST_MODULE) {
       context.warn(

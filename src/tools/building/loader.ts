@@ -20,7 +20,9 @@ export function fileReader(context: Context, folder = "."): Loader["read"] {
       const { bytes, name } = context.file(new Source(url));
       return { bytes, path: name };
     }
-    if (/^(\/\/|(?!file:)[a-z][a-z\d+.-]+:)/i.test(url)) throw new Failure(`${quote(url)} is not fetched: nextpdf has no network`);
+    if (/^(\/\/|(?!file:)[a-z][a-z\d+.-]+:)/i.test(url)) {
+      throw new Failure(`${quote(url)} is not fetched: nextpdf has no network`);
+    }
     const bare = url.replace(/[?#].*/s, "");
     if (bare === url || !bare) return readPath(url, base);
     // A query or a fragment is most often no part of the file's name.

@@ -6,8 +6,9 @@ import type { Context, Outcome } from "../../executor/tool.ts";
 import { positionOf } from "../../layout/cursor.ts";
 import { missingGlyphs } from "../../model/conformance.ts";
 import type { Draft, DraftChange } from "../../model/draft.ts";
-import type { Typesetter } from "../../model/font.ts";
-import { FONT_SIZES, STANDARD_FAMILIES } from "../../model/style.ts";
+import type { FontFace, Typesetter } from "../../model/font.ts";
+import { measuredSize, PAGE_SIZE_NAMES } from "../../model/page_size.ts";
+import { FONT_SIZES, THEMES } from "../../model/style.ts";
 
 export const fontSize = z.number().min(FONT_SIZES.min).max(FONT_SIZES.max);
 export const color = plain(z.string().describe("#rrggbb or a CSS name"));
@@ -25,19 +26,47 @@ export const placeAndSize = {
   height: side.optional(),
 };
 
+export function pageSizeField(): z.ZodType<string, string> {
+  const problem = `must be one of ${PAGE_SIZE_NAMES.join(", ")}, or a size such as 62x29mm`;
+  const measured = z.string().refine((text) => !!measuredSize(text), problem).describe("Such as 62x29mm or 4x6in");
+  return plain(z.union([z.enum(PAGE_SIZE_NAMES), measured]));
+}
+
+export const styleFields = () => ({
+  css: z.string().describe("Style sheet text").optional(),
+  theme: z.enum(THEMES).describe("The look to start from").optional(),
+});
+
+export const markupFields = () => ({
+  ...styleFields(),
+  toc: z.boolean().describe("Open with a linked table of contents").optional(),
+  base_dir: plain(z.string().describe("Where its images and sheets are")).optional(),
+  name: plain(z.string().describe("For warnings")).optional(),
+});
+
 /**
  * Lays text out with the fonts that it needs, and reports any character that none has. `families` are those that the
- * text asks for, besides the draft's current one.
+ * text asks for, where that is not just the draft's current one.
  */
 export async function typeset<T>(
   { settings, embedsFonts, style }: Draft,
   context: Context,
-  { texts, families = [] }: { texts(): Iterable<string>; families?: Iterable<string> },
+  { texts, families = [style.family], faces }: {
+    texts(): Iterable<string>;
+    families?: Iterable<string>;
+    faces?: FontFace[];
+  },
   layOut: (typesetter: Typesetter) => T | Promise<T>,
 ): Promise<T> {
   const { openTypesetter } = await import("../../fonts/typesetter.ts");
-  const embed = embedsFonts || [style.family, ...families].some((family) => !STANDARD_FAMILIES.includes(family));
-  const typesetter = await openTypesetter({ ...settings, texts, embed });
+  const typesetter = await openTypesetter({
+    ...settings,
+    texts,
+    families,
+    faces,
+    embed: embedsFonts,
+    warn: context.warn,
+  });
   const result = await layOut(typesetter);
   const warning = missingGlyphs(settings.conformance, typesetter.missing);
   if (warning) context.warn(warning);
