@@ -7,6 +7,7 @@ import type { Cascade, CascadeOptions, PageStyles, PseudoElement } from "./casca
 import { computeStyle } from "./compute_style.ts";
 import { documentRules, isInQuirksMode, pageArea } from "./document_rules.ts";
 import { INITIAL_EXTRAS } from "./extras.ts";
+import { builtInUnits, measuredUnits } from "./font_units.ts";
 import { hintsOf } from "./hints.ts";
 import { looseBlock } from "./loose_block.ts";
 import { pageStyleOf, pageStylesOf, rulesFor } from "./page_styles.ts";
@@ -14,7 +15,6 @@ import { type Block, LAYERS } from "./precedence.ts";
 import { ownLanguage } from "./selectors/pseudo_classes.ts";
 import { sharedStyles } from "./shared_styles.ts";
 import { NAMES_FILE, openSources } from "./sources.ts";
-import { builtInUnits } from "./surroundings.ts";
 import { PAGE_RULES } from "./svg_styles.ts";
 import { tokenise } from "./syntax/tokens.ts";
 
@@ -34,6 +34,7 @@ export function openCascade(options: CascadeOptions): Cascade {
   };
   const initial: Style = { ...INITIAL_STYLE, ...base, extras };
   let rootStyle = initial;
+  let fontUnits = builtInUnits;
 
   const shared = sharedStyles();
   const [hintBlocks, attributeBlocks] = [new Map<string, Block>(), new Map<string, Block>()];
@@ -44,7 +45,7 @@ export function openCascade(options: CascadeOptions): Cascade {
   }
 
   function computeForPage(blocks: Block[], parent: Style): Style {
-    const subject = { parent, root: rootStyle, registered, fontUnits: builtInUnits };
+    const subject = { parent, root: rootStyle, registered, fontUnits };
     return computeStyle(blocks, { ...subject, viewport: () => pageArea(page), attribute: () => undefined });
   }
 
@@ -74,7 +75,7 @@ export function openCascade(options: CascadeOptions): Cascade {
           language,
           registered,
           viewport,
-          fontUnits: builtInUnits,
+          fontUnits,
           attribute,
         }),
     );
@@ -113,7 +114,18 @@ export function openCascade(options: CascadeOptions): Cascade {
 
   const hasPageRules = pages.some(({ layer }) => layer.rank > LAYERS.defaults);
   const namesFiles = sources.namesFiles() || attributesNameFiles(root);
-  return { initial, styleOf, pseudoStyleOf, pageStyles, hasPageRules, fontFaces, counterStyles, namesFiles };
+  const measureWith: Cascade["measureWith"] = (typesetter) => void (fontUnits = measuredUnits(typesetter));
+  return {
+    initial,
+    measureWith,
+    styleOf,
+    pseudoStyleOf,
+    pageStyles,
+    hasPageRules,
+    fontFaces,
+    counterStyles,
+    namesFiles,
+  };
 }
 
 function attributesNameFiles({ attrs, childNodes }: Element): boolean {

@@ -1,7 +1,7 @@
 import type { MarginBoxName, PageKind } from "../model/box_tree.ts";
 import type { Style } from "../model/computed_style.ts";
 import type { Element } from "../model/element.ts";
-import type { FontFace } from "../model/font.ts";
+import type { FontFace, Typesetter } from "../model/font.ts";
 import type { Picture } from "../model/picture.ts";
 
 /**
@@ -80,6 +80,8 @@ export interface CounterStyleRule {
 export interface Cascade {
   /** The parent style of the root element, which must be styled first. */
   initial: Style;
+  /** Call it before styling. Otherwise `ex`, `ch`, `cap` and `lh` go by the built-in fonts, even under `@font-face`. */
+  measureWith(typesetter: Typesetter): void;
   /**
    * `parent` is the parent element's style, even under `display: contents`. Elements that match the same rules under
    * the same parent style get the same object.

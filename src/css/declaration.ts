@@ -1,4 +1,4 @@
-import { failureAt, quote } from "../base/failure.ts";
+import { quote } from "../base/failure.ts";
 import { lazy } from "../base/lazy.ts";
 import type { CssImage } from "../model/computed_style.ts";
 import { type AttributeGetter, usesAttributes, withAttributes } from "./attr.ts";
@@ -6,8 +6,8 @@ import { propertyNamed } from "./properties/mod.ts";
 import { isNeutral, NOT_ON_PAPER, OF_SVG, VENDOR_PREFIX } from "./properties/passed_over.ts";
 import type { Property, Settings } from "./properties/property.ts";
 import { FIXED_SURROUNDINGS } from "./surroundings.ts";
-import type { Source } from "./syntax/source.ts";
-import type { Statement } from "./syntax/statements.ts";
+import { type Source, within } from "./syntax/source.ts";
+import { type Statement, tokensOf } from "./syntax/statements.ts";
 import { isDelim, isKeyword, serialise, someToken, type Token, tokenise } from "./syntax/tokens.ts";
 import { type Context, keyword, readAll, type Surroundings, WIDE_KEYWORDS } from "./values/reader.ts";
 import { isWellFormed, substitute, usesVariables, type Variables } from "./variables.ts";
@@ -44,8 +44,9 @@ export function isCustom(name: string): boolean {
 
 /** Those of a block, without the rules nested in it. */
 export function declarationsOf(statements: Statement[], source: Source): Declaration[] {
-  return statements.filter(({ block }) => !block).flatMap(({ text, offset }) => {
-    const declaration = declarationFrom(tokenise(text), source, offset);
+  return statements.filter(({ block }) => !block).flatMap((statement) => {
+    const { text, offset } = statement;
+    const declaration = declarationFrom(tokensOf(statement, source), source, offset);
     // `*zoom: 1` is meant to be invalid, in all but old browsers.
     if (!declaration && text[0] !== "*") source.warn(offset, `${quote(text.trim())} is not a declaration`);
     return declaration ?? [];
@@ -97,11 +98,7 @@ function meaningOf(tokens: Token[], { name, property, source, offset }: Declarat
 /** The value with its variables in place. */
 export function valueUnder(declaration: Declaration, variables: Variables): Token[] | undefined {
   const { value, source, offset } = declaration;
-  try {
-    return usesVariables(value) ? substitute(value, variables) : value;
-  } catch (error) {
-    throw failureAt(source.placeOf(offset), error);
-  }
+  return usesVariables(value) ? within(source, offset, () => substitute(value, variables)) : value;
 }
 
 /** CSS Variables 1, 3.1: a value that is invalid once substituted is `unset`. */

@@ -7,7 +7,7 @@ import { statementsOf } from "./syntax/statements.ts";
 /** Declarations that stand in no rule, such as an attribute's. */
 export function looseBlock(source: Source, rank: number): Block {
   return {
-    declarations: lazy(() => declarationsOf(statementsOf(source.css, "declarations"), source)),
+    declarations: lazy(() => declarationsOf(statementsOf(source, "declarations"), source)),
     layer: { rank },
   };
 }

@@ -17,6 +17,7 @@ export interface Sources {
 }
 
 export const NAMES_FILE = /url\(|image-set\(/i;
+const MOST_WARNINGS = 100;
 
 export function openSources(
   { name: documentName, hasLines = true, loader, warn }: CascadeOptions,
@@ -45,10 +46,16 @@ export function openSources(
       const line = firstLine && `line ${firstLine + 1 + lineEnds().findLastIndex((end) => end < offset)}`;
       return [name, line].filter(Boolean).join(", ") || "CSS";
     };
+    // What a file does on many lines is said once, of the first that is met.
     const warnAt = (offset: number, message: string): void => {
-      const full = `${placeOf(offset)}: ${message}`;
-      if (!warned.has(full)) warn(full);
-      warned.add(full);
+      const key = `${name}\n${message}`;
+      if (warned.has(key) || warned.size > MOST_WARNINGS) return;
+      warned.add(key);
+      warn(
+        warned.size > MOST_WARNINGS
+          ? `the CSS has more than ${MOST_WARNINGS} warnings; the rest are not shown`
+          : `${placeOf(offset)}: ${message}`,
+      );
     };
     const attempt = <T>(offset: number, load: () => T): T | undefined => {
       try {

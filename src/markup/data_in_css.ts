@@ -7,14 +7,23 @@ const LANDMARKS = /\\[^]|\/\*|\*\/|\burl\((?!\s*["'])|["'){};:\n]/gi;
 
 /** Puts a template's data into a sheet or a `style` attribute, where it can be a value or a name but never syntax. */
 export function dataInCss(css: string, isAttribute: boolean): string {
+  const parts = splitAtData(css);
+  // A backslash of the template's would undo the first escape of the data.
+  const written = parts.map((part, index) => index % 2 ? escaped(part) : part.replace(/(?<!\\)((?:\\\\)*)\\$/, "$1"));
   /** What ends the string, comment or URL that is open. */
   let closer = "";
   let depth = isAttribute ? 1 : 0;
-  let inValue = false;
-  return splitAtData(css).map((part, index) => {
+  /** The data after a colon, which is in a value unless a block follows and makes it a selector's. */
+  let afterColon: number[] | undefined;
+  const endStatement = (isDeclaration: boolean): void => {
+    for (const index of isDeclaration && afterColon || []) written[index] = parts[index];
+    afterColon = undefined;
+  };
+  for (const [index, part] of parts.entries()) {
     if (index % 2) {
-      if (closer === "*/") return "";
-      return !closer && inValue && PLAIN_VALUE.test(part) ? part : escaped(part);
+      if (closer === "*/") written[index] = "";
+      else if (!closer && PLAIN_VALUE.test(part)) afterColon?.push(index);
+      continue;
     }
     for (const [mark] of part.matchAll(LANDMARKS)) {
       if (closer) {
@@ -22,15 +31,15 @@ export function dataInCss(css: string, isAttribute: boolean): string {
       } else if (mark === "/*") closer = "*/";
       else if (mark === '"' || mark === "'") closer = mark;
       else if (mark.length === 4) closer = ")";
-      else if (mark === ":") inValue = depth > 0;
+      else if (mark === ":" && depth > 0) afterColon ??= [];
       else if ("{};".includes(mark)) {
-        inValue = false;
+        endStatement(mark !== "{");
         if (mark !== ";") depth = Math.max(0, depth + (mark === "{" ? 1 : -1));
       }
     }
-    // A backslash of the template's would undo the first escape of the data.
-    return part.replace(/(?<!\\)((?:\\\\)*)\\$/, "$1");
-  }).join("");
+  }
+  endStatement(true);
+  return written.join("");
 }
 
 function escaped(text: string): string {

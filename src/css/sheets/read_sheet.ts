@@ -1,5 +1,5 @@
 // A sheet's rules, with its conditions judged, its imports followed and its nesting undone.
-import { Failure, failureAt, quote } from "../../base/failure.ts";
+import { quote } from "../../base/failure.ts";
 import { lazy } from "../../base/lazy.ts";
 import type { Element } from "../../model/element.ts";
 import type { FontFace } from "../../model/font.ts";
@@ -10,8 +10,8 @@ import { MARGIN_BOXES } from "../margin_boxes.ts";
 import { parseSelectors, type SelectorScope } from "../selectors/parse_selectors.ts";
 import { fixedContext } from "../surroundings.ts";
 import type { Source } from "../syntax/source.ts";
-import { type Statement, statementsOf } from "../syntax/statements.ts";
-import { isCall, isKeyword, requireShallow, type Token, tokenise } from "../syntax/tokens.ts";
+import { type Statement, statementsOf, tokensOf } from "../syntax/statements.ts";
+import { isCall, isKeyword, requireShallow, type Token } from "../syntax/tokens.ts";
 import { counterStyleName } from "../values/content.ts";
 import { url } from "../values/image.ts";
 import { customIdent, oneOf, optional, readAll, sequence, string } from "../values/reader.ts";
@@ -63,21 +63,13 @@ export function readSheet(source: Source, destination: Destination, depth = 0): 
   const { rules, layer, area } = destination;
   const scope: Scope = { rules, layer, area, source, namespaces: new Map() };
   let lastRule: Statement | undefined;
-  for (const statement of statementsIn(source)) {
+  for (const statement of statementsOf(source, "rules")) {
     const { text, block, offset } = statement;
     if (!block && /^@import\b/i.test(text)) {
       const isLate = lastRule && (lastRule.text[0] === "@" || headOf(lastRule, scope).selectors.length > 0);
-      if (!isLate) importSheet(tokenise(text).slice(1), offset, scope, depth);
+      if (!isLate) importSheet(tokensOf(statement, source).slice(1), offset, scope, depth);
       else source.warn(offset, "@import is ignored after other rules");
     } else if (readRule(statement, scope) && block) lastRule = statement;
-  }
-}
-
-function statementsIn(source: Source): Statement[] {
-  try {
-    return statementsOf(source.css, "rules");
-  } catch (error) {
-    throw error instanceof Failure ? failureAt(source.placeOf(0), error) : error;
   }
 }
 
@@ -112,7 +104,8 @@ function isDeclaration({ text, block }: Statement): boolean {
   return !block && text[0] !== "@";
 }
 
-function headOf({ text, offset }: Statement, { source, namespaces, parent }: Scope): Head {
+function headOf(statement: Statement, { source, namespaces, parent }: Scope): Head {
+  const { text, offset } = statement;
   const complain = (): void => {
     if (!VENDOR_SELECTOR.test(text)) source.warn(offset, `the selector ${quote(text.trim())} is not supported`);
   };
@@ -123,7 +116,7 @@ function headOf({ text, offset }: Statement, { source, namespaces, parent }: Sco
     parent: outer?.selectors,
     depth: parent?.depth ?? 0,
   };
-  const selectors = parseSelectors(tokenise(text), within);
+  const selectors = parseSelectors(tokensOf(statement, source), within);
   if (!selectors) complain();
   return {
     selectors: selectors ?? [],
@@ -148,8 +141,9 @@ function readBlock(statements: Statement[], scope: Scope): void {
   }
 }
 
-function readAtRule({ text, block, offset }: Statement, scope: Scope): boolean {
-  const [{ lower: name }, ...prelude] = tokenise(text);
+function readAtRule(statement: Statement, scope: Scope): boolean {
+  const { text, block, offset } = statement;
+  const [{ lower: name }, ...prelude] = tokensOf(statement, scope.source);
   const { rules, source } = scope;
   const refuse = (): false => {
     source.warn(offset, `${quote(text.trim())} is not supported`);
@@ -209,8 +203,8 @@ function readPageRule(prelude: Token[], block: Statement[], { rules, layer, sour
   add("", block);
   for (const { text, block: inner, offset } of block) {
     if (!inner) continue;
-    const [{ kind, lower: area } = { kind: "", lower: "" }] = tokenise(text);
-    if (kind === "at" && (area === "footnote" || Object.hasOwn(MARGIN_BOXES, area))) add(area, inner);
+    const area = text.match(/^@([\w-]+)/)?.[1].toLowerCase() ?? "";
+    if (area === "footnote" || Object.hasOwn(MARGIN_BOXES, area)) add(area, inner);
     else source.warn(offset, `${quote(text.trim())} is not supported in @page`);
   }
   return true;

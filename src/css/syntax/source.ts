@@ -1,4 +1,4 @@
-import { quote } from "../../base/failure.ts";
+import { Failure, failureAt, quote } from "../../base/failure.ts";
 import type { CssImage } from "../../model/computed_style.ts";
 
 /** The text of a sheet or of a `style` attribute, with what its URLs and its warnings need. */
@@ -45,4 +45,13 @@ export function plainSource(css: string, warn: (message: string) => void = () =>
     read: () => undefined,
     sheet: (_, url) => void warn(`the sheet ${quote(url)} is not read`),
   };
+}
+
+/** Says where a limit was passed. */
+export function within<T>(source: Source, offset: number, work: () => T): T {
+  try {
+    return work();
+  } catch (error) {
+    throw error instanceof Failure ? failureAt(source.placeOf(offset), error) : error;
+  }
 }

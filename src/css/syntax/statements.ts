@@ -1,6 +1,7 @@
 // Cuts a sheet into rules and declarations (CSS Syntax 3, 5.4) without tokenising it: most of a framework's sheet
 // matches nothing, and is never read further.
-import { BARE_URL, CLOSERS, COMMENT, requireShallow, STRING } from "./tokens.ts";
+import { type Source, within } from "./source.ts";
+import { BARE_URL, CLOSERS, COMMENT, requireShallow, STRING, type Token, tokenise } from "./tokens.ts";
 
 export interface Statement {
   /** A declaration, or what stands before a rule's block. */
@@ -14,8 +15,12 @@ const GAP = new RegExp(String.raw`(?:[ \t\n]+|${COMMENT})*`, "y");
 const TOP_GAP = new RegExp(String.raw`(?:[ \t\n]+|${COMMENT}|<!--|-->)*`, "y");
 const GROUP_RULE = /^@(?:media|supports|layer|container)\b/i;
 
-/** `css` has no line ends but line feeds. */
-export function statementsOf(css: string, holds: "rules" | "declarations"): Statement[] {
+export function tokensOf({ text, offset }: Statement, source: Source): Token[] {
+  return within(source, offset, () => tokenise(text));
+}
+
+export function statementsOf(source: Source, holds: "rules" | "declarations"): Statement[] {
+  const { css } = source;
   let at = 0;
 
   /** Moves to the first of `stops` that is outside all brackets, and gives it. */
@@ -36,7 +41,7 @@ export function statementsOf(css: string, holds: "rules" | "declarations"): Stat
   }
 
   function list(onlyRules: boolean, depth: number): Statement[] {
-    requireShallow(depth);
+    if (depth > 1) within(source, at, () => requireShallow(depth));
     const statements: Statement[] = [];
     const gap = onlyRules && !depth ? TOP_GAP : GAP;
     while (at < css.length) {

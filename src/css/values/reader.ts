@@ -1,14 +1,8 @@
 // The value definition syntax (CSS Values 4, 2) as functions. A reader parses and computes in one step.
 import type { CssImage, Style } from "../../model/computed_style.ts";
 import type { Size } from "../../model/frame.ts";
+import type { FontUnits } from "../font_units.ts";
 import { isDelim, type Token } from "../syntax/tokens.ts";
-
-/** In ems. */
-export interface FontUnits {
-  ex: number;
-  ch: number;
-  cap: number;
-}
 
 /** All that can make a value differ from one element to the next. */
 export interface Surroundings {

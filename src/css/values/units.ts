@@ -5,8 +5,6 @@ import type { Context, Surroundings } from "./reader.ts";
 export type Dimension = "number" | "length" | "angle" | "resolution";
 
 export const PX = 0.75;
-/** What `line-height: normal` counts as in `lh`, since no font is open yet. */
-const NORMAL_LINE = 1.15;
 
 const ABSOLUTE = new Map<string, [Dimension, number]>([
   ["", ["number", 1]],
@@ -52,5 +50,5 @@ function fontUnit(unit: string, style: Style, { fontUnits }: Surroundings): numb
   if (unit === "ex" || unit === "ch" || unit === "cap") return fontSize * fontUnits(style)[unit];
   if (unit !== "lh") return fontSize;
   if (typeof lineHeight === "number") return lineHeight;
-  return fontSize * (lineHeight === "normal" ? NORMAL_LINE : lineHeight.factor);
+  return fontSize * (lineHeight === "normal" ? fontUnits(style).line : lineHeight.factor);
 }

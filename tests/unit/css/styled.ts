@@ -39,3 +39,8 @@ export function styled(html, { files = {}, doctype = "<!doctype html>", ...optio
     cascade.pageStyles({ name: "", number: 1, side: "right", blank: false, ...kind }, of("html"));
   return { cascade, warnings, asked, styles, byId, of, pseudo, page };
 }
+
+/** The style of a paragraph with these declarations, in a parent with `around`. */
+export function declared(declarations, around = "") {
+  return styled(`<style>div { ${around} } p { ${declarations} }</style><div><p>`).of("p");
+}
