@@ -60,6 +60,15 @@ export async function addContent(id: string, context: Context, addition: Additio
     base: inheritedFrom(draft, theme),
     variables: theme === "house" ? { "--accent": accent } : undefined,
   });
+  if (cascade.fontFaces.length > 0) {
+    const faces = cascade.fontFaces;
+    await typeset(
+      draft,
+      context,
+      { texts: () => [], families: faces.map(({ family }) => family), faces },
+      cascade.measureWith,
+    );
+  }
   await pictures.prepare(root, cascade.namesFiles);
   await context.checkpoint();
 
