@@ -63,7 +63,7 @@ function isSettled(fragment: Fragment): boolean {
 
 function resolveBox(fragment: BoxFragment, outer: Context, siblings: Fragment[], stage: Stage): BoxFragment {
   const { style, box, border, padding } = fragment;
-  const shift = style.position === "relative" ? offsetOf(style, outer) : { x: 0, y: 0 };
+  const shift = style.position === "relative" ? offsetOf(style, { ...outer, ...fragment.area }) : { x: 0, y: 0 };
   const origin = { x: outer.origin.x + fragment.x + shift.x, y: outer.origin.y + fragment.y + shift.y };
   const context = { ...outer, origin };
   const rightToLeft = style.direction === "rtl";

@@ -2,7 +2,7 @@
 import type { Box, InlineBox, RowBox, SectionBox } from "./box_tree.ts";
 import type { Alignment, LineStyle, Style } from "./computed_style.ts";
 import type { Font, Glyph } from "./font.ts";
-import type { Edges, Rect, Tag } from "./frame.ts";
+import type { Edges, Rect, Size, Tag } from "./frame.ts";
 import type { Color } from "./style.ts";
 
 /** The border box of a box, or of the part of it that lies on one page, in one column or on one line. */
@@ -22,6 +22,8 @@ export interface BoxFragment extends Rect {
   /** From its top; undefined where it has no line. */
   baseline: number | undefined;
   lastBaseline: number | undefined;
+  /** Its containing block, where that is an area of a grid. */
+  area?: Size;
   /** A table's header or footer, shown again: an artifact, with no anchors. */
   repeats?: boolean;
   /** Its borders take room, but rules are drawn in their place. */

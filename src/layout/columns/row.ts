@@ -1,10 +1,9 @@
 // One row of columns: filled in turn, or balanced (CSS Multi-column 1, 7).
 import { Failure } from "../../base/failure.ts";
 import type { BlockBox } from "../../model/box_tree.ts";
-import type { Fragment } from "../../model/fragment.ts";
 import { block } from "../block.ts";
-import { avoidsBreakInside } from "../breaks.ts";
 import { type Area, type Break, type Filled, TOLERANCE } from "../space.ts";
+import { tallestUnbreakable } from "./unbreakable.ts";
 
 export interface Row {
   columns: Filled[];
@@ -44,7 +43,7 @@ export function fillRow(box: BlockBox, space: RowSpace, from: Break | undefined)
   const most = Math.max(count, tallest.columns.length);
   // What comes after a forced page break is not this row's to balance.
   const content = tallest.next ? 0 : (endless ?? unbroken())?.height ?? 0;
-  const least = Math.max(content / most, ...tallest.columns.map(({ children }) => tallestUnbreakable(children)));
+  const least = Math.max(content / most, ...tallest.columns.map(({ children }) => tallestUnbreakable(children, area)));
   if (least >= tallest.height || most > count && !endless) return tallest;
   return lowestRow(least, tallest, (height) => {
     const row = fillColumns(box, { ...space, area: { ...area, atTop: true } }, height, most, from);
@@ -91,13 +90,4 @@ function lowestRow(least: number, tallest: Row, attempt: (height: number) => Row
     checks = row !== undefined && !checks;
   }
   return best;
-}
-
-/** A box that asks to stay whole makes the columns at least that high. */
-function tallestUnbreakable(fragments: Fragment[]): number {
-  return fragments.reduce((tallest, fragment) => {
-    if (fragment.kind !== "box") return tallest;
-    const isWhole = avoidsBreakInside(fragment.style, "column") && fragment.box.kind !== "inline";
-    return Math.max(tallest, isWhole ? fragment.height : tallestUnbreakable(fragment.children));
-  }, 0);
 }

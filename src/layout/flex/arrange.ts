@@ -1,6 +1,8 @@
 // The flex layout algorithm (CSS Flexbox 1, 9).
 import type { FlexBox } from "../../model/box_tree.ts";
 import type { Style } from "../../model/computed_style.ts";
+import type { BoxFragment } from "../../model/fragment.ts";
+import type { Edges } from "../../model/frame.ts";
 import { layOutWhole } from "../box.ts";
 import {
   alignSelf,
@@ -120,14 +122,19 @@ function lineOf(items: FlexItem[], row: boolean): Line {
   let size = 0;
   for (const { box, space, alignment, frame: { margin } } of items) {
     const whole = layOutWhole(box, space);
-    const which = row && sharedBaseline(box.style, alignment);
+    const which = sharedBaseline(box.style, alignment, !row);
     if (which) {
-      const [above, below] = aroundBaseline(whole, margin, which);
+      const [above, below] = reachOf(whole, margin, which, row);
       around[which] = [Math.max(around[which][0], above), Math.max(around[which][1], below)];
       size = Math.max(size, sum(around[which]));
     } else size = Math.max(size, row ? whole.height + down(margin) : whole.width + across(margin));
   }
   return { items, start: 0, size, around };
+}
+
+/** Across a column, an item's left edge stands for its baseline. */
+function reachOf(whole: BoxFragment, margin: Edges, which: Baseline, row: boolean): [number, number] {
+  return row ? aroundBaseline(whole, margin, which) : [margin.left, whole.width + margin.right];
 }
 
 /** 9.4, steps 8 and 9, and 9.6, step 16. */
@@ -165,10 +172,10 @@ function placeItems(line: Line, { style, main, cross, mainSize, mainGap }: Flow)
     const along = at + (autoBefore ? autoMargin : 0);
     at = along + item.size + item.margins + (autoAfter ? autoMargin : 0) + mainGap + between;
 
-    const which = row && sharedBaseline(box.style, alignment);
+    const which = sharedBaseline(box.style, alignment, !row);
     const aside = line.start +
       (which
-        ? baselineIn(line, which, cross) - aroundBaseline(whole, margin, which)[0]
+        ? baselineIn(line, which, cross) - reachOf(whole, margin, which, row)[0]
         : alignSelf(box.style, alignment, available - (row ? whole.height : whole.width), cross));
     const x = (row ? along : aside) + margin.left;
     const y = (row ? aside : along) + margin.top;

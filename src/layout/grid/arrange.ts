@@ -136,6 +136,7 @@ function place(item: GridItem, { style, job }: Grid, columns: Interval[], rows: 
   const [wide, tall] = [intervalOf(columns, item.columns), intervalOf(rows, item.rows)];
   const space = spaceIn(box, style, wide.size, tall.size, job);
   const whole = layOutWhole(box, space);
+  if (box.style.position === "relative") whole.area = { width: wide.size, height: tall.size };
   const { margin } = frameOf(box.style, wide.size);
   const offset = (horizontal: boolean, free: number): number =>
     alignSelf(box.style, alignmentOf(box, style, horizontal), free, axisOf(style, horizontal));

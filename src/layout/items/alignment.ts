@@ -92,10 +92,10 @@ export function alignSelf(style: Style, alignment: Alignment, free: number, axis
 
 export type Baseline = "baseline" | "last baseline";
 
-/** The baseline by which an item is aligned vertically, if it is. */
-export function sharedBaseline(style: Style, alignment: Alignment): Baseline | undefined {
+/** The baseline by which an item is aligned, if it is. */
+export function sharedBaseline(style: Style, alignment: Alignment, horizontal = false): Baseline | undefined {
   const asks = alignment === "baseline" || alignment === "last baseline";
-  return asks && !hasAutoMargin(style, false) ? alignment : undefined;
+  return asks && !hasAutoMargin(style, horizontal) ? alignment : undefined;
 }
 
 /** From the top of the border box. A box with no line has its bottom edge for one (9.1). */

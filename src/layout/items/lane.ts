@@ -13,6 +13,7 @@ export interface Progress extends Break {
   /** Whether that band's items are among the open ones, or done. */
   begun: boolean;
   open: Open[];
+  resumes: boolean;
 }
 
 export interface LaneShare {
@@ -22,7 +23,7 @@ export interface LaneShare {
 }
 
 export function startOf(bands: Band[]): Progress {
-  return { band: 0, into: -bands[0].top, begun: false, open: [] };
+  return { band: 0, into: -bands[0].top, begun: false, open: [], resumes: false };
 }
 
 /** Undefined where the lane had better start on the next page. `items` are the container's, by rank. */
@@ -34,7 +35,11 @@ export function fillLane(
   stopBefore?: number,
 ): LaneShare | undefined {
   let shift = -(bands[from.band].top + from.into);
-  let active = from.open.map((open) => layOutPart(items[open.rank], open, shift, area));
+  // Only the container's first fragment has anything above it for an item to overflow into.
+  const highest = from.resumes ? 0 : -Infinity;
+  const partOf = (open: Open): Part =>
+    layOutPart(items[open.rank], open, Math.max(highest, items[open.rank].y + shift), area);
+  let active = from.open.map(partOf);
   const parts = [...active];
   let ended: Part[] = [];
   let bottom = 0;
@@ -43,7 +48,11 @@ export function fillLane(
   const cut = (band: number, into: number, begun: boolean, asked?: Break): LaneShare => {
     const open = active.flatMap((part) => cutPart(part, area.room) ?? []);
     const { forced, page } = asked ?? active.find(({ next }) => next?.forced)?.next ?? {};
-    return { parts, bottom: largest(active.map(bottomOf), bottom), next: { band, into, begun, open, forced, page } };
+    return {
+      parts,
+      bottom: largest(active.map(bottomOf), bottom),
+      next: { band, into, begun, open, resumes: true, forced, page },
+    };
   };
 
   for (let index = from.band; index < bands.length; index++) {
@@ -57,9 +66,7 @@ export function fillLane(
       }
       if (index === stopBefore) return cut(index, 0, false);
       const mustStart = area.atTop && (isFirst || top <= TOLERANCE);
-      const fresh = band.items.map((item) =>
-        layOutPart(item, { rank: item.rank, lastBand: index + item.span - 1 }, shift, area)
-      );
+      const fresh = band.items.map(({ rank, span }) => partOf({ rank, lastBand: index + span - 1 }));
       if (!mustStart && fresh.some((part) => holdsBack(part, band, area))) {
         if (isFirst) return undefined;
         if (between !== "avoid") return cut(index, 0, false);
@@ -71,7 +78,7 @@ export function fillLane(
     }
 
     const ending = active.filter(({ open }) => open.lastBand === index);
-    const end = largest(ending.map((part) => reachOf(part, band)), Math.max(band.bottom + shift, Math.min(top, 0)));
+    const end = largest(ending.map((part) => reachOf(part, band)), band.bottom + shift);
     // Content that cannot break may overflow the page, and a margin at its end is dropped.
     const limit = largest(ending.map(bottomOf), area.room) + largest(ending.map(({ item }) => item.margin.bottom));
     if (!ending.every(hasEnded) || end > limit + TOLERANCE) {
@@ -80,7 +87,7 @@ export function fillLane(
     }
     for (const part of ending) if (part.item.stretched) stretchTo(part, end - part.item.margin.bottom);
     bottom = Math.min(end, largest(ending.map(bottomOf), area.room));
-    shift = (isFirst && from.begun ? Math.max(end, 0) : end) - band.bottom;
+    shift = Math.max(end, highest) - band.bottom;
     active = active.filter(({ open }) => open.lastBand !== index);
     if (ending.length > 0) ended = ending;
   }

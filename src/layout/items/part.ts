@@ -25,10 +25,10 @@ export interface Part {
   next?: Break;
 }
 
-/** `shift` leads from the arrangement to the page. */
-export function layOutPart(item: Placed, open: Open, shift: number, area: Area): Part {
+/** `wanted` is where the item would start on this page. */
+export function layOutPart(item: Placed, open: Open, wanted: number, area: Area): Part {
   if (open.shell) return { item, open, fragment: { ...open.shell, x: item.x, width: item.whole.width, children: [] } };
-  const y = open.from ? 0 : Math.max(0, item.y + shift);
+  const y = open.from ? 0 : wanted;
   const { pageHeight, breaks } = area;
   const room = area.room - y;
   const atTop = area.atTop && y <= Math.min(Math.max(0, item.margin.top), area.room / 2) + TOLERANCE;
@@ -45,6 +45,7 @@ export function layOutPart(item: Placed, open: Open, shift: number, area: Area):
   const { fragment, next } = laid;
   fragment.x = item.x;
   fragment.y = y;
+  if (item.whole.area) fragment.area = item.whole.area;
   return { item, open: { ...open, grows }, fragment, next };
 }
 

@@ -87,7 +87,9 @@ for (const seed of SEEDS) {
     }
     for (const onPage of Map.groupBy(words, ({ page }) => page).values()) {
       for (const a of onPage) {
-        const over = onPage.find((b) => a !== b && a.left < b.right && b.left < a.right && a.top < b.bottom && b.top < a.bottom);
+        const over = onPage.find((b) =>
+          a !== b && a.left < b.right && b.left < a.right && a.top < b.bottom && b.top < a.bottom
+        );
         assert.equal(over, undefined, `${a.text} lies under ${JSON.stringify(over)}`);
       }
     }

@@ -35,7 +35,9 @@ function rectanglesOn(page, count) {
     const points = [...path.matchAll(/x="(.*?)" y="(.*?)"/g)];
     const [xs, ys] = [points.map(([, x]) => (a * x + e) / 0.75), points.map(([, , y]) => (d * y + f) / 0.75)];
     const [x, y] = [Math.min(...xs), Math.min(...ys)];
-    const sizes = [x - MARGIN, y - MARGIN, Math.max(...xs) - x, Math.max(...ys) - y].map((n) => Math.round(n * 10) / 10);
+    const sizes = [x - MARGIN, y - MARGIN, Math.max(...xs) - x, Math.max(...ys) - y].map((n) =>
+      Math.round(n * 10) / 10
+    );
     if (sizes[2] && sizes[3]) found[Math.round(red * 255)].push(`${sizes[0]},${sizes[1]} ${sizes[2]}x${sizes[3]}`);
   }
   return found.map((fragments) => fragments.join(" + ") || "-").join("; ");
