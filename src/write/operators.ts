@@ -15,7 +15,7 @@ const rgbs = new Map<Color, string>();
 
 export function rgb(color: Color): string {
   if (rgbs.size > 1000) rgbs.clear();
-  if (!rgbs.has(color)) rgbs.set(color, reals(channelsOf(color).map((channel) => channel / 255), 3));
+  if (!rgbs.has(color)) rgbs.set(color, reals(channelsOf(color).map((channel) => channel / 255), 4));
   return rgbs.get(color)!;
 }
 
