@@ -56,7 +56,7 @@ mark { background: #fff1a8; color: inherit }
 abbr[title] { text-decoration: none }
 details > summary:first-of-type { display: block }
 fieldset, legend { border: none; padding: 0 }
-:is(p, div, li, td, th).pdf-sized { line-height: max(var(--leading, 1.42) * 1em, 1lh) }
+:is(p, div, li, td, th).pdf-sized { line-height: calc(var(--leading, 1.42) * max(1em, 1rem)) }
 :is(p, div).pdf-sized { --gap: .7rem; --wide-gap: 1.05rem }
 
 pre {
@@ -100,7 +100,7 @@ tfoot { border-top: .9pt solid var(--accent) }
 thead, tfoot { font-weight: bold }
 td, th {
   padding: .36em .55em; height: 1lh; border-bottom: .5pt solid var(--rule); text-align: inherit;
-  --gap: .4em; --wide-gap: .525em
+  box-decoration-break: clone; --gap: .4em; --wide-gap: .525em
 }
 .pdf-tall { vertical-align: middle }
 .pdf-grid > * > tr > * { border-inline: .5pt solid var(--rule) }
@@ -114,7 +114,7 @@ td, th {
 ::footnote-call { font-size: .68em; color: var(--accent) }
 ::footnote-marker { content: counter(footnote); color: var(--accent); list-style-position: outside }
 .pdf-footnote {
-  line-height: 1.28; margin-top: .2em; padding-inline-start: calc(.7em + .56em * var(--digits, 1));
+  line-height: 1.28; margin-top: .2em; margin-inline-start: calc(.7em + .56em * var(--digits, 1));
   --gap: .2em; --wide-gap: .525em
 }
 .pdf-footnote > p:first-child { display: block }

@@ -60,6 +60,8 @@ export function breaks(old, now, place, key = "") {
   if (typeof old === "number") return typeof now === "number" && Math.abs(old - now) <= TOLERANCE ? [] : fault();
   if (typeof old !== "object" || old === null) return old === now ? [] : fault();
   if (typeof now !== "object" || now === null || Array.isArray(old) !== Array.isArray(now)) return fault();
+  // An argument may come to take other kinds of value too.
+  if (old.type && now.anyOf) return breaks(old, { ...now, anyOf: undefined, ...now.anyOf[0] }, place, key);
   if (Array.isArray(old) && MAY_GROW.has(key)) {
     const isLost = (item) => now.every((other) => breaks(item, other, place).length > 0);
     return old.filter(isLost).map((item) => `${place}: has lost ${JSON.stringify(item)}`);

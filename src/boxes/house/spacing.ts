@@ -16,7 +16,7 @@ import { HEADING } from "../anchors.ts";
 const SPACED = new Set("p h1 h2 h3 h4 h5 h6 ul ol menu blockquote table pre hr figure".split(" "));
 /** These only group what they hold. */
 const GROUPS = new Set(
-  "div section article main header footer nav aside address center details summary dl dt dd form fieldset hgroup".split(
+  "div section article main header footer nav aside address center details summary dl dt dd form fieldset hgroup figcaption".split(
     " ",
   ),
 );

@@ -20,12 +20,13 @@ const NO_VALUE = /^(?:[-–—]*|n\/?a)$/i;
 const SAMPLED_ROWS = 2000;
 
 /** Finds a table's header, its rules and its columns of numbers. `moreRows` follow those that have elements. */
-export function classifyTable(table: Element, moreRows: string[][] = []): void {
-  settleHeader(table);
+export function classifyTable(table: Element, moreRows: string[][] | undefined): void {
+  // Rows of bare text have the header that their caller chose.
+  if (!moreRows) settleHeader(table);
   const sections = childElements(table, "thead", "tbody", "tfoot");
   const rows = sections.map((section) => childElements(section, "tr"));
   const grid = gridOf(rows.map((section) => section.map((row) => childElements(row, "td", "th"))), spansOf);
-  const numeric = numericColumns(grid.filter((_, at) => sections[at].tagName === "tbody").flat(), moreRows);
+  const numeric = numericColumns(grid.filter((_, at) => sections[at].tagName === "tbody").flat(), moreRows ?? []);
   let hasSpans = false;
   for (const [at, section] of sections.entries()) {
     for (const [index, row] of rows[at].entries()) {

@@ -27,11 +27,12 @@ export const createPdf = defineTool({
     "For a letter or report, margins of 20 to 25 look best.",
   input: () => ({
     page_size: pageSizeField().default("A4"),
-    orientation: z.enum(ORIENTATIONS).optional(),
+    // These two defaults are for named sizes, and so are not filled in here.
+    orientation: z.enum(ORIENTATIONS).meta({ default: "portrait" }).optional(),
     title: z.string().optional(),
     author: z.string().optional(),
     language: plain(z.string().describe("BCP 47, such as en or ja")).optional(),
-    margins: plain(z.union([margin, sides]).describe("Default 10")).optional(),
+    margins: plain(z.union([margin, sides]).meta({ default: DEFAULT_MARGIN })).optional(),
     conformance: z.array(z.enum(CONFORMANCES)).optional(),
     accent: color.optional(),
   }),

@@ -24,6 +24,7 @@ interface TableArguments {
 
 /** The first row of a body may look different. The second stands for all the rest. */
 const PATTERN_ROWS = 2;
+const LINE_END = /\r\n?|[\v\f\x85\u2028\u2029]/g;
 
 export async function tableSource(args: TableArguments, context: Context): Promise<Source> {
   const { html, column_widths, align } = args;
@@ -55,6 +56,7 @@ async function fromCells({ rows, source, header = true, css }: TableArguments, c
   if (width === 0) throw new Failure("rows holds no cells");
   checkRowCount(cells.length);
   checkColumnCount(width);
+  for (const row of cells) row.forEach((cell, at) => row[at] = cell.replace(LINE_END, "\n"));
   const head = header ? cells.shift() : undefined;
   // A sheet may tell any row from the others, so under one they all need elements.
   const moreRows = css ? [] : cells.splice(PATTERN_ROWS);

@@ -1,6 +1,5 @@
 import assert from "node:assert/strict";
 import { latinBreaks } from "../../../src/fonts/latin_breaks.ts";
-import { htmlToBlocks } from "../../../src/markup/html.ts";
 import { readBack } from "../../support/read_back.ts";
 import { attempt, documentOf } from "./in_process.ts";
 
@@ -34,14 +33,12 @@ Deno.test("lists are numbered as a browser numbers them", async () => {
   assert.deepEqual(pdf.lines, ["a. p", "XIV. q", "b. r", "aa. s"]);
 });
 
-Deno.test("blocks on one background share a panel, and the paper's own colour needs none", () => {
-  const shades = htmlToBlocks(
+Deno.test("a block on a ground is a padded panel, and the paper's own colour needs none", async () => {
+  const pdf = await html(
     "<body bgcolor=white>a<div style='background:linear-gradient(135deg, #036, #000)'><h1>b</h1>c" +
-      "<p style='background:url(red.png) #fff'>d",
-    { findFamily() {} },
-  ).map(({ setting }) => setting?.shade);
-  assert.deepEqual(shades.map((shade) => shade?.color), [undefined, "#003366", "#003366", "#ffffff"]);
-  assert.equal(shades[1], shades[2]);
+      "<p style='background:#fff'>d",
+  );
+  assert.deepEqual(pdf.items.map(({ x }) => Math.round(x)), [10, 13, 13, 16]);
 });
 
 Deno.test("a heading keeps its size under a styled body, and its own ems are the body's", async () => {
