@@ -32,5 +32,8 @@ export class StrictFailure extends Failure {
   }
 }
 
+/** The server's policy keeps a call from a file. That is no missing file, to be passed over with a warning. */
+export class PolicyFailure extends Failure {}
+
 /** A PDF's password is missing or wrong: the one failure that a terminal answers by asking again. */
 export class PasswordFailure extends Failure {}

@@ -38,10 +38,10 @@ p, .pdf-paragraph, ul, ol, menu, :is(ul, ol, menu, dl) :is(ul, ol, menu), blockq
 .pdf-panel { --before: var(--gap); padding: .7em }
 
 h1, h2, h3, h4, h5, h6 { line-height: 1.2; margin-top: var(--before); break-inside: avoid }
-h1 { font-size: 2em; --before: 1em; margin-bottom: .45em; color: var(--accent) }
-h2 { font-size: 1.4em; --before: calc(1.7em / 1.4); margin-bottom: calc(.55em / 1.4); color: var(--accent) }
-h3 { font-size: 1.14em; --before: calc(1.35em / 1.14); margin-bottom: calc(.35em / 1.14) }
-h4, h5, h6 { font-size: 1em; --before: 1.1em; margin-bottom: .25em }
+h1 { font-size: calc(2 * var(--body, 1em)); --before: 1em; margin-bottom: .45em; color: var(--accent) }
+h2 { font-size: calc(1.4 * var(--body, 1em)); --before: calc(1.7em / 1.4); margin-bottom: calc(.55em / 1.4); color: var(--accent) }
+h3 { font-size: calc(1.14 * var(--body, 1em)); --before: calc(1.35em / 1.14); margin-bottom: calc(.35em / 1.14) }
+h4, h5, h6 { font-size: var(--body, 1em); --before: 1.1em; margin-bottom: .25em }
 h5, h6 { color: var(--muted) }
 h6 { font-style: italic }
 .pdf-coloured :is(h1, h2, h5, h6, a:any-link) { color: inherit }
@@ -56,8 +56,9 @@ mark { background: #fff1a8; color: inherit }
 abbr[title] { text-decoration: none }
 details > summary:first-of-type { display: block }
 fieldset, legend { border: none; padding: 0 }
-:is(p, div, li, td, th).pdf-sized { line-height: calc(var(--leading, 1.42) * max(1em, 1rem)) }
-:is(p, div).pdf-sized { --gap: .7rem; --wide-gap: 1.05rem }
+:is(body, p, div, li, td, th).pdf-sized { line-height: calc(var(--leading, 1.42) * max(1em, 1rem)) }
+.pdf-sized { --body: 1rem }
+:is(body, p, div).pdf-sized { --gap: .7rem; --wide-gap: 1.05rem }
 
 pre {
   --before: calc(var(--wide-gap) / .855); font: .855em / 1.35 courier; padding: .75em; background: var(--panel);

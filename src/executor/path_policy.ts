@@ -1,4 +1,4 @@
-import { Failure, messageOf } from "../base/failure.ts";
+import { Failure, messageOf, PolicyFailure } from "../base/failure.ts";
 import { lazy } from "../base/lazy.ts";
 import type { Config } from "../host/config.ts";
 import { fileInfo, makeFolder, readFile, writeRealFile } from "../host/files.ts";
@@ -77,13 +77,13 @@ function confinedPaths(config: Config, tempDir: string, readDirs: string[], host
       const real = locate(path);
       if (!isReadable(real)) {
         const offered = host.roots.find((root) => isInside(real, root));
-        throw new Failure(
+        throw new PolicyFailure(
           `Input path rejected by security policy: ${path}`,
           `use a file under ${readable.join(" or ")}, or pass its content as a data: URI` +
             (offered ? `; to read the host's root ${offered}, the server must be started in it` : ""),
         );
       }
-      if (isKey(real)) throw new Failure(`Input path rejected by security policy: ${path} is a signing identity's key`);
+      if (isKey(real)) throw new PolicyFailure(`Input path rejected by security policy: ${path} is a signing identity's key`);
       // Opening a named pipe would block the server for good.
       if (fileInfo(real)?.isFile === false) throw new Failure(`cannot read ${path}: it is not a regular file`);
       return { bytes: readFile(real), name: path, path: real };

@@ -186,6 +186,8 @@ export interface Content {
   root: Box;
   /** The style whose background covers every page's canvas. The box that it came from has none left. */
   canvas?: Style;
+  /** House content that knows it opens a page: what margin it has at its top is the author's. */
+  keepsTopMargin?: boolean;
   /** Undefined where pages are simply like the draft's last. */
   pageRules?(kind: PageKind): PageRules;
 }

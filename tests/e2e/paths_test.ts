@@ -108,7 +108,7 @@ Deno.test("a command's path outside the flags gets one message with the ways out
 });
 
 Deno.test("a command that fails leaves the old file, and one that succeeds leaves nothing but the new", async () => {
-  const cwd = folderWith({ "good.md": "text", "bad.md": "![a](absent.png)", "out/a.pdf": "old" });
+  const cwd = folderWith({ "good.md": "text", "bad.md": "---\npage: A9\n---\ntext", "out/a.pdf": "old" });
   assert.equal((await nextpdf(["create", "bad.md", "-o", "out/a.pdf"], { cwd })).code, 2);
   assert.equal(Deno.readTextFileSync(join(cwd, "out/a.pdf")), "old");
   await succeed(["create", "good.md", "-o", "out/a.pdf"], { cwd });

@@ -16,8 +16,9 @@ function stretchesOf({ items }) {
   const line = ({ y }) => Math.round(y * 50);
   for (const item of items.toSorted((a, b) => a.page - b.page || line(a) - line(b) || a.x - b.x)) {
     const last = stretches.at(-1);
-    if (last?.page !== item.page || Math.abs(last.y - item.y) > 0.02 || item.x - last.right > GAP) stretches.push({ ...item });
-    else Object.assign(last, { right: item.right, text: last.text + item.text });
+    if (last?.page !== item.page || Math.abs(last.y - item.y) > 0.02 || item.x - last.right > GAP) {
+      stretches.push({ ...item });
+    } else Object.assign(last, { right: item.right, text: last.text + item.text });
   }
   return stretches.map(({ page, y, x, right, size, text }) => [
     ...[page, y, x, right, size].map((value) => Number(value.toFixed(2))),
@@ -35,8 +36,8 @@ async function observe(server, [settings, calls]) {
   return [...stretchesOf(await readBack(await server.bytesOf(document_id))), ...cursors];
 }
 
-const isNear = (a, b) =>
-  a.length === b.length && a.every((value, at) => value === b[at] || Math.abs(value - b[at]) <= TOLERANCE);
+const isNear = (a, b, leeway = TOLERANCE) =>
+  a.length === b.length && a.every((value, at) => value === b[at] || Math.abs(value - b[at]) <= leeway);
 
 Deno.test("documents keep the positions that release 0.1.0 gave them", async (test) => {
   await using server = await Session.start();
@@ -48,7 +49,8 @@ Deno.test("documents keep the positions that release 0.1.0 gave them", async (te
   const recorded = JSON.parse(Deno.readTextFileSync(RECORD));
   for (const name of Object.keys(LAYOUTS)) {
     await test.step(name, () => {
-      const lacking = (rows, others) => rows.filter((row) => !others.some((other) => isNear(row, other))).map(String);
+      const lacking = (rows, others) =>
+        rows.filter((row) => !others.some((other) => isNear(row, other, LAYOUTS[name][2]))).map(String);
       const [now, was] = [lacking(observed[name], recorded[name]), lacking(recorded[name], observed[name])];
       assert.ok(now.length + was.length === 0, `was\n${was.slice(0, 8).join("\n")}\nis\n${now.slice(0, 8).join("\n")}`);
     });

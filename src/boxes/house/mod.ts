@@ -21,6 +21,7 @@ export interface HouseOptions {
   /** Of the page's text, in ems. */
   width: number;
   earlierNotes: number;
+  opensPage: boolean;
   moreRows?: string[][];
 }
 
@@ -40,7 +41,10 @@ const NARROWEST_INDENTED = 14;
 const RIGHT_TO_LEFT = /[\u0590-\u08ff\ufb1d-\ufdff\ufe70-\ufefc]/;
 const PAPER = "white";
 
-export function classifyForHouse(root: Element, { language, width, earlierNotes, moreRows }: HouseOptions): void {
+export function classifyForHouse(
+  root: Element,
+  { language, width, earlierNotes, opensPage, moreRows }: HouseOptions,
+): void {
   const [body] = childElements(root, "body");
   if (!body) return;
   forEachElement(root, (element) => {
@@ -73,7 +77,9 @@ export function classifyForHouse(root: Element, { language, width, earlierNotes,
       nesting = { ...nesting, lists: 0 };
     }
     for (const child of element.childNodes) if (isElement(child)) classify(child, nesting);
-    if (HOLDERS.includes(name) || note !== undefined || hasClass(element, "pdf-panel")) spaceBlocks(element);
+    if (HOLDERS.includes(name) || note !== undefined || hasClass(element, "pdf-panel")) {
+      spaceBlocks(element, name === "body" && !opensPage);
+    }
   }
   classify(root, { lists: 0, indents: 0, width, rightToLeft, ground: PAPER });
 }

@@ -16,9 +16,10 @@ import { HEADING } from "../anchors.ts";
 const SPACED = new Set("p h1 h2 h3 h4 h5 h6 ul ol menu blockquote table pre hr figure".split(" "));
 /** These only group what they hold. */
 const GROUPS = new Set(
-  "div section article main header footer nav aside address center details summary dl dt dd form fieldset hgroup figcaption".split(
-    " ",
-  ),
+  "div section article main header footer nav aside address center details summary dl dt dd form fieldset hgroup figcaption"
+    .split(
+      " ",
+    ),
 );
 const UNSEEN = new Set("style script template link meta title".split(" "));
 
@@ -63,21 +64,20 @@ function blocksIn(parent: Element, blocks: (Element | undefined)[] = []): (Eleme
   return blocks;
 }
 
-/** Marks the blocks of the body, a list item, a cell, a quote, a panel or a footnote. */
-export function spaceBlocks(holder: Element): void {
+/** Marks the blocks of the body, a list item, a cell, a quote, a panel or a footnote. `follows` earlier content. */
+export function spaceBlocks(holder: Element, follows: boolean): void {
   if (!holder.childNodes.some(isBlock)) return;
   const blocks = blocksIn(holder);
   for (const [at, block] of blocks.entries()) {
     // A heading belongs to what follows it, so that stays close.
     if (block && HEADING.test(blocks[at - 1]?.tagName ?? "")) addClass(block, "pdf-close");
   }
-  const [first, last] = [blocks[0], blocks.at(-1)];
-  const isBody = holder.tagName === "body";
+  const [first, last] = [blocks.find((block) => !block || !hasClass(block, "pdf-page-break")), blocks.at(-1)];
   // What was added before may end right at the cursor; a heading or a table carries its own margin.
   if (first) {
-    addClass(first, isBody && first.tagName !== "p" && !hasClass(first, "pdf-paragraph") ? "pdf-close" : "pdf-first");
+    addClass(first, follows && first.tagName !== "p" && !hasClass(first, "pdf-paragraph") ? "pdf-close" : "pdf-first");
   }
-  if (last && !isBody) addClass(last, "pdf-last");
+  if (last && holder.tagName !== "body") addClass(last, "pdf-last");
 }
 
 /** Makes paragraphs of the text that lies loose in the body. */

@@ -43,7 +43,7 @@ export function* paginate({ content, survey, opening, start, reserve, job, enter
   const holder = holderOf(root, reserve);
   const notes = new Notes(root.style, job);
   let { setup, top, floor, isFresh } = opening;
-  let from: Break | undefined = house && isFresh ? {} : undefined;
+  let from: Break | undefined = house && isFresh && !content.keepsTopMargin ? {} : undefined;
   let [isDone, overruns] = [false, [] as Overrun[]];
 
   for (;;) {

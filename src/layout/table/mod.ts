@@ -3,7 +3,7 @@ import type { BlockBox, TableBox } from "../../model/box_tree.ts";
 import { anonymousStyle, NOT_INHERITED, type Style } from "../../model/computed_style.ts";
 import { layOut } from "../box.ts";
 import { layOutFramed } from "../framed.ts";
-import { across, clamp, type Frame, sum } from "../sizing.ts";
+import { across, clamp, edges, type Frame, framed, sum } from "../sizing.ts";
 import type { Break, Extents, Job, Laid, Space } from "../space.ts";
 import { contributions, widthsOf } from "../widths.ts";
 import { tableFrame } from "./borders.ts";
@@ -80,10 +80,17 @@ function planHouse(table: TableBox, space: Space): Plan {
   const sizes = widthsOf(table, space.width, frame, job, available);
   const room = (space.forcedWidth ?? Math.min(available, clamp(sizes.preferred ?? available, sizes))) - around;
   return job.memo(table, `plan ${room}`, () => {
-    const factor = table.shrunk && columns.length ? shrinkage(columns, room, table.style.fontSize, job) : 1;
+    // A table without rules overhangs by the padding of its cells, which shrinks with it.
+    const overhang = Math.max(0, -Math.max(frame.margin.left, frame.margin.right));
+    const factor = table.shrunk && columns.length
+      ? shrinkage(columns, room - 2 * overhang, table.style.fontSize, job)
+      : 1;
+    const inset = overhang * (1 - factor);
     const scaled = columns.map((column) => ({ ...column, min: column.min * factor, max: column.max * factor }));
-    const widths = houseWidths(scaled, room, table.style.fontSize * factor, table.exactWidths);
-    return { box: factor < 1 ? table.shrunk!(factor) : table, frame, width: sum(widths) + around, widths };
+    const widths = houseWidths(scaled, room - 2 * inset, table.style.fontSize * factor, table.exactWidths);
+    const own = inset ? framed(frame.margin, frame.border, edges(0, inset, 0, inset)) : frame;
+    const width = sum(widths) + around + 2 * inset;
+    return { box: factor < 1 ? table.shrunk!(factor) : table, frame: own, width, widths };
   });
 }
 

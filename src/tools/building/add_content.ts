@@ -40,12 +40,14 @@ export async function addContent(id: string, context: Context, addition: Additio
   const pixelsPerInch = theme === "browser" ? BROWSER_PIXELS_PER_INCH : undefined;
   const pictures = new Pictures({ read, conformance, pixelsPerInch, placeOf, warn });
 
+  const opensPage = draft.y <= margins.top;
   const prepared = prepare(addition, {
     theme,
     toc: addition.toc,
     language,
     width: (width - margins.left - margins.right) / draft.style.size,
     earlierNotes: draft.noteCount,
+    opensPage,
     earlierAnchors: draft.anchors,
   });
   const cascade = openCascade({
@@ -86,7 +88,7 @@ export async function addContent(id: string, context: Context, addition: Additio
     draft,
     context,
     fontsFor(texts, styles, pictures, cascade),
-    (typesetter) => placeContent(draft, content, typesetter, context),
+    (typesetter) => placeContent(draft, { ...content, keepsTopMargin: opensPage }, typesetter, context),
   );
   const state = { ...change.state, noteCount: draft.noteCount + noteCount };
   return positioned(id, draft, { ...change, state, anchors: prepared.anchors.made });

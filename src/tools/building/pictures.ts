@@ -1,4 +1,4 @@
-import { Failure } from "../../base/failure.ts";
+import { Failure, PolicyFailure } from "../../base/failure.ts";
 import type { Loader } from "../../css/mod.ts";
 import type { ReadPicture } from "../../images/read_picture.ts";
 import type { Style } from "../../model/computed_style.ts";
@@ -46,7 +46,7 @@ export class Pictures {
     return this.#checked(this.#load(url, base), url);
   }
 
-  /** For an element. What a standard forbids is still an error. */
+  /** For an element. What a standard or the server's policy forbids is still an error. */
   of(element: Element, url: string | undefined, style: Style): Picture | undefined {
     const { read, warn, placeOf } = this.sources;
     let picture: Picture;
@@ -55,7 +55,7 @@ export class Pictures {
       else if (url) picture = this.#load(url, undefined);
       else throw new Failure("it has no src");
     } catch (error) {
-      if (!(error instanceof Failure)) throw error;
+      if (!(error instanceof Failure) || error instanceof PolicyFailure) throw error;
       const what = attribute(element, "alt") ? "is replaced by its alt text" : "is left out";
       return void warn(`${placeOf(element)}an image ${what}: ${error.message}`);
     }

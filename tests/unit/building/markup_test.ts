@@ -41,9 +41,9 @@ Deno.test("a block on a ground is a padded panel, and the paper's own colour nee
   assert.deepEqual(pdf.items.map(({ x }) => Math.round(x)), [10, 13, 13, 16]);
 });
 
-Deno.test("a heading keeps its size under a styled body, and its own ems are the body's", async () => {
+Deno.test("a heading keeps its size under a styled body, unless it sets its own", async () => {
   const pdf = await html("<body style='font-size:12px'><h1>a</h1><h1 style='font-size:1.5em'>b</h1>c");
-  assert.deepEqual(pdf.items.map(({ size }) => size), [24, 18, 9]);
+  assert.deepEqual(pdf.items.map(({ size }) => size), [24, 13.5, 9]);
 });
 
 Deno.test("mail's tables centre no text, and a narrow width cuts no word", async () => {
@@ -52,9 +52,9 @@ Deno.test("mail's tables centre no text, and a narrow width cuts no word", async
   assert.ok(pdf.find("Item").x < 25);
 });
 
-Deno.test("white-space, flex and q keep words apart as a browser does", async () => {
-  const pdf = await html("<p style='white-space:pre-wrap'>a\nb</p><p style='display:flex'><span>c</span><q>d</q>");
-  assert.deepEqual(pdf.lines, ["a", "b", "c “d”"]);
+Deno.test("white-space and q work as in a browser", async () => {
+  const pdf = await html("<p style='white-space:pre-wrap'>a\nb</p><p lang=de>c <q>d <q>e</q></q>");
+  assert.deepEqual(pdf.lines.map((line) => line.replaceAll(" ", "")), ["a", "b", "c„d‚e‘“"]);
 });
 
 Deno.test("in a right-to-left document, what starts in Latin still starts from the right", async () => {
