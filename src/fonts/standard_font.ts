@@ -49,9 +49,9 @@ const FAMILIES: Record<string, [name: string, metrics: string][]> = {
  * of an em, in the order of `FontMetrics`.
  */
 const TWIN_METRICS: Record<string, number[]> = {
-  helvetica: [1854, 434, 67, 1082, 1409, 67, 150],
-  times: [1825, 443, 87, 940, 1341, 123, 100],
-  courier: [1705, 615, 0, 1082, 1349, 393, 84],
+  helvetica: [1854, 434, 67, 1082, 1409, 217, 150],
+  times: [1825, 443, 87, 940, 1341, 223, 100],
+  courier: [1705, 615, 0, 1082, 1349, 477, 84],
 };
 
 const MIRRORED = "()<>[]{}«»‹›";

@@ -1,27 +1,54 @@
 import { type Box, IDENTITY, type Matrix, multiply, touches, transformBox } from "../model/box.ts";
 import { percent } from "../model/computed_style.ts";
 import { attribute, type Element } from "../model/element.ts";
-import { type Item, type PathItem, rectPath } from "../model/frame.ts";
-import { type Context, contextOf, type Drawn, entering, grouped, measure, transformed, unitsOf } from "./context.ts";
+import type { Item, PathItem } from "../model/frame.ts";
+import {
+  boxPath,
+  type Context,
+  contextOf,
+  type Drawn,
+  entering,
+  grouped,
+  measure,
+  transformed,
+  unitsOf,
+} from "./context.ts";
+import { filterLayers, functionLayers } from "./filters.ts";
 import { pathBox, transformPath } from "./paths.ts";
-import { isInvertible } from "./values.ts";
+import { drawShade } from "./shades.ts";
+import { isInvertible, urlFrom } from "./values.ts";
 import { drawChildren } from "./viewports.ts";
 
 /** Past this many outlines, finding whether any overlap costs more than a mask. */
 const MOST_COMPARED = 300;
-const MASK_REGION = [["x", -10], ["y", -10], ["width", 120], ["height", 120]] as const;
+const REGION = [["x", -10], ["y", -10], ["width", 120], ["height", 120]] as const;
 
-/** Clips, masks, fades and blends what an element has drawn. */
+/** Filters, clips, masks, fades and blends what an element has drawn. */
 export function withEffects(content: Drawn, element: Element, context: Context): Drawn {
-  const { opacity, filter, "mix-blend-mode": blend } = context.own;
-  const drawn = withMask(withClip(content, element, context), element, context);
+  const { opacity, "mix-blend-mode": blend } = context.own;
+  const drawn = withMask(withClip(withFilter(content, element, context), element, context), element, context);
   if (context.clips) return drawn;
   if (opacity === 0) return { ...drawn, items: [] };
-  if (filter !== "none" && drawn.items.length) {
-    context.drawing.warn(element, "filters (blurs, shadows) are not supported, so what has one is drawn without it");
-  }
   if (opacity === 1 && blend === "normal") return drawn;
   return grouped(drawn, { opacity, blend: blend === "normal" ? undefined : blend });
+}
+
+function withFilter(drawn: Drawn, element: Element, context: Context): Drawn {
+  const { own: { filter }, drawing } = context;
+  if (filter === "none" || context.clips || drawn.items.length === 0) return drawn;
+  const [url] = urlFrom(filter) ?? [];
+  const target = url ? drawing.find(url, element, "filter") : undefined;
+  if (url && !target) return drawn;
+  const layers = target ? filterLayers(target) : functionLayers(filter, context);
+  const region = target && regionOf(target.element, drawn.box, contextOf(target, context));
+  const parts = layers?.map((layer) => {
+    if (layer === "source") return drawn.items;
+    const shade = drawShade(layer, drawn.items, context);
+    return shade && (region ? grouped({ items: [shade] }, { clip: { path: boxPath(region) } }).items : [shade]);
+  });
+  if (parts?.every((items) => items !== undefined)) return { ...drawn, items: parts.flat() };
+  drawing.warn(element, "a filter that is not a shape's shadow or blur is not supported, and is left out");
+  return drawn;
 }
 
 function withClip(drawn: Drawn, element: Element, context: Context): Drawn {
@@ -74,17 +101,17 @@ function withMask(drawn: Drawn, element: Element, context: Context): Drawn {
     if (!region || !transform) return { ...drawn, items: [] };
     const { items } = grouped(drawChildren(mask.element, transformed(own, transform)), { transform });
     if (items.length === 0) return { ...drawn, items };
-    const { left, top, right, bottom } = region;
     return grouped(drawn, {
-      clip: { path: rectPath({ x: left, y: top, width: right - left, height: bottom - top }) },
+      clip: { path: boxPath(region) },
       mask: { items, by: own.own["mask-type"] === "alpha" ? "alpha" : "luminosity" },
     });
   }) ?? drawn;
 }
 
-function regionOf(mask: Element, box: Box | undefined, { own, viewport }: Context): Box | undefined {
-  const byBox = attribute(mask, "maskUnits") !== "userSpaceOnUse";
-  const [x, y, width, height] = MASK_REGION.map(([name, initial], at) =>
+/** Of a mask or a filter. */
+function regionOf(element: Element, box: Box | undefined, { own, viewport }: Context): Box | undefined {
+  const byBox = attribute(element, `${element.tagName}Units`) !== "userSpaceOnUse";
+  const [x, y, width, height] = REGION.map(([name, initial], at) =>
     measure(
       own[name] === "auto" ? percent(initial) : own[name],
       at % 2 ? "y" : "x",

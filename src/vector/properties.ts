@@ -151,6 +151,8 @@ export const NOT_INHERITED = {
   "vector-effect": keyword("none", "non-scaling-stroke"),
   "stop-color": property(BLACK, color),
   "stop-opacity": OPACITY,
+  "flood-color": property(BLACK, color),
+  "flood-opacity": OPACITY,
   "background-color": property(TRANSPARENT, color),
   "text-decoration": property("", asText),
   "alignment-baseline": BASELINE,

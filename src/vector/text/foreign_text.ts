@@ -20,8 +20,8 @@ const DEFAULTS: [RegExp, Partial<Inherited>][] = [
   [/^center$/, { "text-align": "center" }],
 ];
 const SHARES: Record<string, number> = { center: 0.5, right: 1, end: 1 };
-/** The box was measured in another font, and a line that only just fitted should still. */
-const WRAP_SLACK = 1.08;
+/** The box may have been measured in a narrower font. Lines a little too long are better than one line too many. */
+const WRAP_SLACK = 1.12;
 
 export function drawForeignText(element: Element, context: Context): Drawn {
   const [x, y, width, height] = (["x", "y", "width", "height"] as const).map((name) => geometry(context, name) ?? 0);
@@ -31,12 +31,16 @@ export function drawForeignText(element: Element, context: Context): Drawn {
   const [area, box] = [{ x, y, width, height }, boxOf({ x, y, width, height })];
   if (!typesetter) return { items: [], box };
 
-  const [backgrounds, items]: Item[][] = [[], []];
-  let top = y;
-  for (const line of paragraphs.flatMap((paragraph) => linesOf(paragraph, width, typesetter))) {
-    top += drawLine(line, { ...area, y: top }, typesetter, backgrounds, items);
-  }
-  return { items: [...backgrounds, ...items], box };
+  const setIn = (room: number): { items: Item[]; bottom: number } => {
+    const [backgrounds, items]: Item[][] = [[], []];
+    let bottom = y;
+    for (const line of paragraphs.flatMap((paragraph) => linesOf(paragraph, room, typesetter))) {
+      bottom += drawLine(line, { ...area, y: bottom }, typesetter, backgrounds, items);
+    }
+    return { items: [...backgrounds, ...items], bottom };
+  };
+  const { items, bottom } = setIn(width);
+  return { items: bottom > y + height + 1 ? setIn(width * WRAP_SLACK).items : items, box };
 }
 
 function paragraphsOf(root: Span): Paragraph[] {
@@ -97,7 +101,7 @@ function linesOf(paragraph: Paragraph, room: number, typesetter: Typesetter): Ru
   const lines: Run[][] = [];
   let [start, fitted] = [0, 0];
   for (const end of /^(nowrap|pre)$/.test(style["white-space"]) ? [] : analysis.breaks) {
-    if (fitted > start && widthOf(shape(start, end)) > room * WRAP_SLACK) lines.push(shape(start, start = fitted));
+    if (fitted > start && widthOf(shape(start, end)) > room) lines.push(shape(start, start = fitted));
     fitted = end;
   }
   return [...lines, shape(start, text.length)];
