@@ -20,6 +20,7 @@ const WRITABLE_MEMORY = 2;
 const DIRECTIONS = { leftToRight: 4, rightToLeft: 5 };
 /** A mark stays a cluster of its own unless shaping merges it, so that more glyphs map to exactly one character. */
 const MONOTONE_CHARACTERS = 1;
+const MONOTONE_GRAPHEMES = 0;
 /** Both hb_glyph_info_t and hb_glyph_position_t are five 32-bit fields. */
 const FIELDS = 5;
 /** hb_feature_t is a tag, a value, and the first and last cluster that it applies to. */
@@ -129,7 +130,7 @@ export class ShapingFont {
     return harfbuzz().hb.hb_font_get_glyph_h_advance(this.#font, glyph);
   }
 
-  /** From left to right, whatever the direction. `features` is as in `smcp=1,liga=0,language=tr`. */
+  /** From left to right, whatever the direction. `features` is as in `smcp=1,language=tr,clusters=graphemes`. */
   shape(text: string, rightToLeft: boolean, features: string): RawGlyph[] {
     const { hb, buffer } = harfbuzz();
     const address = hb.malloc(2 * text.length + 2);
@@ -143,6 +144,7 @@ export class ShapingFont {
     const settings: number[] = [];
     for (const [name, value] of features ? features.split(",").map((setting) => setting.split("=")) : []) {
       if (name === "language") setLanguage(value);
+      else if (name === "clusters") hb.hb_buffer_set_cluster_level(buffer, MONOTONE_GRAPHEMES);
       else settings.push(tagNumber(name), Number(value), 0, -1);
     }
     hb.hb_buffer_guess_segment_properties(buffer);

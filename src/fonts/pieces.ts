@@ -1,8 +1,8 @@
 import type { FontStyle, Piece } from "../model/font.ts";
 import type { Candidate } from "./font_list.ts";
 
-/** CSS Text 3, 7.2: spaced letters form no optional ligatures. */
-const UNJOINED = "liga=0,clig=0";
+/** CSS Text 3, 7.2: spaced letters form no optional ligatures, and are not parted from their marks. */
+const UNJOINED = "liga=0,clig=0,clusters=graphemes";
 
 /** A stretch in one face, with the features in the order of CSS Fonts 4, 7.2, where a later one wins. */
 export function pieceOf(start: number, end: number, face: Candidate, level: number, style: FontStyle): Piece {

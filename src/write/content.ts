@@ -164,7 +164,8 @@ export class ContentWriter {
         state.window = intersect(state.window, transformBox(pathBounds(clip.path), this.#itemsToPage()));
       }
       state.opacity *= opacity;
-      const needsForm = !!blend || (mask ? !isOneColor(items) : opacity < 1 && !lieApart(items));
+      // MuPDF fades a mask too by the alpha that is in force, so what is not opaque goes into a form.
+      const needsForm = !!blend || (mask ? !isOneColor(items, true) : opacity < 1 && !lieApart(items));
       if (mask) this.#setMask(mask, boundsOf(items));
       if (needsForm) this.#showForm(items, blend);
       else this.draw(items, state.top);
@@ -376,10 +377,10 @@ function evenAlphaOf(paint: Paint | undefined): number {
   return paint?.kind === "gradient" && !fades(paint) ? alphaOf((paint as Gradient).stops[0].color) : 1;
 }
 
-function isOneColor(items: Item[]): boolean {
+function isOneColor(items: Item[], opaque = false): boolean {
   const [item] = items;
-  return items.length === 1 &&
-    (item.kind === "rect" || (item.kind === "path" && !item.stroke && typeof item.fill === "string"));
+  const paint = item?.kind === "rect" ? item.color : item?.kind === "path" && !item.stroke && item.fill;
+  return items.length === 1 && typeof paint === "string" && (!opaque || isOpaqueColor(paint));
 }
 
 /** Whether fading each item looks the same as fading them together. Text then stays in the page's own stream. */

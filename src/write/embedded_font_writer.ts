@@ -161,7 +161,7 @@ function widthsOf(codes: Code[]): string {
 
 /** Six capitals that differ between subsets (ISO 32000-2, 9.9.2), and are the same for the same one. */
 function subsetTag(codes: Code[]): string {
-  const hash = hashOf(codes.map(({ hex }) => hex).join(""));
+  const hash = hashOf(codes.map(({ hex, glyph }) => hex + glyph.text).join(""));
   return String.fromCharCode(...[0, 1, 2, 3, 4, 5].map((place) => 65 + Math.floor(hash / 26 ** place) % 26));
 }
 

@@ -116,5 +116,9 @@ function fontsFor(
     for (const text of picture.texts ?? []) texts.push(text);
     for (const family of picture.families ?? []) families.add(family);
   }
-  return { texts: () => texts, families, faces: cascade.fontFaces };
+  return {
+    texts: () => texts,
+    families,
+    faces: [...pictures.all.flatMap(({ faces = [] }) => faces), ...cascade.fontFaces],
+  };
 }

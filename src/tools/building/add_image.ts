@@ -3,6 +3,7 @@ import { documentId, source } from "../../executor/fields.ts";
 import { defineTool } from "../../executor/tool.ts";
 import { inMillimetres } from "../../layout/cursor.ts";
 import { checkImage } from "../../model/conformance.ts";
+import { fileReader } from "./loader.ts";
 import { placeAndSize, positioned, typeset } from "./shared.ts";
 
 export const addImage = defineTool({
@@ -24,13 +25,13 @@ export const addImage = defineTool({
     ]);
     const { bytes, name } = context.file(source);
     const { warn } = context;
-    const picture = await readPicture(bytes, name, { warn });
-    const { image, images = image ? [image] : [], texts = [], families, title } = picture;
+    const picture = await readPicture(bytes, name, { warn, read: fileReader(context) });
+    const { image, images = image ? [image] : [], texts = [], families, faces, title } = picture;
     for (const each of images) checkImage(draft.settings.conformance, each, alt ?? title, name);
     const { change, size } = await typeset(
       draft,
       context,
-      { texts: () => texts, families },
+      { texts: () => texts, families, faces },
       (typesetter) => placeImage(draft, picture, alt ?? title, placement, { typesetter, warn }),
     );
     if ((placement.width ?? 0) > size.width + 0.1 || (placement.height ?? 0) > size.height + 0.1) {
