@@ -35,7 +35,7 @@ export function isInFlow(box: Box): boolean {
 }
 
 function childAt(box: Sibling, edge: "start" | "end"): Box | undefined {
-  if (box.kind !== "block") return undefined;
+  if (box.kind !== "block" && box.kind !== "flex" && box.kind !== "grid" && box.kind !== "columns") return undefined;
   return edge === "start" ? box.children.find(isInFlow) : box.children.findLast(isInFlow);
 }
 

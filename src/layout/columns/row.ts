@@ -36,8 +36,7 @@ export function fillRow(box: BlockBox, space: RowSpace, from: Break | undefined)
   const endless = area.room === Infinity ? unbroken() : undefined;
   const tallest = fill(endless ? 2 * endless.height + 1 : area.room, overflows ? Infinity : count);
   if (tallest.columns.length === 0) return undefined;
-  const endsHere = !tallest.next || endsPage(tallest.next);
-  if (!endsHere || !balances && !endless) return tallest;
+  if (!isComplete(tallest, space) || !balances && !endless) return tallest;
   if (!balances) return { ...tallest, height: Math.min(tallest.height, endless!.height) };
 
   const most = Math.max(count, tallest.columns.length);
@@ -47,13 +46,14 @@ export function fillRow(box: BlockBox, space: RowSpace, from: Break | undefined)
   if (least >= tallest.height || most > count && !endless) return tallest;
   return lowestRow(least, tallest, (height) => {
     const row = fillColumns(box, { ...space, area: { ...area, atTop: true } }, height, most, from);
-    const fits = row.height <= height + TOLERANCE && (!row.next || endsPage(row.next));
+    const fits = row.height <= height + TOLERANCE && isComplete(row, space);
     return fits ? row : undefined;
   });
 }
 
-function endsPage({ forced }: Break): boolean {
-  return forced !== undefined && forced !== "column";
+/** Whether no more belongs on this page. Where there are no pages, a page break only ends a column. */
+function isComplete({ next }: Row, { isPaged }: RowSpace): boolean {
+  return !next || isPaged && next.forced !== undefined && next.forced !== "column";
 }
 
 function fillColumns(box: BlockBox, space: RowSpace, height: number, most: number, from: Break | undefined): Row {
@@ -68,7 +68,7 @@ function fillColumns(box: BlockBox, space: RowSpace, height: number, most: numbe
     row.columns.push(column);
     row.height = Math.max(row.height, column.height);
     row.next = column.next;
-    if (!row.next || space.isPaged && endsPage(row.next)) break;
+    if (isComplete(row, space)) break;
   }
   return row;
 }

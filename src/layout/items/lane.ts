@@ -107,8 +107,8 @@ function holdsBack({ item, fragment }: Part, band: Band, { pageHeight }: Area): 
 }
 
 /** The items' `break-before` and `break-after` are their bands'. */
-function breakBefore({ items }: Band, before: Part[], { breaks }: Area): Break["forced"] | "avoid" {
-  if (items.length === 0 || before.length === 0) return undefined;
+function breakBefore({ items }: Band, before: Part[], { breaks, room }: Area): Break["forced"] | "avoid" {
+  if (room === Infinity || items.length === 0 || before.length === 0) return undefined;
   const asked = [
     ...items.map(({ box }) => breakBetween(before[0].item.box, box, breaks)),
     ...before.slice(1).map(({ item }) => breakBetween(item.box, items[0].box, breaks)),

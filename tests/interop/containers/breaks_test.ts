@@ -9,8 +9,8 @@ const MARGIN = 20;
 const DEPTH = 3;
 const SEEDS = [1, 2, 3, 4, 5, 6];
 
-/** Every word is different. No box has a height that its content could overflow, so no two words may overlap. */
-function randomDocument(seed) {
+/** Every word is different. Unless `overflows`, no box has a height that its content could outgrow. */
+function randomDocument(seed, overflows = false) {
   const { int, pick, next } = seeded(seed);
   const some = (styles) => styles.filter(() => next() < 0.15).join(";");
   const paragraphs = [];
@@ -23,7 +23,7 @@ function randomDocument(seed) {
   }
 
   const aligned = () => `align-items:${pick(["normal", "normal", "start", "center", "end", "baseline"])}`;
-  const kinds = [
+  const fitting = [
     () => ["", []],
     () => [`display:flex;flex-direction:${pick(["row", "row-reverse"])};${aligned()}`, ["order:-1"], "flex:1"],
     () => [`display:flex;flex-wrap:${pick(["wrap", "wrap-reverse"])};${aligned()}`, ["flex-grow:1"], "width:40%"],
@@ -33,6 +33,20 @@ function randomDocument(seed) {
       ["grid-row:span 2", "grid-row:span 3", "grid-column:span 2", "grid-column:2"],
     ],
     () => [`columns:${int(2, 3)};column-fill:${pick(["balance", "auto"])}`, ["column-span:all", "break-before:column"]],
+  ];
+
+  const high = () => `height:${int(0, 400)}pt`;
+  // These overflow downwards only, since what overflows the top of a page is lost in a browser too.
+  const overflowing = [
+    () => ["", [high(), "float:left;width:30%"]],
+    () => [`display:flex;flex-wrap:wrap;${pick(["", high()])}`, [high(), `max-${high()}`], "width:40%"],
+    () => [`display:flex;flex-direction:column;${high()}`, ["flex:1 1 0;min-height:0", high()]],
+    () => [`display:flex;flex-flow:column wrap;${high()}`, [high(), "flex:1"], "width:19%"],
+    () => [`display:grid;grid-template-columns:1fr 1fr;grid-auto-rows:${int(0, 300)}pt`, [
+      "grid-row:span 2",
+      "grid-area:1/1",
+    ]],
+    () => ["display:table;width:100%", [], "display:table-cell"],
   ];
 
   function box(depth, given) {
@@ -46,7 +60,7 @@ function randomDocument(seed) {
       pick(["break-before:page", "break-after:page", "box-decoration-break:clone", "orphans:1;widows:1"]),
     ]);
     if (depth === DEPTH || depth > 0 && next() < 0.4) return `<div style="${given};${own}">${lines()}</div>`;
-    const [style, ofSome, ofAll = ""] = pick(kinds)();
+    const [style, ofSome, ofAll = ""] = pick(overflows ? overflowing : fitting)();
     const children = Array.from({ length: int(1, 5) }, () => box(depth + 1, `${ofAll};${some(ofSome)}`));
     return `<div style="${given};${own};gap:${int(0, 9)}pt;${style}">${children.join("")}</div>`;
   }
@@ -60,11 +74,14 @@ function randomDocument(seed) {
   return { html, paragraphs, height };
 }
 
-async function wordsOf(html) {
+async function readBack(html, options = []) {
   const cwd = folderWith({ "in.html": html });
   await succeed(["create", "in.html", "-o", "out.pdf"], { cwd });
-  const { stdout } = await judge("pdftotext", ["-raw", "-bbox", join(cwd, "out.pdf"), "-"]);
-  return stdout.split("<page ").slice(1).flatMap((xml, page) =>
+  return (await judge("pdftotext", ["-raw", ...options, join(cwd, "out.pdf"), "-"])).stdout;
+}
+
+async function wordsOf(html) {
+  return (await readBack(html, ["-bbox"])).split("<page ").slice(1).flatMap((xml, page) =>
     [...xml.matchAll(/xMin="(.*?)" yMin="(.*?)" xMax="(.*?)" yMax="(.*?)">(.*?)</g)].map((match) => {
       const [left, top, right, bottom] = match.slice(1, 5).map(Number);
       return { text: match[5], page, left, top, right, bottom };
@@ -73,6 +90,11 @@ async function wordsOf(html) {
 }
 
 for (const seed of SEEDS) {
+  Deno.test(`content that overflows its container is still shown once (seed ${seed})`, async () => {
+    const { html, paragraphs } = randomDocument(seed, true);
+    assert.deepEqual((await readBack(html)).match(/w\d+/g).sort(), paragraphs.flat().sort());
+  });
+
   Deno.test(`containers that break show each word once, in order, within the page and apart (seed ${seed})`, async () => {
     const { html, paragraphs, height } = randomDocument(seed);
     const words = await wordsOf(html);
