@@ -66,10 +66,11 @@ function blockified(display: Display): Display {
   return display.replace(/^inline-/, "") as Display;
 }
 
-/** CSS Text Decoration 3, 2.1: lines reach neither boxes out of flow nor atomic inlines. */
+/** CSS Text Decoration 3, 2.1: lines reach no box out of flow, no atomic inline and no outside marker. */
 function adjustDecorations(style: OpenStyle): void {
   const { textDecorationLine, textDecorationStyle, textDecorationColor, textDecorationThickness } = extrasOf(style);
-  const isApart = isAbsolute(style) || style.float !== "none" || style.display.startsWith("inline-");
+  const isApart = isAbsolute(style) || style.float !== "none" || style.display.startsWith("inline-") ||
+    (extrasOf(style).isMarker && style.listStylePosition === "outside");
   if (isApart) style.decorations = INHERITED.decorations;
   if (!textDecorationLine.length || style.display === "contents") return;
   const color = textDecorationColor === CURRENT_COLOR ? style.color : textDecorationColor;

@@ -98,7 +98,7 @@ img[align=right] { margin-left: 3px }
 
 /** The pseudo-elements that have a style under any sheet. */
 export const PSEUDO_ELEMENT_SHEET = `
-::marker { unicode-bidi: isolate; white-space: pre; text-transform: none; text-indent: 0 }
+::marker { -nextpdf-box: marker; unicode-bidi: isolate; white-space: pre; text-transform: none; text-indent: 0 }
 ::placeholder { color: #757575 }
 ::footnote-call { content: counter(footnote); vertical-align: super; font-size: smaller; line-height: 0 }
 ::footnote-marker { content: counter(footnote) ". " }

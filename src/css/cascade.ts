@@ -6,7 +6,7 @@ import type { Size } from "../model/frame.ts";
 import type { Cascade, CascadeOptions, PageStyles, PseudoElement } from "./cascade_types.ts";
 import { computeStyle } from "./compute_style.ts";
 import { documentRules, isInQuirksMode, pageArea } from "./document_rules.ts";
-import { INITIAL_EXTRAS } from "./extras.ts";
+import { extrasOf, INITIAL_EXTRAS } from "./extras.ts";
 import { builtInUnits, measuredUnits } from "./font_units.ts";
 import { hintsOf } from "./hints.ts";
 import { looseBlock } from "./loose_block.ts";
@@ -14,6 +14,7 @@ import { pageStyleOf, pageStylesOf, rulesFor } from "./page_styles.ts";
 import { type Block, LAYERS } from "./precedence.ts";
 import { ownLanguage } from "./selectors/pseudo_classes.ts";
 import { sharedStyles } from "./shared_styles.ts";
+import { heldKeyframes } from "./sheets/keyframes.ts";
 import { NAMES_FILE, openSources } from "./sources.ts";
 import { PAGE_RULES } from "./svg_styles.ts";
 import { tokenise } from "./syntax/tokens.ts";
@@ -63,22 +64,20 @@ export function openCascade(options: CascadeOptions): Cascade {
   });
 
   function styled(element: Element, parent: Style, blocks: Block[], language?: string, isRoot = false): Style {
-    return shared(
-      element,
-      parent,
-      blocks,
-      language,
-      (attribute) =>
-        computeStyle(blocks, {
-          parent,
-          root: isRoot ? undefined : rootStyle,
-          language,
-          registered,
-          viewport,
-          fontUnits,
-          attribute,
-        }),
-    );
+    return shared(element, parent, blocks, language, (attribute) => {
+      const subject = {
+        parent,
+        root: isRoot ? undefined : rootStyle,
+        language,
+        registered,
+        viewport,
+        fontUnits,
+        attribute,
+      };
+      const style = computeStyle(blocks, subject);
+      const held = heldKeyframes(extrasOf(style), rules.keyframes);
+      return held.length ? computeStyle([...blocks, ...held], subject) : style;
+    });
   }
 
   function styleOf(element: Element, parent: Style): Style {

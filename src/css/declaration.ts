@@ -119,9 +119,9 @@ export function complainOf({ name, property, source, offset }: Declaration, valu
   const text = serialise(value);
   const isForOthers = (!isCustom(name) && VENDOR_PREFIX.test(name)) || /\\[09]$|^progid:/i.test(text) ||
     someToken(value, ({ kind, lower }) => (kind === "ident" || kind === "function") && /^-[a-z]+-/.test(lower));
-  if (isForOthers) return;
+  if (isForOthers || NOT_ON_PAPER.test(name)) return;
   if (property || isCustom(name)) source.warn(offset, `the value ${quote(text)} of ${name} is not supported`);
-  else if (!NOT_ON_PAPER.test(name) && !OF_SVG.test(name) && !isNeutral(name, text.toLowerCase())) {
+  else if (!OF_SVG.test(name) && !isNeutral(name, text.toLowerCase())) {
     source.warn(offset, `the property ${quote(name)} is not supported`);
   }
 }

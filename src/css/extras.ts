@@ -31,6 +31,11 @@ export const OWN_EXTRAS = {
   rotate: [] as Transform[],
   scale: [] as Transform[],
   transformList: [] as Transform[],
+  animationName: [] as string[],
+  animationIterationCount: [1],
+  animationDirection: ["normal"],
+  animationFillMode: ["none"],
+  isMarker: false,
   isSticky: false,
   /** Whether its children are flex or grid items, which under `display: contents` its parent decides. */
   holdsItems: false,

@@ -2,7 +2,7 @@
 import type { Declaration } from "./declaration.ts";
 
 /** The author's layers count from 0, and what is in none comes after them. */
-export const LAYERS = { defaults: -2, hints: -1, attribute: 2 ** 20 } as const;
+export const LAYERS = { defaults: -2, hints: -1, attribute: 2 ** 20, animation: 2 ** 21 } as const;
 
 /** The declarations of a rule, of a `style` attribute or of an element's presentational attributes. */
 export interface Block {

@@ -89,6 +89,12 @@ export interface Shadow {
   inset: boolean;
 }
 
+/** An ellipse with one radius is a circle. An inset's sides run from the top, and its radii from the top left. */
+export type BasicShape =
+  | { kind: "inset"; sides: Length[]; radii: Radius[] }
+  | { kind: "ellipse"; radii: (Length | "closest-side" | "farthest-side")[]; at: Position }
+  | { kind: "polygon"; points: Position[]; evenOdd: boolean };
+
 export type Transform = { translate: Position } | { matrix: readonly number[] };
 
 export interface Decoration {
@@ -286,6 +292,7 @@ export const NOT_INHERITED = {
   overflowY: "visible" as Overflow,
   /** Top, right, bottom and left, from the border box's top left. */
   clip: undefined as (number | "auto")[] | undefined,
+  clipPath: undefined as { shape: BasicShape | undefined; area: BoxArea } | undefined,
   textOverflow: "clip" as "clip" | "ellipsis",
   objectFit: "fill" as "fill" | "contain" | "cover" | "none" | "scale-down",
   objectPosition: CENTER,

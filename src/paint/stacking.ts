@@ -8,6 +8,7 @@ import type { AnchorItem, GroupItem, Item, Paint, Rect } from "../model/frame.ts
 import type { Surface } from "./backgrounds.ts";
 import { paintOutline, paintRule } from "./borders.ts";
 import { paintBackdrop, paintFrame, textBackground } from "./box_decoration.ts";
+import { clipPathOf } from "./clip_path.ts";
 import { type Clip, clipFor, type Clips, clipShape, narrowed, overflowShape, within } from "./clips.ts";
 import { pictureItem } from "./replaced.ts";
 import { areaOf, clipped, framedAt } from "./shape.ts";
@@ -70,7 +71,7 @@ function levelOf(fragment: BoxFragment, parent: BoxFragment): number | undefined
   const { zIndex, position, opacity, mixBlendMode, isolation } = fragment.style;
   if (zIndex !== "auto" && (position !== "static" || isItemOf(parent))) return zIndex;
   const stacks = position === "fixed" || opacity < 1 || isTransformed(fragment) || mixBlendMode !== "normal" ||
-    isolation === "isolate";
+    isolation === "isolate" || fragment.style.clipPath;
   return stacks ? 0 : undefined;
 }
 
@@ -132,13 +133,15 @@ function layer(job: Job, fragment: BoxFragment, x: number, y: number, outer: Sco
     const clip = narrowed(clips.flow, cut);
     clips = { flow: clip, absolute: clip, fixed: narrowed(clips.fixed, cut) };
   }
+  const outline = clipPathOf(fragment, x, y);
   const scope: Scope = {
     flow: emptyFlow(),
     context: stacks ? { layers: [] } : outer.context,
     clips,
     matrix: transform ? multiply(transform, outer.matrix) : outer.matrix,
     repeats: outer.repeats || fragment.repeats,
-    unseen: outer.unseen || opacity === 0 || (transform && (isFlat(transform) || (around && isEmpty(around.window)))),
+    unseen: outer.unseen || opacity === 0 || outline?.path.length === 0 ||
+      (transform && (isFlat(transform) || (around && isEmpty(around.window)))),
     textBackground: transform ? undefined : outer.textBackground,
   };
   const own: Item[] = [];
@@ -148,6 +151,7 @@ function layer(job: Job, fragment: BoxFragment, x: number, y: number, outer: Sco
 
   let items = stacked(own, flattened(scope.flow), stacks ? scope.context : { layers: [] }, clips.flow);
   const effects: Partial<GroupItem> = {};
+  if (outline) effects.clip = outline;
   if (opacity < 1) effects.opacity = opacity;
   if (mixBlendMode !== "normal") [effects.blend, outer.context.blends] = [mixBlendMode, true];
   else if (stacks && scope.context.blends) effects.blend = "normal";

@@ -55,7 +55,7 @@ function border(sides: readonly Side[], alsoResets: readonly Key[] = []): Proper
 }
 
 const radius: Reader<Radius> = pair(positiveLengthPercentage);
-const radii = map(
+export const radii = map(
   sequence(fourSides(positiveLengthPercentage), optional(after("/", fourSides(positiveLengthPercentage)))),
   ([across, down]) => across.map((x, corner): Radius => [x, down?.[corner] ?? x]),
 );

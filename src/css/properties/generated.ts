@@ -9,6 +9,7 @@ import {
   customIdent,
   keyword,
   map,
+  named,
   noneOr,
   oneOf,
   optional,
@@ -18,7 +19,7 @@ import {
   sequence,
   string,
 } from "../values/reader.ts";
-import { longhands, type Properties, type Settings } from "./property.ts";
+import { longhand, longhands, type Properties, type Settings } from "./property.ts";
 
 function counterChanges(usual: number): Reader<CounterChange[]> {
   return noneOr(
@@ -60,5 +61,6 @@ export const GENERATED: Properties = {
     bookmarkLabel: contentList,
     bookmarkState: keyword("open", "closed"),
   }),
+  "-nextpdf-box": longhand("isMarker", named({ marker: true })),
   "list-style": { keys: ["listStyleType", "listStylePosition", "listStyleImage"], read: listStyle },
 };

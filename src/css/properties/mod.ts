@@ -1,7 +1,9 @@
 import type { Key } from "../extras.ts";
+import { ANIMATIONS } from "./animations.ts";
 import { BACKGROUNDS } from "./backgrounds.ts";
 import { BORDERS } from "./borders.ts";
 import { BOX } from "./box.ts";
+import { CLIP_PATH } from "./clip_path.ts";
 import { CONTAINERS } from "./containers.ts";
 import { EFFECTS } from "./effects.ts";
 import { FONTS } from "./fonts.ts";
@@ -12,7 +14,9 @@ import type { Property } from "./property.ts";
 import { TEXT } from "./text.ts";
 
 export const PROPERTIES = new Map<string, Property>(
-  [BOX, BORDERS, BACKGROUNDS, EFFECTS, FONTS, TEXT, CONTAINERS, GRID, GENERATED, PAGED].flatMap(Object.entries),
+  [BOX, BORDERS, BACKGROUNDS, EFFECTS, CLIP_PATH, ANIMATIONS, FONTS, TEXT, CONTAINERS, GRID, GENERATED, PAGED].flatMap(
+    Object.entries,
+  ),
 );
 
 const KEPT_BY_ALL: Key[] = ["direction", "unicodeBidi", "house"];
@@ -24,7 +28,7 @@ PROPERTIES.set("all", {
 
 /** Every browser takes these with `-webkit-` before them, and older sheets have no other form. */
 const ALIASED =
-  /^-webkit-(?=align-|appearance|background-|border-.*radius|box-(?:decoration|shadow|sizing)|column|flex|justify-|order|transform)/;
+  /^-webkit-(?=align-|appearance|background-|border-.*radius|box-(?:decoration|shadow|sizing)|clip-path|column|flex|justify-|order|transform)/;
 
 export function propertyNamed(name: string): Property | undefined {
   return PROPERTIES.get(name) ?? PROPERTIES.get(name.replace(ALIASED, ""));

@@ -18,6 +18,7 @@ import { customIdent, oneOf, optional, readAll, sequence, string } from "../valu
 import type { Registration } from "../variables.ts";
 import { isSupported, matchesMedia } from "./conditions.ts";
 import { counterStyleOf, fontFaceOf, registrationOf } from "./descriptors.ts";
+import { type Keyframes, keyframesOf } from "./keyframes.ts";
 import { type Layer, layersNamed } from "./layers.ts";
 import { type PageRule, pageSelectorsOf } from "./page_rule.ts";
 import { newRuleIndex, type RuleIndex, type StyleRule } from "./rule_index.ts";
@@ -28,6 +29,7 @@ export interface Rules {
   pages: PageRule[];
   fontFaces: FontFace[];
   counterStyles: Map<string, CounterStyleRule>;
+  keyframes: Map<string, Keyframes>;
   registered: Map<string, Registration>;
 }
 
@@ -51,25 +53,38 @@ interface Scope extends Destination {
 
 const address = oneOf(string, url);
 /** They change nothing on paper. */
-const PASSED_OVER = /^(?:charset|keyframes|starting-style|view-transition|viewport|position-try|-[a-z]+-.*)$/;
+const PASSED_OVER = /^(?:charset|starting-style|view-transition|viewport|position-try|-[a-z]+-.*)$/;
 const VENDOR_SELECTOR = /:-[a-z]+-/i;
 
 export function noRules(root: Element): Rules {
-  return { index: newRuleIndex(root), pages: [], fontFaces: [], counterStyles: new Map(), registered: new Map() };
+  return {
+    index: newRuleIndex(root),
+    pages: [],
+    fontFaces: [],
+    counterStyles: new Map(),
+    keyframes: new Map(),
+    registered: new Map(),
+  };
 }
 
 export function readSheet(source: Source, destination: Destination, depth = 0): void {
   requireShallow(depth);
   const { rules, layer, area } = destination;
   const scope: Scope = { rules, layer, area, source, namespaces: new Map() };
-  let lastRule: Statement | undefined;
+  /** An invalid rule does not count as one before an import. */
+  const isValid = (rule: Statement): boolean => {
+    const head = rule.text[0] === "@" ? undefined : headOf(rule, scope);
+    return !head || (head.selectors.length > 0 && !head.complain);
+  };
+  const earlier: Statement[] = [];
+  let isLate = false;
   for (const statement of statementsOf(source, "rules")) {
     const { text, block, offset } = statement;
     if (!block && /^@import\b/i.test(text)) {
-      const isLate = lastRule && (lastRule.text[0] === "@" || headOf(lastRule, scope).selectors.length > 0);
-      if (!isLate) importSheet(tokensOf(statement, source).slice(1), offset, scope, depth);
-      else source.warn(offset, "@import is ignored after other rules");
-    } else if (readRule(statement, scope) && block) lastRule = statement;
+      isLate ||= earlier.splice(0).some(isValid);
+      if (isLate) source.warn(offset, "@import is ignored after other rules");
+      else importSheet(tokensOf(statement, source).slice(1), offset, scope, depth);
+    } else if (readRule(statement, scope) && block) earlier.push(statement);
   }
 }
 
@@ -173,6 +188,9 @@ function readAtRule(statement: Statement, scope: Scope): boolean {
     case "container":
     case "scope":
       readBlock(block, { ...scope, complain: refuse });
+      return true;
+    case "keyframes":
+      rules.keyframes.set(prelude[0]?.text, keyframesOf(block, source));
       return true;
     case "page":
       return readPageRule(prelude, block, scope) || refuse();

@@ -91,6 +91,10 @@ Deno.test("links and imports are read in order, each URL relative to its own she
   ]);
 });
 
+Deno.test("an import still counts after rules that are invalid", () => {
+  assert.equal(order('# { } :nonsense { } @import "a";', "", { files: { a: "p { order: 1 }" } }), 1);
+});
+
 Deno.test("added sheets follow the document's, and other defaults replace the browser's", () => {
   assert.equal(order("p { order: 1 }", "", { sheets: [{ name: "x.css", content: "p { order: 2 }" }] }), 2);
   const { of } = styled("<p>", {

@@ -126,6 +126,19 @@ Deno.test("a text decoration reaches what lies in flow within, in its own colour
   expect("display: inline-block", { decorations: [] }, "text-decoration: underline");
 });
 
+Deno.test("an outside marker is not struck through with its item", () => {
+  const { pseudo } = styled('<ul style="text-decoration: line-through"><li id=a><li id=b style="list-style: inside">');
+  assert.deepEqual(["a", "b"].map((id) => pseudo(id, "marker").decorations.length), [0, 1]);
+});
+
+Deno.test("an animation that ends and holds its last keyframe is printed at rest", () => {
+  const opacity = (animation) =>
+    styled(`<style>@keyframes show { from { opacity: .1 } 50% { opacity: .5 } 90%, to { opacity: 1 } }</style>
+      <p style="opacity: 0; animation: ${animation}">`).of("p").opacity;
+  const animations = ["show 1s ease-in 2s forwards", "1s both 2 alternate show", "show 1s", "show 1s both infinite"];
+  assert.deepEqual(animations.map(opacity), [1, 0.1, 0, 0]);
+});
+
 Deno.test("presentational attributes count, below any rule of the author's", () => {
   const { of } = styled(
     `<style>* { height: 1pt }</style><table border=2 cellpadding=4 width="50%" height=90 align=center>
