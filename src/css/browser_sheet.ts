@@ -12,7 +12,7 @@ blockquote, figure, listing, p, plaintext, pre, xmp, dir, dl, menu, ol, ul { mar
 blockquote, figure { margin-inline: 40px }
 center { text-align: -webkit-center }
 dialog { width: fit-content; margin: auto; border: solid; padding: 1em; background: white; color: black }
-hr { color: gray; border-style: inset; border-width: 1px; margin: 0.5em auto; overflow: hidden }
+hr { color: gray; border: 1px inset #eee; margin: 0.5em auto; overflow: hidden }
 
 h1, h2, h3, h4, h5, h6 { font-weight: bold; break-after: avoid }
 h1 { margin-block: 0.67em; font-size: 2em; bookmark-level: 1 }
@@ -48,9 +48,10 @@ dd { margin-inline-start: 40px }
 dir, menu, ol, ul { padding-inline-start: 40px }
 ol { list-style-type: decimal }
 dir, menu, ul { list-style-type: disc }
-:is(dir, menu, ol, ul) dir, :is(dir, menu, ol, ul) menu, :is(dir, menu, ol, ul) ul { margin-block: 0; list-style-type: circle }
-:is(dir, dl, menu, ol, ul) ol, :is(dir, dl, menu, ol, ul) dl, dl ul { margin-block: 0 }
-:is(dir, menu, ol, ul) :is(dir, menu, ol, ul) ul { list-style-type: square }
+:is(dl, menu, ol, ul) ul { margin-block: 0 }
+:is(dl, menu, ol, ul) ol, :is(dl, menu, ol, ul) dl { margin-block: 0 }
+:is(menu, ol, ul) ul { list-style-type: circle }
+:is(menu, ol, ul) :is(menu, ol, ul) ul { list-style-type: square }
 details > summary:first-of-type { display: list-item; counter-increment: list-item 0; list-style: disclosure-closed inside }
 details[open] > summary:first-of-type { list-style-type: disclosure-open }
 
@@ -65,6 +66,8 @@ tr { display: table-row }
 thead, tbody, tfoot { vertical-align: middle; border-color: inherit }
 tr { vertical-align: inherit; border-color: inherit }
 td, th { display: table-cell; padding: 1px; vertical-align: inherit }
+[rules=groups] > thead, [rules=groups] > tbody, [rules=groups] > tfoot { border-block: 1px solid }
+[rules=groups] > colgroup { border-inline: 1px solid }
 th { font-weight: bold; text-align: -nextpdf-header }
 
 fieldset { margin-inline: 2px; border: 2px groove #efefef; padding: 0.35em 0.75em 0.625em; min-width: min-content }
@@ -79,7 +82,7 @@ select { box-sizing: border-box; padding: 1px 3px }
 button, input:is([type=button], [type=submit], [type=reset], [type=file]) {
   box-sizing: border-box; border: 1px solid #767676; border-radius: 2px; background-color: #efefef; padding: 2px 7px; text-align: center
 }
-input:is([type=checkbox], [type=radio]) { box-sizing: border-box; margin: 3px 3px 3px 4px; padding: 0 }
+input:is([type=checkbox], [type=radio]) { box-sizing: border-box; margin: 3px 3px 0 4px; padding: 0 }
 input:disabled, select:disabled, textarea:disabled, button:disabled { color: #6d6d6d }
 meter, progress { display: inline-block; vertical-align: -0.2em }
 marquee { display: inline-block }

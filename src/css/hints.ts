@@ -69,6 +69,7 @@ function tableBorder(table: Element): number {
   return border === undefined ? 0 : wholeNumber(border) ?? 1;
 }
 
+const SOLID_RULE = "border-style:solid;border-color:currentcolor;background-color:currentcolor";
 const FLOATS = each("float", ["left", "right"]);
 const ALIGN = choice({
   ...each("text-align", ["left", "center", "right"], "-webkit-"),
@@ -142,8 +143,8 @@ const BY_TAGS: Record<string, Record<string, Hint>> = {
   hr: {
     width: SIZE.width,
     align: choice({ left: "margin-left:0", right: "margin-right:0" }),
-    color: (value, hr) => `border-style:solid;${color("color")(value, hr) ?? ""};background-color:currentcolor`,
-    noshade: () => "border-style:solid;background-color:currentcolor",
+    color: (value, hr) => `${SOLID_RULE};${color("color")(value, hr) ?? ""}`,
+    noshade: () => SOLID_RULE,
     size: (value) => (wholeNumber(value) ?? 0) > 1 ? `height:${wholeNumber(value)! - 2}px` : "border-bottom-width:0",
   },
   font: {

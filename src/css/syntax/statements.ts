@@ -10,7 +10,7 @@ export interface Statement {
   block: Statement[] | undefined;
 }
 
-const LANDMARK = new RegExp(String.raw`[(){}[\];]|${COMMENT}|${STRING}|\\[^]|\burl\(${BARE_URL}`, "gi");
+const LANDMARK = new RegExp(String.raw`[(){}[\];]|${COMMENT}|${STRING}|\\[^]|\b[uU][rR][lL]\(${BARE_URL}`, "g");
 const GAP = new RegExp(String.raw`(?:[ \t\n]+|${COMMENT})*`, "y");
 const TOP_GAP = new RegExp(String.raw`(?:[ \t\n]+|${COMMENT}|<!--|-->)*`, "y");
 const GROUP_RULE = /^@(?:media|supports|layer|container)\b/i;

@@ -14,10 +14,10 @@ export interface Token {
   children: Token[];
 }
 
-const ESCAPE = String.raw`\\(?:[\da-f]{1,6}[ \t\n]?|[^\n]|$)`;
+const ESCAPE = String.raw`\\(?:[\da-fA-F]{1,6}[ \t\n]?|[^\n]|$)`;
 const NAME = String.raw`(?:[\w\u0080-\uffff-]|${ESCAPE})`;
-const IDENT = String.raw`(?:--|-?(?:[a-z_\u0080-\uffff]|${ESCAPE}))${NAME}*`;
-const quoted = (mark: string): string => String.raw`[^${mark}\\\n]*(?:\\(?:[\da-f]{1,6}\n|[^]|$)[^${mark}\\\n]*)*`;
+const IDENT = String.raw`(?:--|-?(?:[a-zA-Z_\u0080-\uffff]|${ESCAPE}))${NAME}*`;
+const quoted = (mark: string): string => String.raw`[^${mark}\\\n]*(?:\\(?:[\da-fA-F]{1,6}\n|[^]|$)[^${mark}\\\n]*)*`;
 
 export const COMMENT = String.raw`/\*[^]*?(?:\*/|$)`;
 /** A line feed ends a string too, and spoils it. */
@@ -25,14 +25,15 @@ export const STRING = `"${quoted('"')}"?|'${quoted("'")}'?`;
 /** What follows `url(` where there are no quotes. */
 export const BARE_URL = String.raw`(?![ \t\n]*["'])[^)\\]*(?:\\[^][^)\\]*)*\)?`;
 
+// Both cases are spelt out, since folding the case of all Unicode makes a pattern slow to compile.
 const TOKEN = new RegExp(
-  String.raw`([ \t\n]+)|(${COMMENT})|([+-]?(?:\d*\.\d+|\d+)(?:e[+-]?\d+)?)(%|${IDENT})?|(${IDENT})(\()?|` +
+  String.raw`([ \t\n]+)|(${COMMENT})|([+-]?(?:\d*\.\d+|\d+)(?:[eE][+-]?\d+)?)(%|${IDENT})?|(${IDENT})(\()?|` +
     `(${STRING})|#(${NAME}+)|@(${IDENT})|[^]`,
-  "iy",
+  "y",
 );
 const URL_REST = new RegExp(BARE_URL, "y");
-const CLOSED_STRING = new RegExp(`^(?:"${quoted('"')}"|'${quoted("'")}')$`, "i");
-const WHOLE_IDENT = new RegExp(`^${IDENT}$`, "i");
+const CLOSED_STRING = new RegExp(`^(?:"${quoted('"')}"|'${quoted("'")}')$`);
+const WHOLE_IDENT = new RegExp(`^${IDENT}$`);
 const NONE: Token[] = [];
 
 export const CLOSERS: Record<string, string | undefined> = { "(": ")", "[": "]", "{": "}" };
@@ -64,7 +65,7 @@ export function tokenise(css: string): Token[] {
       else {
         at += rest.length;
         const url = rest.replace(/\)$/, "").trim();
-        const isBad = /["'( \t\n]/.test(url.replace(new RegExp(ESCAPE, "gi"), ""));
+        const isBad = /["'( \t\n]/.test(url.replace(new RegExp(ESCAPE, "g"), ""));
         add(isBad ? "bad" : "url", unescaped(url), raw + rest);
       }
     } else if (string) {
