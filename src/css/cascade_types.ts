@@ -16,9 +16,8 @@ export interface Loader {
 export interface SheetSource {
   /** As warnings call it. */
   name: string;
-  /** What its URLs are relative to; the document, where there is none. */
-  path?: string;
-  content: string | Uint8Array;
+  /** Its URLs are relative to the document. */
+  content: string;
 }
 
 export interface CascadeOptions {

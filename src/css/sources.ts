@@ -91,8 +91,7 @@ export function openSources(
 
   return {
     inDocument: (css, line) => sourceOf(css, documentName, hasLines ? line : 0, []),
-    ofSheet: ({ name, path, content }) =>
-      sourceOf(typeof content === "string" ? content : decodeSheet(content), name, 1, path ? [path] : []),
+    ofSheet: ({ name, content }) => sourceOf(content, name, 1, []),
     counted,
     namesFiles: () => total.namesFiles,
   };

@@ -199,7 +199,6 @@ export const INHERITED = {
   borderSpacing: [0, 0] as [x: number, y: number],
   captionSide: "top" as "top" | "bottom",
   emptyCells: "show" as "show" | "hide",
-  imageRendering: "auto" as "auto" | "pixelated",
   accentColor: "auto" as Color | "auto",
   /** The used name of the page: `auto` takes the parent's. */
   page: "",
@@ -352,7 +351,6 @@ export const NOT_INHERITED = {
   bookmarkLevel: "none" as number | "none",
   bookmarkLabel: [{ kind: "own-text", part: "text" }] as ContentPart[],
   bookmarkState: "open" as "open" | "closed",
-  footnoteDisplay: "block" as "block" | "inline",
   appearance: "auto" as "auto" | "none",
   /** Of a page. A lone orientation turns the size that it would have had. */
   size: "auto" as "auto" | "portrait" | "landscape" | [width: number, height: number],

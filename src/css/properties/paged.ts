@@ -62,7 +62,6 @@ export const PAGED: Properties = {
     orphans: integerFrom(1),
     widows: integerFrom(1),
     page: oneOf(map(keyword("auto"), (_, context) => context.surroundings().parent.page), customIdent()),
-    footnoteDisplay: named({ block: "block", inline: "inline", compact: "block" }),
     size,
     bleed: oneOf(keyword("auto"), length),
     marks: noneOr(map(anyOrder({ crop: keyword("crop"), cross: keyword("cross") }), (marks) => Object.values(marks))),

@@ -12,7 +12,7 @@ export const NOT_ON_PAPER = family(`
   scroll scrollbar overscroll-behavior overflow-anchor overflow-scrolling
   speak speech-rate voice volume pause rest cue azimuth elevation pitch play-during richness stress
   color-scheme supported-color-schemes forced-color-adjust print-color-adjust color-adjust
-  text-rendering text-size-adjust font-smooth font-smoothing font-display font-optical-sizing text-decoration-skip
+  image-rendering text-rendering text-size-adjust font-smooth font-smoothing font-display font-optical-sizing text-decoration-skip
   backface-visibility content-visibility contain-intrinsic container behavior
 `);
 
@@ -30,5 +30,5 @@ export function isNeutral(name: string, value: string): boolean {
   return /^(?:none|normal|auto|initial|unset|inherit|revert|revert-layer|horizontal-tb|mixed|flat|from-image|)$/.test(
     value,
   ) ||
-    /^(?:zoom: (?:1|100%)|text-justify: inter-word)$/.test(`${name}: ${value}`);
+    /^(?:zoom: (?:1|100%)|text-justify: inter-word|footnote-display: block)$/.test(`${name}: ${value}`);
 }
