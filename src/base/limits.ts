@@ -16,6 +16,8 @@ export const LIMITS = {
   /** Path segments and characters, counted likewise. */
   svgSegments: 5_000_000,
   nesting: 100,
+  /** Balancing lays content out several times, and that again at each level. */
+  nestedColumns: 4,
   /** Of all the style sheets of one document. */
   sheetBytes: 32 * MIB,
   sheets: 1000,

@@ -4,9 +4,12 @@ import type { Job } from "./space.ts";
 
 const NO_FACTS: PageFacts = { page: 1, pages: 1, pageOf: () => undefined, named: () => undefined };
 
-export function newJob(typesetter: Typesetter, given: Partial<Omit<Job, "memo">> = {}): Job {
+type Memo = WeakMap<object, Map<string, unknown>>;
+
+export function newJob(typesetter: Typesetter, given: Partial<Omit<Job, "memo" | "turnPage">> = {}): Job {
   const { facts = (): PageFacts => NO_FACTS, formatters = {}, pageHeight = Infinity, warn = (): void => {} } = given;
-  const kept = new WeakMap<object, Map<string, unknown>>();
+  const kept: Memo = new WeakMap();
+  let ofPage: Memo = new WeakMap();
   let reads = 0;
   return {
     typesetter,
@@ -21,10 +24,17 @@ export function newJob(typesetter: Typesetter, given: Partial<Omit<Job, "memo">>
     memo<T>(key: object, slot: string, make: () => T): T {
       const known = kept.get(key)?.get(slot);
       if (known !== undefined) return known as T;
+      const current = ofPage.get(key)?.get(slot);
+      if (current !== undefined) {
+        reads++;
+        return current as T;
+      }
       const before = reads;
       const made = make();
-      if (reads === before) kept.set(key, (kept.get(key) ?? new Map()).set(slot, made));
+      const memo = reads === before ? kept : ofPage;
+      memo.set(key, (memo.get(key) ?? new Map()).set(slot, made));
       return made;
     },
+    turnPage: (): void => void (ofPage = new WeakMap()),
   };
 }

@@ -26,8 +26,10 @@ export interface Job {
   pageHeight: number;
   /** House lines stand as far apart as a tall script needs, because text beside them is in one. */
   tallLines?: boolean;
-  /** `make`'s result for this key and slot, kept unless it read the facts. */
+  /** `make`'s result for this key and slot, kept until `turnPage` if it read the facts. */
   memo<T>(key: object, slot: string, make: () => T): T;
+  /** Says that the facts have changed. */
+  turnPage(): void;
   warn(message: string): void;
 }
 

@@ -70,6 +70,7 @@ export function arrangeFlex(box: FlexBox, bounds: Bounds): Arrangement {
   const last = lanes.at(-1)?.at(-1)?.items;
   return {
     lanes,
+    gap: row ? flow.crossGap : flow.mainGap,
     strays,
     height,
     baseline: first && lineBaseline(first, "baseline", flow),

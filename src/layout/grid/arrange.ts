@@ -53,6 +53,7 @@ export function arrangeGrid(box: GridBox, area: Area): Arrangement {
   const sized = { structure: grid, rows, columns, width, height };
   return {
     lanes: [bands],
+    gap: gapOf(box.style.rowGap, height),
     strays: childrenOf(box.children).outOfFlow.map((child) => strayInGrid(child, box.style, sized)),
     height,
     baseline: gridBaseline(grid, placed, "baseline"),

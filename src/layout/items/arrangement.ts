@@ -45,6 +45,8 @@ export interface Stray extends Child {
 export interface Arrangement {
   /** Stacks of bands, side by side, that break independently. Only a column of flex items that wraps has several. */
   lanes: Band[][];
+  /** Between two bands. */
+  gap: number;
   strays: Stray[];
   height: number;
   baseline: number | undefined;

@@ -29,7 +29,7 @@ export function startOf(bands: Band[]): Progress {
 /** Undefined where the lane had better start on the next page. `items` are the container's, by rank. */
 export function fillLane(
   bands: Band[],
-  items: Placed[],
+  { items, gap }: { items: Placed[]; gap: number },
   area: Area,
   from: Progress,
   stopBefore?: number,
@@ -69,8 +69,9 @@ export function fillLane(
       const fresh = band.items.map(({ rank, span }) => partOf({ rank, lastBand: index + span - 1 }));
       if (!mustStart && fresh.some((part) => holdsBack(part, band, area))) {
         if (isFirst) return undefined;
-        if (between !== "avoid") return cut(index, 0, false);
-        if (lastAllowed !== undefined) return fillLane(bands, items, area, from, lastAllowed);
+        // A gap vanishes at a break, but space that alignment made does not.
+        if (between !== "avoid") return cut(index, Math.min(0, area.room - top + gap + lastMargin(ended)), false);
+        if (lastAllowed !== undefined) return fillLane(bands, { items, gap }, area, from, lastAllowed);
         return area.atTop ? cut(index, 0, false) : undefined;
       }
       if (!isFirst && !mustStart && between !== "avoid") lastAllowed = index;
@@ -80,7 +81,7 @@ export function fillLane(
     const ending = active.filter(({ open }) => open.lastBand === index);
     const end = largest(ending.map((part) => reachOf(part, band)), band.bottom + shift);
     // Content that cannot break may overflow the page, and a margin at its end is dropped.
-    const limit = largest(ending.map(bottomOf), area.room) + largest(ending.map(({ item }) => item.margin.bottom));
+    const limit = largest(ending.map(bottomOf), area.room) + lastMargin(ending);
     if (!ending.every(hasEnded) || end > limit + TOLERANCE) {
       bottom = Math.max(bottom, Math.min(end, area.room));
       return cut(index, area.room - top, true);
@@ -92,6 +93,10 @@ export function fillLane(
     if (ending.length > 0) ended = ending;
   }
   return { parts, bottom };
+}
+
+function lastMargin(ended: Part[]): number {
+  return largest(ended.map(({ item }) => item.margin.bottom));
 }
 
 /** Where a part needs its band to end. What overflowed the band as arranged may go on doing so. */

@@ -38,9 +38,14 @@ export function layOutPart(item: Placed, open: Open, wanted: number, area: Area)
     if (!grows) return layOut(item.box, space, open.from);
     return layOut(withLeastHeight(item), { ...space, forcedHeight: undefined }, open.from);
   };
-  let grows = open.from ? open.grows : item.whole.height > room + TOLERANCE && canGrow(item);
-  let laid = lay(grows);
-  if (laid?.next && !open.from && !grows && canGrow(item)) laid = lay(grows = true);
+  let laid: Laid | undefined;
+  // One that fits may hold a forced break. Finding that out anew at each level of nesting would double the work.
+  const splits = (): boolean =>
+    item.whole.height > room + TOLERANCE ||
+    area.job.memo(item.box, `splits ${item.whole.width} ${item.whole.height} ${room} ${atTop} ${breaks}`, () =>
+      (laid = lay(false))?.next !== undefined);
+  const grows = open.from ? open.grows : item.space.forcedHeight !== undefined && splits() && canGrow(item);
+  if (grows || !laid) laid = lay(grows);
   if (!laid) return { item, open };
   const { fragment, next } = laid;
   fragment.x = item.x;
@@ -51,7 +56,7 @@ export function layOutPart(item: Placed, open: Open, wanted: number, area: Area)
 
 /** A break leaves space unused, so an item that was made to hold its content has to grow by as much. */
 function canGrow({ box, space, whole }: Placed): boolean {
-  if (space.forcedHeight === undefined || box.kind === "replaced" || ratioOf(box) !== undefined) return false;
+  if (box.kind === "replaced" || ratioOf(box) !== undefined) return false;
   if (heightsOf(box.style, space.height, frameOf(box.style, space.width)).preferred !== undefined) return false;
   const natural = layOutWhole(box, { ...space, forcedHeight: undefined, indefinite: undefined, contentHeight: true });
   return natural.height <= whole.height + TOLERANCE;

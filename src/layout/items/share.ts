@@ -73,7 +73,7 @@ function share(plan: Plan, given: Area, from: ItemsBreak["lanes"] | undefined): 
   for (const [index, bands] of plan.lanes.entries()) {
     const progress = from ? from[index] : startOf(bands);
     if (!progress) continue;
-    const lane = fillLane(bands, plan.items, area, progress);
+    const lane = fillLane(bands, plan, area, progress);
     if (!lane) return undefined;
     for (const { item: { rank }, fragment } of lane.parts) {
       if (!fragment) continue;

@@ -49,6 +49,7 @@ export function* paginate({ content, survey, opening, start, reserve, job, enter
   for (;;) {
     checkPageCount(setup.kind.number);
     enter(setup);
+    job.turnPage();
     const { page, kind, rules } = setup;
     const area: Rect = { ...setup.area, x: start.x ?? setup.area.x, width: start.width ?? setup.area.width };
     job.pageHeight = area.height;

@@ -1,4 +1,6 @@
 // What a tree holds that must be known before its first page is filled.
+import { Failure } from "../../base/failure.ts";
+import { LIMITS } from "../../base/limits.ts";
 import type { Box, Inline, SectionBox } from "../../model/box_tree.ts";
 
 export interface Survey {
@@ -13,6 +15,7 @@ const ROWS_SEEN = 20;
 
 export function survey(roots: Box[]): Survey {
   const found: Survey = { kinds: new Set(), fixed: [], hasNotes: false };
+  let columnsDepth = 0;
 
   function visit(box: Inline, isTransformed: boolean): void {
     const { style } = box;
@@ -20,7 +23,11 @@ export function survey(roots: Box[]): Survey {
     if (box.kind === "text") return;
     if (style.position === "fixed" && !isTransformed && "tag" in box && !("order" in box)) found.fixed.push(box as Box);
     const within = isTransformed || style.transform.length > 0 || style.position === "fixed";
+    if (box.kind === "columns" && ++columnsDepth > LIMITS.nestedColumns) {
+      throw new Failure(`multi-column boxes are nested past the limit of ${LIMITS.nestedColumns} levels`);
+    }
     if ("children" in box) { for (const child of box.children) visit(child, within); }
+    if (box.kind === "columns") columnsDepth--;
     if ("marker" in box && box.marker) visit(box.marker, within);
     if ("sets" in box) { for (const [, value] of box.sets ?? []) if (typeof value !== "string") visit(value, true); }
     if (box.kind === "inline" && box.note) {

@@ -46,7 +46,7 @@ function randomDocument(seed, overflows = false) {
       "grid-row:span 2",
       "grid-area:1/1",
     ]],
-    () => ["display:table;width:100%", [], "display:table-cell"],
+    () => ["display:table", [], "display:table-cell"],
   ];
 
   function box(depth, given) {
