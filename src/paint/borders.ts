@@ -19,11 +19,12 @@ interface Run extends Pen {
   count: number;
 }
 
-/** Under three pixels a line has no room for two strokes, and its dots are square. */
+/** Three pixels: a thinner line has no room for two strokes, and only a thicker one has round dots. */
 const THIN = 2.25;
 const SHADED: LineStyle[] = ["inset", "outset", "groove", "ridge"];
-/** How much darker a shaded side is, from 0 to 255. */
+/** How much darker or lighter a shaded side is, from 0 to 255. */
 const SHADE = 84;
+const DARKEST = 32;
 
 export function paintBorders(out: Item[], shape: Shape, widths: Edges, style: Style): void {
   paintSides(out, shape, widths, [
@@ -91,13 +92,15 @@ function widest(run: Run): number {
   return Math.max(...sidesOf(run).map((side) => run.widths[SIDES[side]]));
 }
 
-/** A colour too dark to darken is lightened on the other side instead. */
+/** A colour too dark to darken is lightened on both sides, as browsers do. */
 function shades(color: Color): [dark: Color, light: Color] {
   const channels = channelsOf(color);
   const value = Math.max(...channels);
   const at = (wanted: number): Color =>
     withAlpha(fromChannels(channels.map((channel) => value ? channel * wanted / value : wanted)), alphaOf(color));
-  return value > SHADE ? [at(value - SHADE), color] : [color, at(value + SHADE)];
+  return value > DARKEST
+    ? [at(Math.max(0, value - SHADE)), at(Math.min(255, value + SHADE))]
+    : [at(value + SHADE), at(value + 2 * SHADE)];
 }
 
 /** Fills the run between two shares of its width, counted from the outside. */
@@ -175,7 +178,7 @@ export function dashesAlong(length: number, width: number, { line, color }: Pen,
   const paint = withAlpha(color, 1);
   if (period <= dash) return { paint, width };
   // A little short, or rounding might push the last dot off the end; not all viewers draw a dash of no length.
-  if (line === "dotted" && width >= THIN) return { paint, width, cap: "round", dashes: [0.01, period - 0.012] };
+  if (line === "dotted" && width > THIN) return { paint, width, cap: "round", dashes: [0.01, period - 0.012] };
   return { paint, width, dashes: [dash, period - dash] };
 }
 

@@ -1,6 +1,6 @@
 import { latin1Bytes } from "../base/bytes.ts";
 import { type Box, grow, IDENTITY, intersect, invert, type Matrix, multiply, transformBox } from "../model/box.ts";
-import { alphaOf, grey } from "../model/color.ts";
+import { alphaOf } from "../model/color.ts";
 import {
   type Gradient,
   type GroupItem,
@@ -10,7 +10,6 @@ import {
   type PathItem,
   type Pattern,
   type RectItem,
-  rectPath,
   type Stroke,
   type Tag,
   type TextItem,
@@ -18,12 +17,13 @@ import {
 import type { Color } from "../model/style.ts";
 import { flateStream } from "../pdf/file_writer.ts";
 import { dictionary, entries, real, reals, ref } from "../pdf/syntax.ts";
-import { boundsOf, boxOf, isEmpty, pathBounds, rectOf } from "../model/bounds.ts";
+import { boundsOf, boxOf, isEmpty, pathBounds } from "../model/bounds.ts";
 import { imageMatrix } from "./image_writer.ts";
 import { blendName, flip, matrixSyntax, MOST_DIGITS, pathSyntax, rgb, strokeSyntax } from "./operators.ts";
 import type { Resources } from "./resources.ts";
-import { writeShading } from "./shading.ts";
+import { writeShadings } from "./shading.ts";
 import type { Tagger } from "./tagger.ts";
+import { evenAlphaOf, fadeOf, fades, isOneColor, isOpaqueColor, lieApart, type Mask } from "./transparency.ts";
 
 const ARTIFACTS: Record<NonNullable<GroupItem["artifact"]>, string> = {
   Header: "/Artifact<</Type/Pagination/Subtype/Header>>BDC",
@@ -34,6 +34,8 @@ const ARTIFACTS: Record<NonNullable<GroupItem["artifact"]>, string> = {
 const IMITATED_SLANT = 0.2;
 const IMITATED_WEIGHT = 0.03;
 const PAGE_DIGITS = 2;
+/** The shadings of one repeating gradient. Some viewers spend as long on each as on the whole. */
+const MOST_BANDS = 32;
 const TEXT_MODES = { fill: 0, stroke: 1, both: 2, unseen: 3 };
 
 /** What `q` saves and `Q` restores. */
@@ -215,7 +217,7 @@ export class ContentWriter {
     this.#text += `${resources.name("XObject", number)} Do\n`;
   }
 
-  #setMask({ items, by }: NonNullable<GroupItem["mask"]>, bounds: Box): void {
+  #setMask({ items, by }: Mask, bounds: Box): void {
     const form = this.resources.shared(...this.#form(items, bounds));
     this.#text += this.resources.state(`/SMask<</S/${by === "alpha" ? "Alpha" : "Luminosity"}/G ${ref(form)}>>`);
   }
@@ -237,15 +239,16 @@ export class ContentWriter {
   }
 
   /** The state must have been saved. */
+  #setFading(fill: Paint | undefined, stroke: Paint | undefined, bounds: Box): void {
+    const fading = [fill, stroke].find(fades);
+    if (fading) this.#setMask(fadeOf(fading, grow(bounds, 10 ** (2 - this.#state.digits))), bounds);
+    this.#setAlpha(evenAlphaOf(fill), evenAlphaOf(stroke));
+  }
+
+  /** The state must have been saved. */
   #setPaints(item: Item, fill: Paint | undefined, stroke: Stroke | undefined): void {
     const bounds = boundsOf([item]);
-    const fading = [fill, stroke?.paint].find(fades);
-    if (fading) {
-      const stops = fading.stops.map(({ at, color }) => ({ at, color: grey(alphaOf(color)) }));
-      const path = rectPath(rectOf(grow(bounds, 10 ** (2 - this.#state.digits))));
-      this.#setMask({ by: "luminosity", items: [{ kind: "path", path, fill: { ...fading, stops } }] }, bounds);
-    }
-    this.#setAlpha(evenAlphaOf(fill), evenAlphaOf(stroke?.paint));
+    this.#setFading(fill, stroke?.paint, bounds);
     const choose = (paint: Paint, direct: string, space: string, named: string): void => {
       this.#text += typeof paint === "string"
         ? `${rgb(paint)} ${direct} `
@@ -263,7 +266,7 @@ export class ContentWriter {
     const own = paint.transform ?? IDENTITY;
     const toStream = multiply(multiply(own, flip(this.#state.top)), this.#state.toStream);
     if (paint.kind === "gradient") {
-      const Shading = ref(writeShading(paint, transformBox(bounds, invert(own)), resources));
+      const Shading = ref(writeShadings(paint, transformBox(bounds, invert(own)), resources)[0]);
       return resources.shared(dictionary({ PatternType: 2, Shading, Matrix: `[${matrixSyntax(toStream)}]` }));
     }
     const { tile, step, items } = paint;
@@ -303,16 +306,28 @@ export class ContentWriter {
       return this.#paintPath({ ...item, fill: undefined });
     }
     this.#mark(null);
+    const outline = pathSyntax(path, this.#state.top, Math.min(MOST_DIGITS, this.#state.digits + 1));
     const operator = !fill ? "S" : `${stroke ? "B" : "f"}${evenOdd ? "*" : ""}`;
-    const painted = `${pathSyntax(path, this.#state.top, Math.min(MOST_DIGITS, this.#state.digits + 1))}${operator}\n`;
     if (typeof fill === "string" && !stroke) {
       this.#setColor(fill);
-      this.#text += painted;
+      this.#text += `${outline}${operator}\n`;
+    } else if (typeof fill === "object" && fill.kind === "gradient" && fill.spread !== "pad") {
+      this.#saved(() => this.#shadeWithin(`${outline}${evenOdd ? "W*" : "W"} n\n`, fill, pathBounds(path)));
     } else {
       this.#saved(() => {
         this.#setPaints(item, fill, stroke);
-        this.#text += painted;
+        this.#text += `${outline}${operator}\n`;
       });
+    }
+  }
+
+  #shadeWithin(clip: string, gradient: Gradient, bounds: Box): void {
+    const { resources } = this;
+    const own = gradient.transform ?? IDENTITY;
+    this.#setFading(gradient, undefined, bounds);
+    this.#text += `${clip}${matrixSyntax(multiply(own, flip(this.#state.top)))} cm\n`;
+    for (const shading of writeShadings(gradient, transformBox(bounds, invert(own)), resources, MOST_BANDS)) {
+      this.#text += `${resources.name("Shading", shading)} sh\n`;
     }
   }
 
@@ -360,36 +375,4 @@ export class ContentWriter {
 function digitsUnder([a, b, c, d]: Matrix): number {
   const scale = Math.max(Math.hypot(a, b), Math.hypot(c, d));
   return Math.min(MOST_DIGITS, PAGE_DIGITS + Math.max(0, Math.ceil(Math.log10(scale) - 0.01)));
-}
-
-function isOpaqueColor(paint: Paint): boolean {
-  return typeof paint === "string" && alphaOf(paint) === 1;
-}
-
-function fades(paint: Paint | undefined): paint is Gradient {
-  return typeof paint === "object" && paint.kind === "gradient" &&
-    paint.stops.some(({ color }) => alphaOf(color) !== alphaOf(paint.stops[0].color));
-}
-
-/** The alpha that a paint has everywhere, beside that of its mask. */
-function evenAlphaOf(paint: Paint | undefined): number {
-  if (typeof paint === "string") return alphaOf(paint);
-  return paint?.kind === "gradient" && !fades(paint) ? alphaOf((paint as Gradient).stops[0].color) : 1;
-}
-
-function isOneColor(items: Item[], opaque = false): boolean {
-  const [item] = items;
-  const paint = item?.kind === "rect" ? item.color : item?.kind === "path" && !item.stroke && item.fill;
-  return items.length === 1 && typeof paint === "string" && (!opaque || isOpaqueColor(paint));
-}
-
-/** Whether fading each item looks the same as fading them together. Text then stays in the page's own stream. */
-function lieApart(items: Item[]): boolean {
-  const drawn = items.filter(({ kind }) => kind !== "link" && kind !== "anchor");
-  if (drawn.length === 1 && drawn[0].kind === "group") return !drawn[0].blend && lieApart(drawn[0].items);
-  return isOneColor(drawn) || (drawn.length === 1 && drawn[0].kind === "image") ||
-    drawn.every((item) =>
-      item.kind === "text" && typeof item.look.fill === "string" && !item.look.stroke &&
-      (!item.look.bold || item.font.bold)
-    );
 }

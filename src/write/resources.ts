@@ -17,7 +17,7 @@ export interface FontWriter {
   write(sink: ObjectSink, number: number): void;
 }
 
-type Category = "Font" | "XObject" | "ExtGState" | "Pattern";
+type Category = "Font" | "XObject" | "ExtGState" | "Pattern" | "Shading";
 
 /** The fonts, images, forms and paints of a document, each written once. A resource is named after its object number. */
 export class Resources {
@@ -102,5 +102,5 @@ export class Resources {
 }
 
 function nothingUsed(): Record<Category, Set<number>> {
-  return { Font: new Set(), XObject: new Set(), ExtGState: new Set(), Pattern: new Set() };
+  return { Font: new Set(), XObject: new Set(), ExtGState: new Set(), Pattern: new Set(), Shading: new Set() };
 }

@@ -13,27 +13,37 @@ const MOST_PERIODS = 2000;
 const WEDGES_A_TURN = 180;
 const LARGEST_COORDINATE = 0xffff;
 
-/** Returns the shading's object number. `area` is what it must cover, in the gradient's own space. */
-export function writeShading(gradient: Gradient, area: Box, resources: Resources): number {
+/**
+ * Returns the object numbers of shadings that cover `area` between them, in the gradient's own space. Viewers sample
+ * each shading just 256 times, so one that repeats is cut into as many as `most`.
+ */
+export function writeShadings(gradient: Gradient, area: Box, resources: Resources, most = 1): number[] {
   const { coordinates, spread } = gradient;
   const stops = [{ ...gradient.stops[0], at: 0 }, ...gradient.stops, { ...gradient.stops.at(-1)!, at: 1 }];
-  if (coordinates.length === 2) return writeFan(coordinates, stops, area, resources);
+  if (coordinates.length === 2) return [writeFan(coordinates, stops, area, resources)];
 
-  let [from, to] = spread === "pad" ? [0, 1] : rangeOver(coordinates, area);
-  let colors = ramp(stops);
-  if (to - from > MOST_PERIODS) [from, to, colors] = [0, 1, between(average(stops), average(stops))];
-  else if (spread !== "pad") colors = repeated(ref(resources.shared(colors)), from, to, spread === "reflect");
   const half = coordinates.length / 2;
   const at = (t: number): number[] =>
     coordinates.slice(0, half).map((start, index) => start + t * (coordinates[half + index] - start));
-  return resources.shared(dictionary({
-    ShadingType: half,
-    ColorSpace: "/DeviceRGB",
-    Coords: `[${reals([...at(from), ...at(to)], MOST_DIGITS)}]`,
-    Domain: `[${reals([from, to], MOST_DIGITS)}]`,
-    Function: colors,
-    Extend: "[true true]",
-  }));
+  const write = (from: number, to: number, colors: string, extend = [true, true]): number =>
+    resources.shared(dictionary({
+      ShadingType: half,
+      ColorSpace: "/DeviceRGB",
+      Coords: `[${reals([...at(from), ...at(to)], MOST_DIGITS)}]`,
+      Domain: `[${reals([from, to], MOST_DIGITS)}]`,
+      Function: colors,
+      Extend: `[${extend.join(" ")}]`,
+    }));
+  if (spread === "pad") return [write(0, 1, ramp(stops))];
+  const [first, last] = rangeOver(coordinates, area);
+  if (last - first > MOST_PERIODS) return [write(0, 1, between(average(stops), average(stops)))];
+
+  const period = ref(resources.shared(ramp(stops)));
+  const each = Math.ceil((last - first) / most);
+  return Array.from({ length: Math.ceil((last - first) / each) }, (_, index) => {
+    const [from, to] = [first + index * each, Math.min(last, first + (index + 1) * each)];
+    return write(from, to, repeated(period, from, to, spread === "reflect"), [from === first, to === last]);
+  });
 }
 
 function between(first: string, last: string): string {
@@ -114,7 +124,8 @@ function writeFan([x, y]: number[], stops: Stops, area: Box, resources: Resource
   const radius = 1.01 * Math.max(...cornersOf(area).map((corner) => Math.hypot(corner[0] - x, corner[1] - y)));
   let mesh = "";
   const vertex = (turn: number, reach: number, channels: number[]): void => {
-    const place = [Math.sin(2 * Math.PI * turn), -Math.cos(2 * Math.PI * turn)]
+    const angle = 2 * Math.PI * (turn % 1);
+    const place = [Math.sin(angle), -Math.cos(angle)]
       .map((offset) => Math.round((1 + reach * offset) / 2 * LARGEST_COORDINATE));
     mesh += String.fromCharCode(0, ...place.flatMap((value) => [value >> 8, value & 255]), ...channels.map(Math.round));
   };
