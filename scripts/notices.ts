@@ -4,7 +4,7 @@ import { join } from "node:path";
 import manifest from "../deno.json" with { type: "json" };
 import { ROOT } from "./build.ts";
 
-const NOT_SHIPPED = ["@modelcontextprotocol/client", "@types/node", "unpdf"];
+const NOT_SHIPPED = ["@fontsource-variable/inter", "@modelcontextprotocol/client", "@types/node", "unpdf"];
 const RULE = "=".repeat(100);
 
 interface Package {

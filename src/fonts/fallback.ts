@@ -26,6 +26,7 @@ const HAN_FORMS: HanForms[] = ["JP", "SC", "TC", "KR"];
 export class Fallback {
   readonly missing = new Set<string>();
   #chosen = new Map<FontList, Map<string, Candidate>>();
+  #settled = new Map<FontList, Set<number>>();
   #families = new Map<FontStyle, Map<string, Candidate[]>>();
 
   constructor(private readonly library: Library, private readonly fontPaths: string[]) {}
@@ -38,9 +39,20 @@ export class Fallback {
     return chosen.get(key)!;
   }
 
+  /** Whether the list's primary font sets all of this Latin text, which is quicker to learn than each character's font. */
+  needsNone(text: string, start: number, end: number, list: FontList): boolean {
+    const settled = this.#settled.get(list) ?? this.#settled.set(list, new Set()).get(list)!;
+    for (let at = start; at < end; at++) {
+      const code = text.charCodeAt(at);
+      if (settled.has(code)) continue;
+      if (list.candidates.find((face) => has(face, code)) !== list.primary) return false;
+      settled.add(code);
+    }
+    return true;
+  }
+
   #choose(cluster: string, list: FontList, forms: HanForms, wide: boolean): Candidate {
     const needed = [...cluster].filter((char) => !INVISIBLE.test(char)).map((char) => char.codePointAt(0)!);
-    const has = (face: Candidate, code: number): boolean => face.claims(code) && face.font()?.covers(code) === true;
     const search = (codes: number[]): Candidate | undefined =>
       this.#candidates(cluster, codes, list, forms, wide).find((face) => codes.every((code) => has(face, code)));
     const face = needed.length === 0
@@ -68,6 +80,10 @@ export class Fallback {
     if (!known.has(name)) known.set(name, this.library.installed(name, style));
     return known.get(name)!;
   }
+}
+
+function has(face: Candidate, code: number): boolean {
+  return face.claims(code) && face.font()?.covers(code) === true;
 }
 
 const coverage = new Map<InstalledFace, ShapingFont>();

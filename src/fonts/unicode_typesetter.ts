@@ -53,7 +53,7 @@ export function unicodeTypesetter(options: TypesetterOptions): Typesetter {
 
     function pieces(start: number, end: number, style: FontStyle): Piece[] {
       const list = listOf(style);
-      if (isLatin && !bidi && list.candidates[0].isStandard) {
+      if (isLatin && !bidi && (list.candidates[0].isStandard || fallback.needsNone(text, start, end, list))) {
         return withSmallCaps([pieceOf(start, end, list.primary, 0, style)], text, style);
       }
       const forms = (isEastAsian && style.language !== language && formsOfLanguage(style.language)) || textForms;

@@ -23,7 +23,8 @@ interface Cascaded extends Pick<SvgStyle, "variables"> {
 }
 
 /** What the page's own style already holds for an inline drawing's root, and what its box applies. */
-const OF_THE_PAGE = /^(color|font.*|letter-spacing|opacity|transform|mix-blend-mode|background-color)$/;
+const OF_THE_PAGE =
+  /^(color|font.*|letter-spacing|line-height|text-align|width|height|opacity|transform.*|translate|rotate|scale|mix-blend-mode|background-color)$/;
 const MOST_WARNINGS = 20;
 
 const idsByTop = new WeakMap<Element, Map<string, Element>>();
@@ -52,9 +53,10 @@ export class Drawing {
   warn(element: Element, message: string): void {
     if (this.#warned.has(message) || this.#warned.size > MOST_WARNINGS) return;
     this.#warned.add(message);
-    const isLast = this.#warned.size > MOST_WARNINGS;
-    const line = element.line && !isLast ? `, line ${element.line}` : "";
-    this.options.warn(`${this.name}${line}: ${isLast ? "more parts are not drawn as written" : message}`);
+    const place = this.isInline
+      ? `${this.options.placeOf?.(element) ?? ""}in an <svg>, `
+      : `${this.name}, line ${element.line}: `;
+    this.options.warn(place + (this.#warned.size > MOST_WARNINGS ? "more parts are not drawn as written" : message));
   }
 
   /** Under `use`, the parent is not the element's own. */
@@ -63,7 +65,8 @@ export class Drawing {
     if (!known || known.around !== parent.variables) {
       const { values, variables } = this.#sheetsFor(element)(element, parent.variables);
       const isOfThePage = (name: string): boolean =>
-        element === this.root && this.options.style !== undefined && values.has(name) && OF_THE_PAGE.test(name);
+        element === this.root && this.options.style !== undefined &&
+        (values.has(name) || values.has(name.split("-")[0])) && OF_THE_PAGE.test(name);
       const specified = specifiedValues(element, values).filter(([name]) => !isOfThePage(name));
       this.#cascaded.set(element, known = { around: parent.variables, specified, variables });
     }

@@ -16,6 +16,8 @@ export interface SvgOptions {
   /** What messages call the file, and what its URLs are relative to. */
   name?: string;
   warn(message: string): void;
+  /** Where an inline drawing's element stands, as a message starts. */
+  placeOf?(element: Element): string;
   /** The only way to another file. `url` is as written, and relative to `base`, a `name`, or else to the document. */
   read?(url: string, base: string | undefined): { path: string; bytes: Uint8Array };
   /** What an inline drawing inherits from the page: the computed style of its `svg` element. */

@@ -59,9 +59,10 @@ export function strokeOf(element: Element, box: Box | undefined, context: Contex
   const width = measure(style["stroke-width"], "both", viewport);
   const paint = width > 0 ? paintOf("stroke", element, box, context) : undefined;
   if (!paint) return undefined;
-  const dashes = style["stroke-dasharray"].map((dash) => dashScale * measure(dash, "both", viewport));
+  const given = style["stroke-dasharray"].map((dash) => dashScale * measure(dash, "both", viewport));
+  const dashes = given.length % 2 ? [...given, ...given] : given;
   const isDashed = dashes.some((dash) => dash > 0) && dashes.every((dash) => dash >= 0);
-  const period = 2 * dashes.reduce((sum, dash) => sum + dash, 0);
+  const period = dashes.reduce((sum, dash) => sum + dash, 0);
   const offset = dashScale * measure(style["stroke-dashoffset"], "both", viewport);
   return {
     paint,
@@ -69,7 +70,7 @@ export function strokeOf(element: Element, box: Box | undefined, context: Contex
     cap: style["stroke-linecap"],
     join: style["stroke-linejoin"],
     miterLimit: style["stroke-miterlimit"],
-    // Viewers disagree about a negative phase.
+    // Viewers disagree about a phase that is negative, or that passes an odd number of dashes.
     ...isDashed && { dashes, dashOffset: (offset % period + period) % period },
   };
 }

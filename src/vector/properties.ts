@@ -27,6 +27,7 @@ export interface PaintValue {
 }
 
 const BLACK = "#000000";
+const REMEMBERED_COLORS = 1000;
 const EDGES = new Map(Object.entries({ left: 0, top: 0, center: 50, right: 100, bottom: 100 }));
 
 function property<T>(initial: T, read: Read<NoInfer<T>>): Property<T> {
@@ -38,8 +39,17 @@ function keyword<const T extends string>(...words: T[]): Property<T> {
   return property<T>(words[0], (text) => words.find((word) => word.toLowerCase() === text.toLowerCase()));
 }
 
-/** A colour may be followed by an ICC colour, for which it stands in. */
-const color: Read<Color> = (text, basis) => colorFrom(text.replace(/\sicc-color\(.*/s, ""), basis.color);
+/** A chart names the same few colours thousands of times. */
+const colors = new Map<string, Color | undefined>();
+
+function color(text: string, basis: Basis): Color | undefined {
+  const key = basis.color + text;
+  if (colors.size > REMEMBERED_COLORS) colors.clear();
+  // A colour may be followed by an ICC colour, for which it stands in.
+  if (!colors.has(key)) colors.set(key, colorFrom(text.replace(/\sicc-color\(.*/s, ""), basis.color));
+  return colors.get(key);
+}
+
 const length: Read<Length> = (text, basis) => lengthFrom(text, basis["font-size"]);
 const asText: Read<string> = (text) => text;
 

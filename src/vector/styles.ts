@@ -14,6 +14,8 @@ export interface SvgStyle {
 }
 
 const PROPERTIES = new Map<string, Property<unknown>>(Object.entries({ ...INHERITED, ...NOT_INHERITED }));
+/** They would change what is drawn, so they are warned about. */
+const UNSUPPORTED = ["d", "mask-image", "backdrop-filter", "translate", "rotate", "scale", "offset-path"];
 const FIRST = ["color", "font-size"];
 const MARKERS = ["marker-start", "marker-mid", "marker-end"];
 /** On these, `x` and `y` are lists. */
@@ -45,7 +47,7 @@ export function specifiedValues({ attrs, tagName, namespaceURI }: Element, decla
     else if (name === "marker") values.push(...MARKERS.map((each) => [each, value]));
     else if (name === "background") values.push(["background-color", value === "none" ? "transparent" : value]);
     else if (name === "text-decoration-line") values.push(["text-decoration", value]);
-    else if (PROPERTIES.has(name)) values.push([name, value]);
+    else if (PROPERTIES.has(name) || UNSUPPORTED.includes(name)) values.push([name, value]);
   }
   return values.sort(([a], [b]) => Number(FIRST.includes(b)) - Number(FIRST.includes(a)));
 }

@@ -38,7 +38,7 @@ async function drawn(images) {
   });
 }
 
-Deno.test("every kind of PNG, GIF and JPEG keeps its colours and its transparency", async () => {
+Deno.test("every kind of PNG, GIF, JPEG and WebP keeps its colours and its transparency", async () => {
   const [color, clear, grey] = [["red", "lime", "blue", "black"], ["red", "none", "blue", "black"], [
     "black",
     "white",
@@ -65,6 +65,10 @@ Deno.test("every kind of PNG, GIF and JPEG keeps its colours and its transparenc
     [color, interlaced, "JPEG"],
     [color, ["-colorspace", "CMYK"], "JPEG"],
     [grey, ["-colorspace", "Gray"], "JPEG"],
+    [color, [], "WEBP"],
+    [clear, [], "WEBP"],
+    [clear, ["-define", "webp:lossless=true"], "WEBP"],
+    [color, ["(", "+clone", "-negate", ")"], "WEBP"],
   ];
   const expected = kinds.map(([quarters]) => quarters.map((name) => name === "none" ? "white" : name));
   for (const seen of await drawn(await Promise.all(kinds.map((kind) => picture(...kind))))) {
@@ -116,5 +120,5 @@ Deno.test("an image keeps its ratio and fits the page; one too large or of anoth
   huge.fill(0xff, 6, 10);
   await assert.rejects(add(huge), /limit of 100 megapixels/);
   await assert.rejects(add(tall.subarray(0, 200)), /cut short/);
-  await assert.rejects(add("<svg/>"), /is SVG, not a PNG/);
+  await assert.rejects(add("%PDF-1.7"), /is a PDF, not a PNG/);
 });

@@ -51,8 +51,9 @@ export class Pictures {
     const { read, warn, placeOf } = this.sources;
     let picture: Picture;
     try {
-      if (element.tagName === "svg") this.all.push(picture = this.#vector!.svgPicture(element, { read, warn, style }));
-      else if (url) picture = this.#load(url, undefined);
+      if (element.tagName === "svg") {
+        this.all.push(picture = this.#vector!.svgPicture(element, { read, warn, placeOf, style }));
+      } else if (url) picture = this.#load(url, undefined);
       else throw new Failure("it has no src");
     } catch (error) {
       if (!(error instanceof Failure) || error instanceof PolicyFailure) throw error;

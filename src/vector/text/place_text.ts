@@ -25,8 +25,13 @@ const MARK = /^[\p{M}\u200d]/u;
 export function placeText(characters: Character[], typesetter: Typesetter): PlacedRun[] {
   const pen = { x: 0, y: 0 };
   const chunks = chunksOf(characters).map((chunk) => placeChunk(chunk, pen, typesetter));
-  const spans = new Set(characters.flatMap(({ span }) => lineageOf(span)));
-  for (const span of spans) stretch(span, chunks);
+  const stretched = new Set<Span>();
+  for (const runs of chunks) {
+    for (const span of runs.flatMap((run) => lineageOf(run.span))) {
+      if (!stretched.has(span)) stretch(span, runs);
+      stretched.add(span);
+    }
+  }
   return chunks.flatMap((runs) => {
     const path = runs.length ? pathAround(runs[0].span) : undefined;
     anchor(runs);
@@ -116,15 +121,13 @@ function move(run: PlacedRun, by: number): void {
   run.transform &&= about(run.transform, by, 0);
 }
 
-/** Makes a span as long as its `textLength`. */
-function stretch(span: Span, chunks: PlacedRun[][]): void {
+/** Makes a span's first chunk as long as its `textLength`. */
+function stretch(span: Span, chunk: PlacedRun[]): void {
   const wanted = lengthAttribute(span.element, "textLength", "x", span.context);
   if (!wanted || wanted < 0) return;
-  const isOwn = (run: Run): boolean => lineageOf(run.span).includes(span);
-  const chunk = chunks.find((runs) => runs.some(isOwn)) ?? [];
-  const own = chunk.filter(isOwn);
-  const [left, last] = [own[0]?.x, own.at(-1)!];
-  const length = own.length && last.x + last.width - left;
+  const own = chunk.filter((run) => lineageOf(run.span).includes(span));
+  const [left, last] = [own[0].x, own.at(-1)!];
+  const length = last.x + last.width - left;
   if (length <= 0) return;
   for (const [at, run] of own.entries()) {
     if (isSpread(span)) move(run, at && (wanted - length) * at / (own.length - 1));
