@@ -7,8 +7,14 @@ import type { Image } from "../model/image.ts";
 import { checkPixels, exifOrientation, usableDensity, usableProfile } from "./checks.ts";
 import { pack, splitAlpha } from "./rows.ts";
 
+interface Pixels {
+  data: Uint8ClampedArray;
+  width: number;
+  height: number;
+}
+
 interface Decoder {
-  decode(file: Uint8Array): { data: Uint8ClampedArray; width: number; height: number } | null;
+  decode(file: Uint8Array): Pixels | null;
 }
 
 const FILE_HEADER = 12;
@@ -36,11 +42,13 @@ function decoder(): Decoder {
 /** PDF has no such compression, so the pixels are packed again, without loss. An animation gives its first frame. */
 export function readWebp(bytes: Uint8Array): Image {
   const chunks = chunksOf(bytes);
-  checkPixels(...sizeOf(chunks));
+  const [width, height] = sizeOf(chunks);
   const frame = chunks.get("ANMF");
+  checkPixels(width, height);
+  if (frame) checkPixels(field(frame, 48, 24) + 1, field(frame, 72, 24) + 1);
   const decoded = decoder().decode(frame ? stillOf(frame) : bytes);
   if (!decoded) throw new Failure("the WebP's pixels are damaged");
-  const { data, width, height } = decoded;
+  const data = frame ? onCanvas(decoded, frame, width, height) : decoded.data;
 
   let isOpaque = true;
   for (let at = 3; isOpaque && at < data.length; at += 4) isOpaque = data[at] === 255;
@@ -76,18 +84,30 @@ function chunksOf(bytes: Uint8Array): Map<string, Uint8Array> {
   return chunks;
 }
 
+function field(data: Uint8Array, bit: number, bits: number): number {
+  const at = bit >> 3;
+  return (data[at] | data[at + 1] << 8 | data[at + 2] << 16) >> bit % 8 & (1 << bits) - 1;
+}
+
 /** RFC 9649, 2.5 to 2.7. */
 function sizeOf(chunks: Map<string, Uint8Array>): [width: number, height: number] {
-  const field = (data: Uint8Array, bit: number, bits: number): number => {
-    const at = bit >> 3;
-    return (data[at] | data[at + 1] << 8 | data[at + 2] << 16) >> bit % 8 & (1 << bits) - 1;
-  };
-  const extended = chunks.get("ANMF")?.subarray(6) ?? chunks.get("VP8X")?.subarray(4);
+  const extended = chunks.get("VP8X")?.subarray(4);
   const [lossless, lossy] = [chunks.get("VP8L"), chunks.get("VP8 ")];
   if (extended) return [field(extended, 0, 24) + 1, field(extended, 24, 24) + 1];
   if (lossless) return [field(lossless, 8, 14) + 1, field(lossless, 22, 14) + 1];
   if (lossy) return [field(lossy, 48, 14), field(lossy, 64, 14)];
   throw new Failure("the WebP holds no picture");
+}
+
+/** A frame may cover only a part of the picture, and leaves the rest clear. */
+function onCanvas(pixels: Pixels, frame: Uint8Array, width: number, height: number): Uint8ClampedArray {
+  const [left, top] = [2 * field(frame, 0, 24), 2 * field(frame, 24, 24)];
+  if (left + pixels.width > width || top + pixels.height > height) throw new Failure("the WebP's frame is misplaced");
+  const [canvas, stride] = [new Uint8ClampedArray(4 * width * height), 4 * pixels.width];
+  for (let row = 0; row < pixels.height; row++) {
+    canvas.set(pixels.data.subarray(row * stride, (row + 1) * stride), 4 * ((top + row) * width + left));
+  }
+  return canvas;
 }
 
 /** A file of this frame alone. */

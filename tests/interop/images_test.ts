@@ -68,7 +68,7 @@ Deno.test("every kind of PNG, GIF, JPEG and WebP keeps its colours and its trans
     [color, [], "WEBP"],
     [clear, [], "WEBP"],
     [clear, ["-define", "webp:lossless=true"], "WEBP"],
-    [color, ["(", "+clone", "-negate", ")"], "WEBP"],
+    [color, ["+repage", "(", "+clone", "-negate", ")"], "WEBP"],
   ];
   const expected = kinds.map(([quarters]) => quarters.map((name) => name === "none" ? "white" : name));
   for (const seen of await drawn(await Promise.all(kinds.map((kind) => picture(...kind))))) {
