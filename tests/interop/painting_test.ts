@@ -44,6 +44,14 @@ async function assertScenes(scenes, css = "") {
 const box = (style, inner = "") => `<div style="box-sizing: border-box; height: 100px; ${style}">${inner}</div>`;
 const placed = (style, inner = "") => box(`position: absolute; top: 0; left: 0; width: 100px; ${style}`, inner);
 
+Deno.test("clip-path cuts a box and all within it to a basic shape", () =>
+  assertScenes([
+    [box("background: lime; clip-path: polygon(0 0, 100% 0, 0 100%)"), [40, 40, LIME], [60, 60, WHITE]],
+    [box("clip-path: circle()", placed("background: lime")), [50, 4, LIME], [10, 10, WHITE]],
+    [box("background: lime; clip-path: ellipse(50% 10px at 50% 20%)"), [5, 20, LIME], [50, 35, WHITE]],
+    [box("background: lime; clip-path: inset(10px 20% round 20px)"), [50, 13, LIME], [17, 50, WHITE], [22, 12, WHITE]],
+  ]));
+
 Deno.test("boxes stack in the order of CSS 2.1, appendix E", () =>
   assertScenes([
     [placed("z-index: 2; background: lime") + placed("z-index: 1; background: red"), [50, 50, LIME]],
