@@ -118,6 +118,7 @@ function indented(element: Element, indent: number, outer: Nesting): Nesting {
 function directed(element: Element, parts: Element[], outer: Nesting): Nesting {
   const mirrored = parts.filter((part) => {
     const opening = textWithin(part).trimStart().slice(0, 80).split("\n")[0];
+    if (!outer.rightToLeft && !RIGHT_TO_LEFT.test(opening)) return false;
     const letter = opening.match(/\p{L}/u)?.[0];
     return outer.rightToLeft ? !letter || RIGHT_TO_LEFT.test(opening) : RIGHT_TO_LEFT.test(letter ?? "");
   });
