@@ -1,6 +1,6 @@
 // Anonymous boxes: CSS 2.1, 9.2.1.1; CSS Flexbox 1, 4; CSS Grid 1, 6.
 import type { Box, Inline, InlineBox, LinesBox, MarkBox, Styled } from "../model/box_tree.ts";
-import { anonymousStyle, isAbsolute, type Style } from "../model/computed_style.ts";
+import { anonymousStyle, isAbsolute, isFloated, type Style } from "../model/computed_style.ts";
 import { type Job, type Part, sharedAnonymousStyle } from "./job.ts";
 import { tableBox, withAnonymousTables } from "./table.ts";
 import { collapsesAway, isBlank, isOutOfFlow, settleText } from "./white_space.ts";
@@ -45,7 +45,7 @@ function makesLine(child: Inline): boolean {
   const hasEdge = (left && (style.marginLeft || style.paddingLeft || style.borderLeftWidth)) ||
     (right && (style.marginRight || style.paddingRight || style.borderRightWidth));
   return !!hasEdge || !!note || children.some(makesLine) ||
-    (style.position === "relative" && children.some(isOutOfFlow));
+    (style.position === "relative" && children.some((each) => isBox(each) && isAbsolute(each.style)));
 }
 
 function blocksOf(children: Inline[], parent: Styled): Box[] {
@@ -83,7 +83,9 @@ function addWithoutLine(run: Inline[], blocks: Box[]): void {
     if (isBox(child)) blocks.push(child);
     else if (child.kind === "inline") {
       if (child.anchors || child.bookmark || child.sets) blocks.push(markOf(child));
-      addWithoutLine(child.children, blocks);
+      const within: Box[] = [];
+      addWithoutLine(child.children, within);
+      for (const box of within) blocks.push(isFloated(box.style) ? withEffectsOf(child, box) : box);
     }
   }
 }

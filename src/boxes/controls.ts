@@ -6,7 +6,7 @@ import { type Item, rectPath } from "../model/frame.ts";
 import { titleOf } from "./anchors.ts";
 import { containerBox } from "./containers.ts";
 import { integerIn } from "./counters.ts";
-import { type Job, textRun } from "./job.ts";
+import { type Job, lineHeightOf, textRun } from "./job.ts";
 import { circle, drawing, filled, polygon, square, TICK } from "./shapes.ts";
 import { newTag, type Reading, textTag } from "./tags.ts";
 
@@ -92,12 +92,8 @@ export function controlBox(element: Element, own: Style, reading: Reading, job: 
     return field(type === "password" ? "•".repeat([...value ?? ""].length) : value ?? "", { ...grows, ...size });
   }
   const rows = Math.max(integerIn(element, "rows") ?? 2, 1);
-  const minHeight = style.height === "auto" ? rows * lineOf(style) : style.height;
+  const minHeight = style.height === "auto" ? rows * lineHeightOf(style) : style.height;
   return field(textWithin(element), { ...grows, ...size, height: "auto", minHeight });
-}
-
-function lineOf({ lineHeight, fontSize }: Style): number {
-  return typeof lineHeight === "number" ? lineHeight : fontSize * (lineHeight === "normal" ? 1.15 : lineHeight.factor);
 }
 
 function tickBox(isRound: boolean, checked: boolean, accent: string): Item[] {

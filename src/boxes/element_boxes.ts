@@ -5,12 +5,12 @@ import type { Style } from "../model/computed_style.ts";
 import { attribute, childElements, type Element, isElement, isText, type Text } from "../model/element.ts";
 import { deadLink, linkTarget } from "../model/link_target.ts";
 import { spanIn, spansOf } from "../model/table_grid.ts";
-import { titleOf } from "./anchors.ts";
 import { containerBox, markOf } from "./containers.ts";
 import { controlBox, isControl } from "./controls.ts";
+import { liftLegend } from "./fieldset.ts";
 import { styleFirsts } from "./first_letter.ts";
 import { footnoteCall } from "./footnotes.ts";
-import { contentOf, runningName, setLabels, type Target, textIn } from "./generated.ts";
+import { contentOf, oneLine, runningName, setLabels, type Target, textIn } from "./generated.ts";
 import { type Job, type Part, sharedAnonymousStyle, textRun } from "./job.ts";
 import { insideMarker, markerContent, outsideMarker } from "./marker.ts";
 import { atomic, embeddedBox, isEmbedded } from "./replaced.ts";
@@ -67,7 +67,9 @@ function addBoxes(element: Element, style: Style, outer: Reading, job: Job, out:
   if (link) own.link = link;
   const anchor = outer.isArtifact ? undefined : job.anchors.names.get(element);
   const isLabelled = !outer.isArtifact && (style.bookmarkLevel !== "none" || style.stringSet.length > 0);
-  const target = anchor !== undefined || isLabelled ? { element, counters: job.counters.snapshot() } : undefined;
+  const target: Target | undefined = anchor !== undefined || isLabelled
+    ? { counters: job.counters.snapshot() }
+    : undefined;
   if (anchor !== undefined) {
     own.anchors = [anchor];
     job.targets.set(anchor, target!);
@@ -84,6 +86,7 @@ function addBoxes(element: Element, style: Style, outer: Reading, job: Job, out:
     const marker = display === "list-item" ? addMarker(element, style, reading, job, children, target) : undefined;
     addChildren(element, style, reading, job, children, target);
     job.counters.leave();
+    if (link) link.text = oneLine(children) || link.text;
     if (isLabelled) setLabels(own, target!, job);
     if (display === "contents") addContents(own, children, out);
     else out.push(partOf(own, children, job, element, marker));
@@ -113,7 +116,7 @@ function linkOf(element: Element, job: Job): Styled["link"] {
     else target = `#${anchor}`;
   }
   const alt = childElements(element, "img").map((image) => attribute(image, "alt")).find(Boolean);
-  return { target, text: titleOf(element) || alt || target };
+  return { target, text: alt ?? target };
 }
 
 /** An inside marker goes among the children; an outside one is returned. */
@@ -147,10 +150,12 @@ export function addChildren(
 ): void {
   const isClosed = element.tagName === "details" && attribute(element, "open") === undefined;
   addPseudo(element, "before", style, reading, job, out, target);
+  const start = out.length;
   for (const child of element.childNodes) {
     if (isElement(child)) addElement(child, style, reading, job, out);
     else if (isText(child) && !isClosed) addText(child, style, reading, job, out);
   }
+  if (target) target.content = out.slice(start);
   addPseudo(element, "after", style, reading, job, out, target);
 }
 
@@ -230,6 +235,7 @@ function partOf(own: Styled, children: Part[], job: Job, element?: Element, mark
   }
   const box = containerBox(own, children, job);
   if (element) styleFirsts(element, box, job);
+  if (name === "fieldset" && childElements(element!)[0]?.tagName === "legend") liftLegend(element!, box, job);
   if (marker) Object.assign(box, { marker });
   if (box.kind === "table" && element) job.onTable(element, box);
   if (display !== "table-cell") return box;

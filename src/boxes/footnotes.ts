@@ -1,4 +1,5 @@
 // CSS Generated Content for Paged Media, 2.
+import { Failure } from "../base/failure.ts";
 import type { Box, InlineBox } from "../model/box_tree.ts";
 import type { ContentPart, Style } from "../model/computed_style.ts";
 import type { Element } from "../model/element.ts";
@@ -16,6 +17,7 @@ export interface Note {
   cited?: { tag: Tag; anchor: string; call: string };
 }
 
+const DEEPEST = 10;
 const NUMBER: ContentPart = { kind: "counter", name: "footnote", style: "decimal" };
 
 /** The call of a footnote, in text of the style `around`. The first call brings the note to its page. */
@@ -55,9 +57,11 @@ function noteBox({ element, cited }: Note, own: Style, job: Job): Box {
   // Only the house hangs it outside: a note in a list would inherit that position from the list.
   const hangs = style.house && markerStyle.listStylePosition === "outside";
   const children: Part[] = hangs ? [] : [{ kind: "inline", style: markerStyle, tag: label, children: marker }];
+  if (++job.noteDepth > DEEPEST) throw new Failure(`footnotes cite one another past the limit of ${DEEPEST} levels`);
   job.counters.enter();
   addChildren(element, own, { container: tag }, job, children);
   job.counters.leave();
+  job.noteDepth--;
   const name = job.anchors.names.get(element);
   const box = containerBox({ style, tag, anchors: name === undefined ? [anchor] : [anchor, name] }, children, job);
   return hangs ? Object.assign(box, { marker: outsideMarker(marker, markerStyle, label) }) : box;

@@ -2,19 +2,18 @@
 import { quote } from "../base/failure.ts";
 import type { Inline, PageFacts, Styled } from "../model/box_tree.ts";
 import type { ContentPart, CssImage, Style } from "../model/computed_style.ts";
-import type { Element } from "../model/element.ts";
 import type { Tag } from "../model/frame.ts";
 import { deadLink, percentDecoded } from "../model/link_target.ts";
-import { titleOf } from "./anchors.ts";
 import type { CounterValues } from "./counters.ts";
-import { type Job, sharedAnonymousStyle, textRun } from "./job.ts";
+import { type Job, type Part, sharedAnonymousStyle, textRun } from "./job.ts";
 import { quoteMark } from "./quotes.ts";
 import { type Reading, textTag } from "./tags.ts";
 import { transformed } from "./white_space.ts";
 
 /** An element as `content()`, `target-text()` and `target-counter()` see it. */
 export interface Target {
-  element: Element;
+  /** What is shown of its own children. */
+  content?: Part[];
   counters: CounterValues;
   /** The text of its pseudo-elements. */
   before?: string;
@@ -22,7 +21,7 @@ export interface Target {
   marker?: string;
 }
 
-type Part<Kind> = Extract<ContentPart, { kind: Kind }>;
+type Given<Kind> = Extract<ContentPart, { kind: Kind }>;
 
 /** Between them they have every digit and letter that a page number could need. */
 const SAMPLE_PAGES = [1, 1234567890, 1666];
@@ -77,7 +76,7 @@ function isPageCounter(name: string): boolean {
   return name === "page" || name === "pages";
 }
 
-function pageCounter({ name, style, target }: Part<"counter">, job: Job): (facts: PageFacts) => string {
+function pageCounter({ name, style, target }: Given<"counter">, job: Job): (facts: PageFacts) => string {
   for (const page of SAMPLE_PAGES) job.texts.push(job.formats.format(page, style));
   const anchor = target === undefined || name === "pages" ? undefined : anchorOf(target, job) ?? "";
   return (facts) => {
@@ -97,7 +96,7 @@ function anchorOf(url: string, job: Job): string | undefined {
   return anchor;
 }
 
-function targetText(part: Part<"counter" | "target-text">, job: Job): string {
+function targetText(part: Given<"counter" | "target-text">, job: Job): string {
   const anchor = anchorOf(part.target!, job);
   if (anchor === undefined) return "";
   const target = job.targets.get(anchor);
@@ -108,14 +107,14 @@ function targetText(part: Part<"counter" | "target-text">, job: Job): string {
   return part.kind === "counter" ? counterText(part, target.counters(part.name), job) : ownText(target, part.part);
 }
 
-function counterText({ style, separator }: Part<"counter">, values: number[], { formats }: Job): string {
+function counterText({ style, separator }: Given<"counter">, values: number[], { formats }: Job): string {
   return (separator === undefined ? values.slice(-1) : values).map((value) => formats.format(value, style))
     .join(separator);
 }
 
-function ownText(target: Target, part: Part<"own-text" | "target-text">["part"]): string {
+function ownText(target: Target, part: Given<"own-text" | "target-text">["part"]): string {
   if (part === "before" || part === "after" || part === "marker") return target[part] ?? "";
-  const text = titleOf(target.element);
+  const text = oneLine(target.content ?? []);
   return part === "first-letter" ? text.match(/^\p{P}*\P{M}\p{M}*/u)?.[0] ?? "" : text;
 }
 
@@ -147,7 +146,15 @@ export function setLabels(box: Styled, target: Target, job: Job): void {
   for (const [, text] of box.sets) job.texts.push(text as string);
 }
 
-/** What `content(before)` and its kin give. */
-export function textIn(child: Inline): string {
-  return child.kind === "text" ? child.text : "children" in child ? child.children.map(textIn).join("") : "";
+/** Without the calls of footnotes. */
+export function textIn(part: Part): string {
+  if (part.kind === "text") return part.text;
+  if (part.kind === "break") return "\n";
+  if (!("children" in part) || (part.kind === "inline" && part.link && part.tag?.role === "Reference")) return "";
+  const text = part.children.map(textIn).join("");
+  return part.kind === "inline" ? text : ` ${text} `;
+}
+
+export function oneLine(parts: Part[]): string {
+  return parts.map(textIn).join("").replace(/[ \t\n\f\r]+/g, " ").trim();
 }

@@ -1,7 +1,7 @@
 import type { Cascade } from "../css/mod.ts";
 import type { Box, Inline, Styled, TableBox, TextRun } from "../model/box_tree.ts";
 import { anonymousStyle, type Display, type Style } from "../model/computed_style.ts";
-import type { Element } from "../model/element.ts";
+import { type Element, parentOf } from "../model/element.ts";
 import type { Tag } from "../model/frame.ts";
 import type { Picture } from "../model/picture.ts";
 import type { Anchors } from "./anchors.ts";
@@ -35,6 +35,8 @@ export interface Job extends Surroundings {
   formats: CounterFormats;
   quoteDepth: number;
   noteCount: number;
+  /** How many footnotes lie around the element that is being read. */
+  noteDepth: number;
   /** Markdown's footnotes, by their labels. */
   notes: Map<string, Note>;
   /** Markdown's footnotes inherit from it, wherever they are cited. */
@@ -92,4 +94,17 @@ export function sharedAnonymousStyle(parent: Style, display: Display): Style {
     display,
     ...display === "block" && { unicodeBidi, textOverflow },
   });
+}
+
+/** Undefined where it, or an element around it, has no box. */
+export function shownStyle(element: Element, cascade: Cascade): Style | undefined {
+  const parent = parentOf(element);
+  const outer = parent ? shownStyle(parent, cascade) : cascade.initial;
+  const style = outer && cascade.styleOf(element, outer);
+  return style?.display === "none" ? undefined : style;
+}
+
+/** Near enough for the size of a control, where the font is not yet known. */
+export function lineHeightOf({ lineHeight, fontSize }: Style): number {
+  return typeof lineHeight === "number" ? lineHeight : fontSize * (lineHeight === "normal" ? 1.15 : lineHeight.factor);
 }

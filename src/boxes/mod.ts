@@ -1,8 +1,8 @@
 // A document's elements and their styles, to boxes and tags.
-import { browserSheet, type Cascade } from "../css/mod.ts";
+import { browserSheet } from "../css/mod.ts";
 import type { Box, Content } from "../model/box_tree.ts";
 import { clipsOverflow, NOT_INHERITED, type Style, TRANSPARENT } from "../model/computed_style.ts";
-import { attribute, childElements, type Element, parentOf } from "../model/element.ts";
+import { attribute, childElements, type Element } from "../model/element.ts";
 import type { Theme } from "../model/style.ts";
 import { type Anchors, nameAnchors } from "./anchors.ts";
 import { fillContents, followComments, insertContents } from "./contents.ts";
@@ -11,9 +11,10 @@ import { Counters } from "./counters.ts";
 import { continueRows } from "./data_rows.ts";
 import { addElement } from "./element_boxes.ts";
 import { classifyForHouse, type HouseOptions } from "./house/mod.ts";
-import { type Job, type Part, sharedAnonymousStyle, type Surroundings } from "./job.ts";
+import { type Job, type Part, sharedAnonymousStyle, shownStyle, type Surroundings } from "./job.ts";
 import { pageRulesOf } from "./page_rules.ts";
 import { ADDITIONS_SHEET, HOUSE_SHEET } from "./sheets.ts";
+import { warnOfScripts, warnOfStyles } from "./unsupported.ts";
 
 /** A tree, and what a tool knows of it that HTML cannot say. */
 export interface Source {
@@ -75,6 +76,7 @@ export function boxesOf(source: Source, { anchors, contents }: Prepared, surroun
     quoteDepth: 0,
     notes: new Map(notes.map((element) => [attribute(element, "data-note")!, { element }])),
     noteCount: 0,
+    noteDepth: 0,
     bodyStyle,
     targets: new Map(),
     insideMarkers: new Set(),
@@ -93,18 +95,12 @@ export function boxesOf(source: Source, { anchors, contents }: Prepared, surroun
   const parts: Part[] = [];
   addElement(root, cascade.initial, { container: undefined }, job, parts);
   for (const fill of job.deferred.splice(0)) fill();
+  warnOfScripts(root, warn);
+  warnOfStyles(job.styles, warn);
   const empty: Box = { kind: "block", style: sharedAnonymousStyle(rootStyle, "block"), tag: undefined, children: [] };
   const pageRules = cascade.hasPageRules ? pageRulesOf(rootStyle, job) : undefined;
   const content = { root: parts[0] as Box ?? empty, canvas, pageRules };
   return { content, noteCount: job.noteCount, texts: job.texts.splice(0), styles: job.styles };
-}
-
-/** Undefined where it, or an element around it, has no box. */
-function shownStyle(element: Element, cascade: Cascade): Style | undefined {
-  const parent = parentOf(element);
-  const outer = parent ? shownStyle(parent, cascade) : cascade.initial;
-  const style = outer && cascade.styleOf(element, outer);
-  return style?.display === "none" ? undefined : style;
 }
 
 /**

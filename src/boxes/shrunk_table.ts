@@ -1,5 +1,6 @@
 import type { Box, Inline, RowBox, SectionBox, TableBox } from "../model/box_tree.ts";
-import type { Length, Style } from "../model/computed_style.ts";
+import type { Style } from "../model/computed_style.ts";
+import { lineHeightOf } from "./job.ts";
 
 const SIDES = ["Top", "Right", "Bottom", "Left"] as const;
 const SCALED = [
@@ -50,7 +51,7 @@ export function shrunkTable(table: TableBox, factor: number): TableBox {
 }
 
 /** The least height that the house sheet gives a cell follows its text. One that an author gave does not. */
-function isOneLine({ display, height, lineHeight, fontSize }: Style): boolean {
-  const line = typeof lineHeight === "object" ? lineHeight.factor * fontSize : lineHeight;
-  return display === "table-cell" && typeof height === "number" && Math.abs(height - (line as Length as number)) < 0.01;
+function isOneLine(style: Style): boolean {
+  return style.display === "table-cell" && typeof style.height === "number" &&
+    Math.abs(style.height - lineHeightOf(style)) < 0.01;
 }

@@ -5,6 +5,7 @@ import { attribute, type Element } from "./element.ts";
 /** HTML's own limits; no page could show more columns. */
 export const MOST_COLUMNS = 1000;
 const MOST_ROWS = 65534;
+const MOST_GAPS = 2_000_000;
 
 export interface Spans {
   columns: number;
@@ -34,7 +35,7 @@ export function spanIn(element: Element, name: string, most = MOST_COLUMNS): num
 /** The cells that start in each row of each section, placed as a browser places them, and the gaps among them. */
 export function gridOf<Cell>(sections: Cell[][][], spans: (cell: Cell) => Spans): Slot<Cell>[][][] {
   checkRowCount(sections.reduce((sum, rows) => sum + rows.length, 0));
-  let width = 0;
+  let [width, gaps] = [0, 0];
   const place = (rows: Cell[][]): Slot<Cell>[][] => {
     /** For each column, the first row that no cell from above reaches. */
     const freeFrom: number[] = [];
@@ -56,7 +57,11 @@ export function gridOf<Cell>(sections: Cell[][][], spans: (cell: Cell) => Spans)
       }
       width = Math.max(width, column);
       for (; column < width; column++) {
-        if (!(freeFrom[column] > row)) slots.push({ cell: undefined, column, columns: 1, rows: 1 });
+        if (freeFrom[column] > row) continue;
+        if (++gaps > MOST_GAPS) {
+          throw new Failure(`a table's short rows lack more than ${MOST_GAPS} cells between them`);
+        }
+        slots.push({ cell: undefined, column, columns: 1, rows: 1 });
       }
       return slots;
     });

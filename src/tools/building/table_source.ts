@@ -24,6 +24,7 @@ interface TableArguments {
 
 /** The first row of a body may look different. The second stands for all the rest. */
 const PATTERN_ROWS = 2;
+const MOST_STYLED_CELLS = 1_000_000;
 const LINE_END = /\r\n?|[\v\f\x85\u2028\u2029]/g;
 
 export async function tableSource(args: TableArguments, context: Context): Promise<Source> {
@@ -60,6 +61,9 @@ async function fromCells({ rows, source, header = true, css }: TableArguments, c
   const head = header ? cells.shift() : undefined;
   // A sheet may tell any row from the others, so under one they all need elements.
   const moreRows = css ? [] : cells.splice(PATTERN_ROWS);
+  if (cells.length * width > MOST_STYLED_CELLS) {
+    throw new Failure(`with css, a table may have ${MOST_STYLED_CELLS} cells`, "leave css out, or split the table");
+  }
   return { root: tableDocument({ caption: titles.join("\n"), head, body: cells }, width), moreRows };
 }
 
