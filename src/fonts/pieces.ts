@@ -7,9 +7,9 @@ const UNJOINED = "liga=0,clig=0,clusters=graphemes";
 /** A stretch in one face, with the features in the order of CSS Fonts 4, 7.2, where a later one wins. */
 export function pieceOf(start: number, end: number, face: Candidate, level: number, style: FontStyle): Piece {
   const { letterSpacing, fontFeatures, language } = style;
-  const piece: Piece = { start, end, font: face.font()!, level };
+  const piece: Piece = { start, end, font: face.font()!, level, isDeclared: face.features !== undefined };
   // Only a document's own fonts take their forms from the language.
-  const local = face.features !== undefined && language && /^[\w-]+$/.test(language) && `language=${language}`;
+  const local = piece.isDeclared && language && /^[\w-]+$/.test(language) && `language=${language}`;
   if (local || face.features || letterSpacing || fontFeatures) {
     piece.features = [local, face.features, letterSpacing && UNJOINED, fontFeatures].filter(Boolean).join();
   }

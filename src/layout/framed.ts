@@ -123,7 +123,7 @@ function areaOf(box: Box, frame: Frame, width: number, space: Space, consumed: n
     width: Math.max(0, width - frame.width),
     height: preferred === undefined ? undefined : clamp(preferred, { min, max }) - frame.height,
     definiteHeight: definite === undefined || space.indefinite
-      ? undefined
+      ? style.isAnonymous && style.display === "block" ? space.height : undefined
       : clamp(definite, { min, max }) - frame.height,
     minHeight: min - frame.height,
     maxHeight: Math.max(min, max) - frame.height,

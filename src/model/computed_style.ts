@@ -186,6 +186,7 @@ export const INHERITED = {
   overflowWrap: "normal" as "normal" | "break-word" | "anywhere",
   wordBreak: "normal" as "normal" | "break-all" | "keep-all",
   hyphens: "manual" as "none" | "manual",
+  textRendering: "auto" as "auto" | "optimizespeed" | "optimizelegibility" | "geometricprecision",
   tabSize: { spaces: 8 } as number | { spaces: number },
   direction: "ltr" as "ltr" | "rtl",
   visibility: "visible" as "visible" | "hidden" | "collapse",
@@ -216,6 +217,8 @@ export const NOT_INHERITED = {
   display: "inline" as Display,
   /** Whether it would be inline-level were it not positioned, which decides its static position. */
   wasInline: false,
+  /** No element stands for its box, so percentages within go by the box around it. */
+  isAnonymous: false,
   position: "static" as "static" | "relative" | "absolute" | "fixed",
   /** The name in `position: running()`. */
   running: undefined as string | undefined,
@@ -365,7 +368,7 @@ export const INITIAL_STYLE: Style = { ...INHERITED, ...NOT_INHERITED };
 
 /** The style of a box that no element stands for. */
 export function anonymousStyle(parent: Style, own: Partial<Style> = {}): Style {
-  return { ...parent, ...NOT_INHERITED, display: "block", ...own };
+  return { ...parent, ...NOT_INHERITED, display: "block", isAnonymous: true, ...own };
 }
 
 export function resolve(length: Length, base: number): number {

@@ -76,6 +76,8 @@ export interface Piece {
   level: number;
   /** To shape it with: the style's and the face's own. */
   features?: string;
+  /** Whether its font comes from `@font-face`. */
+  isDeclared: boolean;
   /** Lower-case letters that must be set as reduced capitals, since the font has no small ones. */
   imitatesSmallCaps?: boolean;
 }

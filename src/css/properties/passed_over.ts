@@ -12,7 +12,7 @@ export const NOT_ON_PAPER = family(`
   scroll scrollbar overscroll-behavior overflow-anchor overflow-scrolling
   speak speech-rate voice volume pause rest cue azimuth elevation pitch play-during richness stress
   color-scheme supported-color-schemes forced-color-adjust print-color-adjust color-adjust
-  image-rendering text-rendering text-size-adjust font-smooth font-smoothing font-display font-optical-sizing text-decoration-skip
+  image-rendering text-size-adjust font-smooth font-smoothing font-display font-optical-sizing text-decoration-skip
   backface-visibility content-visibility contain-intrinsic container behavior
 `);
 

@@ -56,6 +56,7 @@ export const TEXT: Properties = {
     textUnderlineOffset: oneOf(keyword("auto"), fontRelative(lengthPercentage)),
     whiteSpaceCollapse,
     textWrapMode,
+    textRendering: keyword("auto", "optimizespeed", "optimizelegibility", "geometricprecision"),
     hyphens: keyword("none", "manual"),
     tabSize: oneOf(map(positiveNumber, (spaces) => ({ spaces })), positiveLength),
     direction: keyword("ltr", "rtl"),

@@ -15,7 +15,7 @@ export interface Spread {
 /** A gap wider than this many ems looks worse than a ragged edge. */
 const WIDEST_STRETCH = 1.5;
 
-export function spreadOf({ atoms, last }: Line, style: Style, slack: number): Spread {
+export function spreadOf({ atoms, last, excess }: Line, style: Style, slack: number): Spread {
   const spread = { offset: 0, perSpace: 0, afterWord: 0, perLeader: 0 };
   const rightToLeft = atoms[0]?.rightToLeft;
   let [spaces, joints, leaders] = [0, 0, 0];
@@ -25,6 +25,7 @@ export function spreadOf({ atoms, last }: Line, style: Style, slack: number): Sp
     else if (kind === "leader") leaders++;
     else if (kind === "word" && breaks && at < atoms.length - 1) joints++;
   }
+  if (excess) return { ...spread, perSpace: -excess / spaces };
   if (leaders && slack > 0) return { ...spread, perLeader: slack / leaders };
 
   let align = last && style.textAlignLast !== "auto" ? style.textAlignLast : style.textAlign;

@@ -10,6 +10,8 @@ export interface Line {
   end: number;
   /** Without the blank space that hangs. */
   width: number;
+  /** What its spaces must give up for it to have that width. */
+  excess: number;
   /** The space at which the line was broken. */
   trailing: Atom | undefined;
   /** Whether it ends its paragraph, and so is not justified. */
@@ -19,7 +21,13 @@ export interface Line {
 }
 
 /** Fills a line from `start` as far as it goes. It is wider than `room` only where it cannot be broken. */
-export function breakLine(atoms: Atom[], start: number, room: number, indent: number): Line {
+export function breakLine(
+  atoms: Atom[],
+  start: number,
+  room: number,
+  indent: number,
+  extra?: (atom: Atom) => number,
+): Line {
   let [x, blank, lastBreak, hasContent] = [0, 0, start, false];
   for (let at = start; at < atoms.length; at++) {
     const atom = atoms[at];
@@ -27,7 +35,7 @@ export function breakLine(atoms: Atom[], start: number, room: number, indent: nu
       while (atoms[at + 1]?.kind === "close") at++;
       return lineOf(atoms, start, at + 1, true, indent);
     }
-    const width = atom.kind === "tab" ? tabWidth(atom, indent + x + blank) : atom.width;
+    const width = atom.kind === "tab" ? tabWidth(atom, indent + x + blank) : atom.width + (extra ? extra(atom) : 0);
     if (hangs(atom)) blank += hasContent || !collapses(atom.nest.style) ? width : 0;
     else if (atom.kind !== "float" && atom.kind !== "out") {
       const isEdge = atom.kind === "open" || atom.kind === "close";
@@ -59,7 +67,7 @@ function lineOf(all: Atom[], start: number, end: number, last: boolean, indent: 
   ) first++;
   while (stop > first && (isTransparent(all[stop - 1]) || hangs(all[stop - 1]))) stop--;
 
-  const line: Line = { atoms: [], end, width: 0, trailing: undefined, last, isEmpty: true };
+  const line: Line = { atoms: [], end, width: 0, excess: 0, trailing: undefined, last, isEmpty: true };
   for (let at = start; at < end; at++) {
     let atom = all[at];
     line.isEmpty &&= !isContent(atom);

@@ -16,7 +16,7 @@ export interface LineMetrics extends Reach {
   font: Font;
 }
 
-const PIXEL = 0.75;
+export const PIXEL = 0.75;
 /** In ems, whatever the font. A house line centres its capitals. */
 const HOUSE = { belowMiddle: 0.35, ascent: 0.92, descent: 0.3, normal: 1.2, super: 0.33, sub: 0.14 };
 /** Scripts that fill their square, or stack marks above and below, need more room between house lines. */

@@ -7,6 +7,7 @@ import { type Area, TOLERANCE } from "../space.ts";
 import type { Atom, Nest } from "./atoms.ts";
 import { breakLine, ellipsized, type Line } from "./break_line.ts";
 import { asFirstLine } from "./first_line.ts";
+import { hintedLine } from "./hinted.ts";
 import { setLine } from "./line_box.ts";
 import { metricsOf } from "./metrics.ts";
 
@@ -86,7 +87,7 @@ export function nextLine(
   for (let height = strut.above + strut.below;;) {
     const band = bandAt(flow, area.width, y, height);
     const room = band.right - band.left - indent;
-    let line = breakLine(atoms, pen.atom, room, indent);
+    let line = hintedLine(breakLine(atoms, pen.atom, room, indent), atoms, pen.atom, room, indent);
     if (placeBeside(line, room)) continue;
     if (line.width > room + TOLERANCE && band.widensAt !== undefined && !line.isEmpty) {
       y = band.widensAt;

@@ -1,9 +1,10 @@
 // The collapsing border model (CSS 2.1, 17.6.2).
 import type { Cell, TableBox } from "../../model/box_tree.ts";
 import type { LineStyle, Style } from "../../model/computed_style.ts";
-import { NO_EDGES } from "../../model/frame.ts";
+import { type Edges, NO_EDGES } from "../../model/frame.ts";
 import type { Color } from "../../model/style.ts";
 import { edges, type Frame, framed, frameOf } from "../sizing.ts";
+import type { Job } from "../space.ts";
 import { firstRow, footPart, type GridRow, lastRow, rowAfter } from "./grid.ts";
 
 export interface Border {
@@ -72,27 +73,30 @@ function between(table: TableBox, above: GridRow["above"], below: GridRow["above
   return borders;
 }
 
-function beside({ table, box, section, slots }: GridRow, count: number): Border[] {
-  const [start, end] = table.style.direction === "ltr" ? [LEFT, RIGHT] : [RIGHT, LEFT];
-  const borders: Border[] = [];
-  for (let at = 0; at <= count; at++) {
-    const [before, after] = at ? [slots[at - 1], slots[at]] : [undefined, slots[at]];
-    const outer = at === 0 ? start : at === count ? end : undefined;
-    let border = stronger(stronger(NONE, before?.box, end), after?.box, start);
-    if (outer !== undefined) border = stronger(stronger(border, box, outer), section, outer);
-    if (table.columns.length) {
-      const [first, second] = [table.columns[at - 1], table.columns[at]];
-      border = stronger(stronger(border, first, end), second, start);
-      if (first?.group !== second?.group) border = stronger(stronger(border, first?.group, end), second?.group, start);
-    }
-    if (outer !== undefined) border = stronger(border, table, outer);
-    borders.push(before && before === after ? NONE : border);
+/** On the line before a column. */
+function beside({ table, box, section, slots }: GridRow, at: number, count: number): Border {
+  const isLeftFirst = table.style.direction === "ltr";
+  const start = isLeftFirst ? LEFT : RIGHT;
+  const end = isLeftFirst ? RIGHT : LEFT;
+  const before = at ? slots[at - 1] : undefined;
+  const after = slots[at];
+  if (before && before === after) return NONE;
+  const outer = at === 0 ? start : at === count ? end : undefined;
+  let border = stronger(stronger(NONE, before?.box, end), after?.box, start);
+  if (outer !== undefined) border = stronger(stronger(border, box, outer), section, outer);
+  if (table.columns.length) {
+    const [first, second] = [table.columns[at - 1], table.columns[at]];
+    border = stronger(stronger(border, first, end), second, start);
+    if (first?.group !== second?.group) border = stronger(stronger(border, first?.group, end), second?.group, start);
   }
-  return borders;
+  return outer === undefined ? border : stronger(border, table, outer);
 }
 
 export function bordersOf(row: GridRow, count: number): RowBorders {
-  return row.borders ??= { top: between(row.table, row.above, row, count), sides: beside(row, count) };
+  if (row.borders) return row.borders;
+  const sides: Border[] = [];
+  for (let at = 0; at <= count; at++) sides.push(beside(row, at, count));
+  return row.borders = { top: between(row.table, row.above, row, count), sides };
 }
 
 export function bordersUnder(row: GridRow, count: number): Border[] {
@@ -134,14 +138,26 @@ export function cellFrame(cell: Cell, row: GridRow, count: number, base: number)
 }
 
 /** With collapsed borders a table has no padding, and the outer halves of the borders around its cells. */
-export function tableFrame(table: TableBox, count: number, base: number): Frame {
+export function tableFrame(table: TableBox, count: number, base: number, job: Job): Frame {
   const own = frameOf(table.style, base);
   if (table.style.borderCollapse === "separate") return own;
-  const first = firstRow(table);
-  if (!first || !bordersTakeRoom(table)) return framed(own.margin, NO_EDGES, NO_EDGES);
-  const { top, sides } = bordersOf(first, count);
-  const [start, end] = [sides[0].width / 2, sides[count].width / 2];
+  const border = bordersTakeRoom(table) ? job.memo(table.bodies, "border", () => outerHalves(table, count)) : NO_EDGES;
+  return framed(own.margin, border, NO_EDGES);
+}
+
+function outerHalves(table: TableBox, count: number): Edges {
+  const last = lastRow(table, footPart(table));
+  if (!last) return NO_EDGES;
+  let [start, end] = [0, 0];
+  for (let row = firstRow(table); row; row = rowAfter(row)) {
+    start = Math.max(start, beside(row, 0, count).width / 2);
+    end = Math.max(end, beside(row, count, count).width / 2);
+  }
   const [left, right] = table.style.direction === "ltr" ? [start, end] : [end, start];
-  const bottom = halfOfWidest(bordersUnder(lastRow(table, footPart(table))!, count));
-  return framed(own.margin, edges(halfOfWidest(top), right, bottom, left), NO_EDGES);
+  return edges(
+    halfOfWidest(bordersOf(firstRow(table)!, count).top),
+    right,
+    halfOfWidest(bordersUnder(last, count)),
+    left,
+  );
 }

@@ -4,7 +4,7 @@ import type { Fragment } from "../../model/fragment.ts";
 import { sum } from "../sizing.ts";
 import { type Area, type Break, type Filled, TOLERANCE } from "../space.ts";
 import { firstFootRow, firstRow, footPart, type GridRow, rowAfter } from "./grid.ts";
-import { spacingOf } from "./measure_columns.ts";
+import { measureColumns, spacingOf } from "./measure_columns.ts";
 import { type PlacedRow, placeRows, type RowsBreak, type Run, type Sheet } from "./place_rows.ts";
 import { sectionFragments } from "./row_fragments.ts";
 import { rulesOf } from "./rules.ts";
@@ -12,11 +12,14 @@ import { rulesOf } from "./rules.ts";
 /** A header or footer taller than this share of a page is not repeated: it would leave the rows no room. */
 const TALLEST_REPEATED = 0.4;
 
+/** `widths` are those of the columns that take room. */
 export function fillTable(table: TableBox, widths: number[], area: Area, from: Break | undefined): Filled | undefined {
   const spacing = spacingOf(table);
   let start = 0;
-  const columns = widths.map((width) => {
-    const x = (start += spacing[0] + width) - width;
+  const given = widths.values();
+  const columns = measureColumns(table, area.job).map(({ isMerged }) => {
+    const width = isMerged ? 0 : given.next().value!;
+    const x = (start += isMerged ? 0 : spacing[0] + width) - width;
     return { x: table.style.direction === "ltr" ? x : area.width - x - width, width };
   });
   const sheet: Sheet = { table, area, columns, spacing };

@@ -13,6 +13,8 @@ export interface Column extends Extents {
   fraction: number;
   /** Whether it was given a length. */
   constrained: boolean;
+  /** No cell starts in it and it was given no width, so it takes no room, nor does its spacing. */
+  isMerged: boolean;
   /** For the house: the first width that it was given, and the sum of its cells' unwrapped widths. */
   asked: Length | undefined;
   bulk: number;
@@ -43,7 +45,15 @@ function emptyColumn(table: TableBox, at: number): Column {
   const min = typeof given?.minWidth === "number" ? given.minWidth : 0;
   const most = typeof given?.maxWidth === "number" ? given.maxWidth : Infinity;
   const max = Math.max(min, isLength && !table.style.house ? Math.min(width, most) : 0);
-  return { min, max, fraction: fractionOf(width), constrained: isLength, asked: width, bulk: 0 };
+  return {
+    min,
+    max,
+    fraction: fractionOf(width),
+    constrained: isLength,
+    isMerged: !width && !table.style.house && !isFixed(table),
+    asked: width,
+    bulk: 0,
+  };
 }
 
 function lengthOf({ width }: Style): Length | undefined {
@@ -67,10 +77,9 @@ function fixedColumns(table: TableBox): Column[] {
       if (column.asked !== undefined) continue;
       column.fraction = fractionOf(lengthOf(style)) / cell.columns;
       column.constrained = width !== undefined;
-      if (width !== undefined) {
-        column.max = Math.max(0, width - spacingOf(table)[0] * (cell.columns - 1)) / cell.columns;
-      } // A percentage is of the content box, and the frame comes on top.
-      else if (column.fraction && cell.columns === 1 && style.boxSizing === "content-box") column.max = frame;
+      // A percentage is of the content box, and the frame comes on top.
+      if (column.fraction && cell.columns === 1 && style.boxSizing === "content-box") column.max = frame;
+      if (width) column.max = Math.max(0, width - spacingOf(table)[0] * (cell.columns - 1)) / cell.columns;
     }
   }
   for (const column of columns) column.min = column.max;
@@ -87,15 +96,16 @@ function automaticColumns(table: TableBox, job: Job): Column[] {
     while (columns.length < row.slots.length) columns.push(emptyColumn(table, columns.length));
     for (const cell of row.box.cells) {
       const own = measureCell(cell, cellFrame(cell, row, count, 0), house, job);
+      columns[cell.column].isMerged = false;
       if (cell.columns > 1) spanning.push([cell, own]);
       else include(columns[cell.column], own, house);
     }
   }
   if (!house) spanning.sort(([a], [b]) => a.columns - b.columns);
   for (const [{ column, columns: span }, own] of spanning) {
-    const spanned = columns.slice(column, column + span);
+    const spanned = columns.slice(column, column + span).filter(({ isMerged }) => !isMerged);
     if (house) widenEvenly(spanned, own);
-    else widen(spanned, own, spacingOf(table)[0] * (span - 1));
+    else widen(spanned, own, spacingOf(table)[0] * (spanned.length - 1));
   }
   return columns;
 }
@@ -109,7 +119,15 @@ function measureCell({ box }: Cell, frame: Frame, house: boolean, job: Job): Col
   const min = Math.max(least, Math.min(content.min + frame.width, most));
   const max = Math.max(min, Math.min(width ?? content.max + frame.width, most));
   const asked = lengthOf(style);
-  return { min, max, fraction: fractionOf(asked), constrained: width !== undefined, asked, bulk: content.max };
+  return {
+    min,
+    max,
+    fraction: fractionOf(asked),
+    constrained: width !== undefined,
+    isMerged: false,
+    asked,
+    bulk: content.max,
+  };
 }
 
 function include(column: Column, cell: Column, house: boolean): void {

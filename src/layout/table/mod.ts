@@ -13,6 +13,7 @@ import { houseWidths, shrinkage } from "./house_widths.ts";
 import { type Column, isFixed, measureColumns, spacingOf } from "./measure_columns.ts";
 
 interface Measured {
+  /** Those that take room. */
   columns: Column[];
   frame: Frame;
   /** All of the border box's width that is not the columns'. */
@@ -20,8 +21,9 @@ interface Measured {
 }
 
 function measured(table: TableBox, base: number, job: Job): Measured {
-  const columns = measureColumns(table, job);
-  const frame = tableFrame(table, columns.length, base);
+  const all = measureColumns(table, job);
+  const columns = all.filter(({ isMerged }) => !isMerged);
+  const frame = tableFrame(table, all.length, base, job);
   return { columns, frame, around: frame.width + (columns.length && (columns.length + 1) * spacingOf(table)[0]) };
 }
 

@@ -213,6 +213,7 @@ function placeRow(
       placed.drop = row.baseline! - baselineOf(fragment);
     }
   }
+  row.height = Math.max(row.height, row.baseline ?? 0);
   return row;
 }
 

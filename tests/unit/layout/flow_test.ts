@@ -142,3 +142,29 @@ Deno.test("::first-line styles what fits the first line in that style", async ()
   const { items } = await setPage("<p>aaaa bbbb cccc", "p::first-line { font-size: 20pt }");
   assert.deepEqual(items.map(({ text, size }) => [text.trim(), size]), [["aaaa bbbb", 20], ["cccc", 10]]);
 });
+
+Deno.test("a percentage height reaches through an anonymous block", async () => {
+  const { at } = await setPage(
+    `<div style="height:60pt"><p>a</p><b style="display:inline-block;height:50%;vertical-align:top">b</b><br>word</div>`,
+  );
+  assert.deepEqual(at("word"), [0, 40, 1]);
+});
+
+Deno.test("a column in which no cell starts takes no room", async () => {
+  const { at } = await setPage(`<table cellspacing=4 cellpadding=0><tr><td colspan=5>a<td>word</table>`);
+  assert.deepEqual(at("word"), [12, 3, 1]);
+});
+
+// At 16 px Helvetica's t is 4.45 px wide and its i 3.55 px; Chromium on Linux takes both, and the space, for 4.
+Deno.test("lines in a system font end where whole-pixel advances end them, within their box", async () => {
+  const text = (letter, style = "") =>
+    setPage(`<p style="font:16px Helvetica;width:120px;${style}">${`${letter.repeat(2)} `.repeat(22)}`);
+  const [narrower, wider, exact] = [
+    await text("t"),
+    await text("i"),
+    await text("t", "text-rendering:geometricPrecision"),
+  ];
+  const counts = ({ lines }) => lines.map((line) => line.replaceAll(" ", "").length / 2);
+  assert.deepEqual([narrower, wider, exact].map(counts), [[10, 10, 2], [10, 10, 2], [9, 9, 4]]);
+  assert.ok(narrower.items[0].right <= 120 / 96 * 25.4 + 0.01);
+});
