@@ -6,20 +6,23 @@ export const ADDITIONS_SHEET = `
 .pdf-text { white-space: pre-wrap }
 .pdf-footnote { font-size: .82em }
 .pdf-footnote > p:first-child { display: inline }
-.pdf-toc > a {
+.pdf-toc > a:any-link {
   display: block; position: relative; margin: .45em 0 calc(-.2em - .4pt); padding-bottom: .2em; padding-inline: 0 3.6em;
   border-bottom: .4pt solid var(--rule, #d5d9de); color: inherit; text-decoration: none; break-inside: avoid
 }
 .pdf-toc > a::after {
   content: target-counter(attr(href), page); position: absolute; inset-inline-end: 0; bottom: .2em; white-space: nowrap
 }
-.pdf-toc > .pdf-level-1 { margin-top: .9em; font-weight: bold }
-.pdf-toc > .pdf-level-2 { padding-inline-start: 1.4em }
-.pdf-toc > .pdf-level-3 { padding-inline-start: 2.8em }
+.pdf-toc > a.pdf-level-1 { margin-top: .9em; font-weight: bold }
+.pdf-toc > a.pdf-level-2 { padding-inline-start: 1.4em }
+.pdf-toc > a.pdf-level-3 { padding-inline-start: 2.8em }
 .pdf-toc > a:first-child { margin-top: 0 }
 `;
 
-/** The classes are those that house/ gives to elements. */
+/**
+ * The classes are those that house/ gives to elements. A font size in a `style` attribute (`.pdf-sized`) changes the text
+ * alone: headings, gaps, padding and the least line height still follow the body.
+ */
 export const HOUSE_SHEET = `
 html {
   -nextpdf-layout: house; line-height: 1.42;
@@ -56,9 +59,9 @@ mark { background: #fff1a8; color: inherit }
 abbr[title] { text-decoration: none }
 details > summary:first-of-type { display: block }
 fieldset, legend { border: none; padding: 0 }
-:is(body, p, div, li, td, th).pdf-sized { line-height: calc(var(--leading, 1.42) * max(1em, 1rem)) }
+.pdf-sized:is(body, p, div, ul, ol, li, table, thead, tbody, tfoot, tr, td, th), .pdf-sized table { line-height: calc(var(--leading, 1.42) * max(1em, 1rem)) }
 .pdf-sized { --body: 1rem }
-:is(body, p, div).pdf-sized { --gap: .7rem; --wide-gap: 1.05rem }
+.pdf-sized:is(body, p, div) { --gap: .7rem; --wide-gap: 1.05rem }
 
 pre {
   --before: calc(var(--wide-gap) / .855); font: .855em / 1.35 courier; padding: .75em; background: var(--panel);
@@ -100,15 +103,15 @@ tbody:first-of-type { border-top: .5pt solid var(--rule) }
 tfoot { border-top: .9pt solid var(--accent) }
 thead, tfoot { font-weight: bold }
 td, th {
-  padding: .36em .55em; height: 1lh; border-bottom: .5pt solid var(--rule); text-align: inherit;
+  padding: calc(.36 * var(--body, 1em)) calc(.55 * var(--body, 1em)); height: 1lh; border-bottom: .5pt solid var(--rule); text-align: inherit;
   box-decoration-break: clone; --gap: .4em; --wide-gap: .525em
 }
 .pdf-tall { vertical-align: middle }
 .pdf-grid > * > tr > * { border-inline: .5pt solid var(--rule) }
-.pdf-plain { margin-inline: -.55em }
-.pdf-plain > *, .pdf-plain > * > tr > * { border: none }
+.pdf-plain { margin-inline: calc(-.55 * var(--body, 1em)) }
+table.pdf-plain > *, .pdf-plain > * > tr > * { border: none }
 .pdf-plain > thead, .pdf-untinted > thead { background: none }
-.pdf-plain > * > tr > * { padding-block: .15em }
+.pdf-plain > * > tr > * { padding-block: calc(.15 * var(--body, 1em)) }
 .pdf-center { text-align: center }
 .pdf-numeric { text-align: right }
 

@@ -12,11 +12,10 @@ export function warnOfScripts(root: Element, warn: (message: string) => void): v
 
 /** `styles` are those of elements and pseudo-elements. */
 export function warnOfStyles(styles: Iterable<Style>, warn: (message: string) => void): void {
-  for (const { counterReset, counterIncrement, counterSet, footnoteDisplay, content, listStyleImage } of styles) {
+  for (const { counterReset, counterIncrement, counterSet, content, listStyleImage } of styles) {
     if ([counterReset, counterIncrement, counterSet].some((changes) => changes.some(([name]) => name === "page"))) {
       warn("an element cannot change the page counter; do that in an @page rule");
     }
-    if (footnoteDisplay !== "block") warn("footnote-display is not supported: each footnote is a block");
     const images = typeof content === "string"
       ? []
       : content.map((part) => part.kind === "image" ? part.image : undefined);

@@ -47,7 +47,10 @@ export const LAYOUTS = {
     ),
   ]],
   // The release set such text on the baselines of body text. Now it is centred in the same lines.
-  "small paragraphs": [{}, [small, html(`<p style="font-size:8pt">${prose(70)}<p>After`)], 0.35],
+  "small paragraphs": [{}, [
+    small,
+    html(`<p style="font-size:8pt">${prose(70)}<p>After<table style="font-size:8pt"><tr><td>a<td>b<tr><td>c`),
+  ], 0.35],
   lists: [{}, [
     markdown(
       `- ${
@@ -112,6 +115,7 @@ export const LAYOUTS = {
       "<table><caption>Caption</caption><tr><th rowspan=2>A<th colspan=2>B<tr><th>c<th>d<tr><td rowspan=2>e<td>1<td>2<tr><td>3<tfoot><tr><td>Sum<td>4<td>2",
     ),
     table("<table border=0><tr><td>From<br>Quay 4<td align=right>To<br>Pier 9</table>"),
+    table("<table><tr><td>Net<td>10<tr style='font-size:115%'><td>Total<td>12"),
     table("<table border=0 width=100%><tr><td>Left<td align=right>Right</table>"),
     table(`<table border=1 width=50%><tr><td width=30%><p>one<p>two<td valign=bottom><ul><li>a<li>b</ul>c<tr><td><td>`),
     ["add_table", {
