@@ -1,5 +1,6 @@
 import { Failure } from "../base/failure.ts";
 import type { Font, FontMetrics, Glyph, Shaped } from "../model/font.ts";
+import type { Path } from "../model/frame.ts";
 import { type Composite, glyphCount, withComposites } from "./composites.ts";
 import type { FontFile } from "./font_file.ts";
 import { type RawGlyph, ShapingFont, type Variations } from "./harfbuzz.ts";
@@ -62,6 +63,12 @@ export class EmbeddedFont implements Font {
 
   covers(codePoint: number): boolean {
     return this.#shaper.covers(codePoint);
+  }
+
+  outline(glyph: number): Path {
+    return this.#shaper.outline(glyph).map(([verb, ...values]) =>
+      [verb, ...values.map((value) => value * this.#scale)] as Path[0]
+    );
   }
 
   /** The glyph's own advance, before kerning. */

@@ -2,6 +2,8 @@ import { latin1Bytes } from "../base/bytes.ts";
 import { Failure } from "../base/failure.ts";
 import { lazy } from "../base/lazy.ts";
 import { readAsset } from "../host/assets.ts";
+import type { Path } from "../model/frame.ts";
+import { outlineReader } from "./outlines.ts";
 import { tagNumber } from "./sfnt.ts";
 
 export type WasmExports = Record<string, (...args: number[]) => number> & { memory: WebAssembly.Memory };
@@ -45,6 +47,8 @@ const harfbuzz = lazy(() => {
   hb.__wasm_call_ctors();
   return { hb, buffer: hb.hb_buffer_create(), scratch: hb.malloc(4) };
 });
+
+const readOutline = lazy(() => outlineReader(harfbuzz().hb));
 
 /** Copies into a module's memory. The caller frees the address. */
 function copyInto(wasm: WasmExports, data: ArrayBufferView): number {
@@ -128,6 +132,10 @@ export class ShapingFont {
 
   advance(glyph: number): number {
     return harfbuzz().hb.hb_font_get_glyph_h_advance(this.#font, glyph);
+  }
+
+  outline(glyph: number): Path {
+    return readOutline()(this.#font, glyph);
   }
 
   /** From left to right, whatever the direction. `features` is as in `smcp=1,language=tr,clusters=graphemes`. */

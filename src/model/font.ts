@@ -1,4 +1,5 @@
 import type { Style } from "./computed_style.ts";
+import type { Path } from "./frame.ts";
 
 /** What decides the font. */
 export type FontStyle =
@@ -65,6 +66,8 @@ export interface Font {
   /** Whether it has this OpenType substitution. */
   offers(feature: string): boolean;
   shape(text: string, rightToLeft: boolean, features?: string): Shaped;
+  /** In thousandths, with y upwards. A standard font has none, so text that casts a shadow is set in embedded ones. */
+  outline?(glyph: number): Path;
 }
 
 /** A stretch of a paragraph that has one font and one direction. */

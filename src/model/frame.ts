@@ -106,6 +106,9 @@ export interface TextLook {
   letterSpacing?: number;
 }
 
+/** In ems: how far an imitated italic leans for each one of height, and the stroke of an imitated bold. */
+export const IMITATED = { slant: 0.2, weight: 0.03 };
+
 /** `y` is the baseline. Like every item, it is an artifact unless it or a group around it has a tag. */
 export interface TextItem extends Point {
   kind: "text";
@@ -166,7 +169,7 @@ export interface GroupItem {
   kind: "group";
   items: Item[];
   /** Makes artifacts of them all, tagged or not: a repeated table header is not content a second time. */
-  artifact?: "Header" | "Footer" | "Repeat" | "Shadow";
+  artifact?: "Header" | "Footer" | "Repeat";
   /** Makes them all one piece of content, such as a figure, which covers `bounds` in the space around the group. */
   content?: { tag: Tag; bounds: Rect };
   /** From the group's own space to the one around it. The clip and the mask lie in the group's own. */

@@ -178,7 +178,9 @@ export function dashesAlong(length: number, width: number, { line, color }: Pen,
   const paint = withAlpha(color, 1);
   if (period <= dash) return { paint, width };
   // A little short, or rounding might push the last dot off the end; not all viewers draw a dash of no length.
-  if (line === "dotted" && width > THIN) return { paint, width, cap: "round", dashes: [0.01, period - 0.012] };
+  if (line === "dotted" && width > THIN) {
+    return { paint, width, cap: "round", dashes: [0.01, period - 0.01 - 0.1 / periods] };
+  }
   return { paint, width, dashes: [dash, period - dash] };
 }
 

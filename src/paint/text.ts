@@ -1,28 +1,28 @@
 // Text with its lines and shadows, in the order of CSS Text Decoration 3, 5.1.
-import { alphaOf, withAlpha } from "../model/color.ts";
-import type { Decoration, Shadow, Style } from "../model/computed_style.ts";
+import { alphaOf } from "../model/color.ts";
+import type { Decoration, Style } from "../model/computed_style.ts";
 import type { TextFragment } from "../model/fragment.ts";
-import type { Item, Paint, Path, TextItem, TextLook } from "../model/frame.ts";
-import type { Color } from "../model/style.ts";
+import { type Item, type Paint, type Path, rectPath, type TextItem, type TextLook } from "../model/frame.ts";
 import { dashesAlong } from "./borders.ts";
 import { fillRect } from "./shape.ts";
+import { outlineOf, shadowOf } from "./text_shadow.ts";
 
 const LEAST_BOLD = 600;
 /** In ems, whatever the font. */
 const HOUSE_LINES = { thickness: 0.05, under: 0.12, through: -0.3 };
 const THINNEST = 0.5;
-/** A blurred shadow is this many copies, scattered as a Gaussian blur scatters. */
-const BLUR_COPIES = 16;
-const GOLDEN_ANGLE = Math.PI * (3 - Math.sqrt(5));
 
 const looks = new WeakMap<Style, TextLook>();
 
 /** `background` shows through letters that are not opaque. */
 export function paintText(out: Item[], text: TextFragment, x: number, y: number, background: Paint | undefined): void {
-  const { style } = text;
-  for (let at = style.textShadow.length - 1; at >= 0; at--) paintShadow(out, text, x, y, style.textShadow[at]);
-  const look = lookOf(text);
-  paintRun(out, text, x, y, background && alphaOf(style.color) < 1 ? { ...look, fill: background } : look);
+  const { font, glyphs, wordSpacing, tag, order, style } = text;
+  const look = background && alphaOf(style.color) < 1 ? { ...lookOf(text), fill: background } : lookOf(text);
+  const item: TextItem = { kind: "text", x, y, font, look, text: text.text, glyphs, wordSpacing, tag, order };
+  if (style.textShadow.length) paintShadows(out, text, item);
+  for (const each of style.decorations) if (each.line !== "line-through") paintLine(out, text, x, y, each);
+  out.push(item);
+  for (const each of style.decorations) if (each.line === "line-through") paintLine(out, text, x, y, each);
 }
 
 function lookOf({ style, size }: TextFragment): TextLook {
@@ -40,37 +40,20 @@ function lookOf({ style, size }: TextFragment): TextLook {
   return size === look.size ? look : { ...look, size };
 }
 
-/** `shade` takes the place of the lines' own colours. */
-function paintRun(out: Item[], fragment: TextFragment, x: number, y: number, look: TextLook, shade?: Color): void {
-  const { font, text, glyphs, wordSpacing, tag, order, style: { decorations } } = fragment;
-  const item: TextItem = { kind: "text", x, y, font, look, text, glyphs, wordSpacing, tag, order };
-  if (!decorations.length) return void out.push(item);
-  for (const each of decorations) if (each.line !== "line-through") paintLine(out, fragment, x, y, each, shade);
-  out.push(item);
-  for (const each of decorations) if (each.line === "line-through") paintLine(out, fragment, x, y, each, shade);
-}
-
-function paintShadow(out: Item[], text: TextFragment, x: number, y: number, shadow: Shadow): void {
-  if (!alphaOf(shadow.color)) return;
-  const copies = shadow.blur ? BLUR_COPIES : 1;
-  const shade = withAlpha(
-    shadow.color,
-    1 - (1 - Math.min(alphaOf(shadow.color), shadow.blur ? 0.85 : 1)) ** (1 / copies),
-  );
-  const look = { ...lookOf(text), fill: shade };
-  const items: Item[] = [];
-  for (let copy = 0; copy < copies; copy++) {
-    const distance = shadow.blur / 2 * Math.sqrt(-2 * Math.log(1 - (copy + 0.5) / copies));
-    const [dx, dy] = [Math.cos(copy * GOLDEN_ANGLE), Math.sin(copy * GOLDEN_ANGLE)];
-    paintRun(items, text, x + shadow.x + distance * dx, y + shadow.y + distance * dy, look, shade);
+function paintShadows(out: Item[], text: TextFragment, item: TextItem): void {
+  const path = outlineOf(item);
+  for (const decoration of text.style.decorations) {
+    const { offset, thickness } = placeOf(text, decoration);
+    path.push(...rectPath({ x: item.x, y: item.y + offset, width: text.width, height: thickness }));
   }
-  out.push({ kind: "group", items, artifact: "Shadow" });
+  for (const shadow of text.style.textShadow.toReversed()) {
+    if (path.length && alphaOf(shadow.color)) out.push(shadowOf(path, item, shadow));
+  }
 }
 
-function paintLine(out: Item[], text: TextFragment, x: number, y: number, decoration: Decoration, shade?: Color): void {
+function paintLine(out: Item[], text: TextFragment, x: number, y: number, decoration: Decoration): void {
   const { width } = text;
-  const { style, line } = decoration;
-  const color = shade ?? decoration.color;
+  const { style, line, color } = decoration;
   const { offset, thickness } = placeOf(text, decoration);
   const top = y + offset;
   if (!(width > 0 && thickness > 0 && alphaOf(color))) return;

@@ -5,6 +5,7 @@ import {
   type Gradient,
   type GroupItem,
   type ImageItem,
+  IMITATED,
   type Item,
   type Paint,
   type PathItem,
@@ -29,10 +30,7 @@ const ARTIFACTS: Record<NonNullable<GroupItem["artifact"]>, string> = {
   Header: "/Artifact<</Type/Pagination/Subtype/Header>>BDC",
   Footer: "/Artifact<</Type/Pagination/Subtype/Footer>>BDC",
   Repeat: "/Artifact<</Type/Pagination>>BDC",
-  Shadow: "/Artifact<</Type/Layout>>BDC",
 };
-const IMITATED_SLANT = 0.2;
-const IMITATED_WEIGHT = 0.03;
 const PAGE_DIGITS = 2;
 /** The shadings of one repeating gradient. Some viewers spend as long on each as on the whole. */
 const MOST_BANDS = 32;
@@ -144,10 +142,7 @@ export class ContentWriter {
       this.#text += `${this.tagger.open(content.tag, content.tag.order)}\n`;
     }
     this.#within = artifact ? "artifact" : "content";
-    // A shadow's letters say nothing, so that the text is not extracted twice.
-    if (artifact === "Shadow") this.#text += "/Span<</ActualText()>>BDC\n";
     this.#place(group);
-    if (artifact === "Shadow") this.#text += "EMC\n";
     this.#within = undefined;
     this.#text += "EMC\n";
   }
@@ -344,7 +339,7 @@ export class ContentWriter {
   #showText(item: TextItem): void {
     const { font, look: { size, fill, bold } } = item;
     const thickens = bold && !font.bold && fill;
-    const stroke = item.look.stroke ?? (thickens ? { paint: fill, width: size * IMITATED_WEIGHT } : undefined);
+    const stroke = item.look.stroke ?? (thickens ? { paint: fill, width: size * IMITATED.weight } : undefined);
     this.#mark(item.tag ?? null, item.order);
     if (typeof fill === "string" && !stroke) {
       this.#setColor(fill);
@@ -367,7 +362,7 @@ export class ContentWriter {
     state.size = size;
     state.letterSpacing = letterSpacing;
     const at = `${real(item.x, state.digits)} ${real(state.top - item.y, state.digits)}`;
-    const place = italic && !font.italic ? `1 0 ${IMITATED_SLANT} 1 ${at} Tm` : `${at} Td`;
+    const place = italic && !font.italic ? `1 0 ${IMITATED.slant} 1 ${at} Tm` : `${at} Td`;
     this.#text += `BT${settings}${place}${writer.show(item)} ET\n`;
   }
 }

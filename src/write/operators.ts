@@ -49,7 +49,9 @@ export function strokeSyntax(stroke: Stroke, digits: number): string {
   if (dashes?.some((dash) => dash >= 10 ** -digits)) {
     // Not all readers take a negative phase.
     const period = 2 * dashes.reduce((sum, dash) => sum + dash);
-    text += `[${reals(dashes, digits)}]${real((dashOffset % period + period) % period, digits)} d `;
+    text += `[${reals(dashes, Math.min(MOST_DIGITS, digits + 2))}]${
+      real((dashOffset % period + period) % period, digits)
+    } d `;
   }
   return text;
 }

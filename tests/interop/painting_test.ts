@@ -147,6 +147,7 @@ Deno.test("a shadow fades as a Gaussian blur does, and never shows through its b
       218,
       218,
     ]]],
+    [box("font: 100px/1 Helvetica; text-shadow: 40px 0 red", "I"), [14, 50, BLACK], [54, 50, RED], [34, 50, WHITE]],
     [box("box-shadow: inset 0 0 10px 20px"), [3, 50, BLACK], [20, 50, [138, 138, 138]], [50, 50, WHITE]],
   ]));
 

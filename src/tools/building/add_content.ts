@@ -120,5 +120,6 @@ function fontsFor(
     texts: () => texts,
     families,
     faces: [...pictures.all.flatMap(({ faces = [] }) => faces), ...cascade.fontFaces],
+    outlines: styles.values().some(({ textShadow }) => textShadow.length > 0),
   };
 }

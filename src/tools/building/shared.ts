@@ -51,10 +51,12 @@ export const markupFields = () => ({
 export async function typeset<T>(
   { settings, embedsFonts, style }: Draft,
   context: Context,
-  { texts, families = [style.family], faces }: {
+  { texts, families = [style.family], faces, outlines }: {
     texts(): Iterable<string>;
     families?: Iterable<string>;
     faces?: FontFace[];
+    /** Whether the shapes of letters are needed, which the standard fonts lack. */
+    outlines?: boolean;
   },
   layOut: (typesetter: Typesetter) => T | Promise<T>,
 ): Promise<T> {
@@ -64,7 +66,7 @@ export async function typeset<T>(
     texts,
     families,
     faces,
-    embed: embedsFonts,
+    embed: embedsFonts || !!outlines,
     warn: context.warn,
   });
   const result = await layOut(typesetter);
