@@ -79,13 +79,7 @@ function layOutSegment(
   const own = (area.height ?? area.maxHeight) - area.consumed - y;
   const overflows = own <= area.room + TOLERANCE;
   const room = Math.max(LEAST_SIZE, Math.min(own, area.room));
-  const column = {
-    ...inner,
-    width,
-    room,
-    atTop: area.atTop || overflows,
-    pageHeight: overflows ? room : area.pageHeight,
-  };
+  const column = { ...inner, width, room, atTop: area.atTop || overflows };
   return fillRow(box, { area: column, count, overflows, balances, isPaged: area.room < Infinity }, from);
 }
 

@@ -25,7 +25,7 @@ export interface RowSpace {
 
 const MOST_COLUMNS = 1000;
 /** Balancing stops within this of the least height. */
-const PRECISION = 0.05;
+const PRECISION = 0.015;
 
 /** Undefined where nothing fits. */
 export function fillRow(box: BlockBox, space: RowSpace, from: Break | undefined): Row | undefined {

@@ -58,7 +58,8 @@ export function fillLines(box: LinesBox, area: Area, flow: Flow, from: Break | u
     lines.push(line);
     const overflows = line.baseline !== undefined && line.bottom > area.room + TOLERANCE;
     if (fitting !== undefined || (line.floatsFit && !overflows)) continue;
-    if (overflows && (isForced || line.bottom - line.top > area.pageHeight)) {
+    // A low column is no reason to cut an inline block: it overflows, or makes balanced columns higher.
+    if (overflows && (isForced && area.breaks === "page" || line.bottom - line.top > area.pageHeight)) {
       const spills = cutTallLine(line, area, isForced);
       if (spills) return upTo(lines.length, spills);
       if (house && area.breaks === "page" && line.bottom - line.top > area.job.pageHeight) throw tooTall(line, area);
