@@ -61,7 +61,7 @@ details > summary:first-of-type { display: block }
 fieldset, legend { border: none; padding: 0 }
 .pdf-sized:is(body, p, div, ul, ol, li, table, thead, tbody, tfoot, tr, td, th), .pdf-sized table { line-height: calc(var(--leading, 1.42) * max(1em, 1rem)) }
 .pdf-sized { --body: 1rem }
-.pdf-sized:is(body, p, div) { --gap: .7rem; --wide-gap: 1.05rem }
+.pdf-sized:is(body, p, div, ul, ol, table) { --gap: .7rem; --wide-gap: 1.05rem }
 
 pre {
   --before: calc(var(--wide-gap) / .855); font: .855em / 1.35 courier; padding: .75em; background: var(--panel);

@@ -1,6 +1,6 @@
 // The structure tree, made in source order, and nested only as ISO/TS 32005 allows whatever the markup does.
 import type { Style } from "../model/computed_style.ts";
-import { attribute, childElements, type Element, parentOf } from "../model/element.ts";
+import { attribute, childElements, type Element, isBlankNode, parentOf } from "../model/element.ts";
 import type { Tag, TagDetails } from "../model/frame.ts";
 import { HEADING } from "./anchors.ts";
 import type { Job } from "./job.ts";
@@ -23,6 +23,8 @@ export interface Reading {
 
 export const ARTIFACT: Reading = { container: undefined, isArtifact: true };
 
+/** More than any call counts. */
+const AFTER_ALL = 2 ** 31;
 const SECTIONS: Record<string, string> = { thead: "THead", tbody: "TBody", tfoot: "TFoot" };
 
 export function newTag(role: string, parent: Tag | undefined, job: Job, details?: TagDetails): Tag {
@@ -82,8 +84,12 @@ export function readingWithin(element: Element, style: Style, outer: Reading, jo
     return isData ? { container, open: add("Table") } : { container, text: undefined };
   }
   if (name === "caption" || name === "figcaption") {
-    const fits = within === (name === "caption" ? "Table" : "Sect") && standsAtAnEnd(element);
+    const fits = within === (name === "caption" ? "Table" : "Sect") &&
+      childElements(parentOf(element)!, name)[0] === element;
     const caption = fits ? add("Caption", outer.open) : add("P");
+    // PDF/UA-2, 8.2.5.27: it is read before all that it describes, or after.
+    const leads = name === "caption" || parentOf(element)!.childNodes.find((node) => !isBlankNode(node)) === element;
+    if (fits) caption.order = outer.open!.order + (leads ? 0.5 : AFTER_ALL);
     return { container: fits ? caption : container, text: caption };
   }
   if (display === "list-item" || (name === "li" && within === "L")) {
@@ -126,12 +132,6 @@ function isEntry(node: Element["childNodes"][number]): boolean {
 /** A table has one header, which is read first, and one footer. */
 function sectionRole(section: Element): string {
   return childElements(parentOf(section)!, section.tagName)[0] === section ? SECTIONS[section.tagName] : "TBody";
-}
-
-function standsAtAnEnd(caption: Element): boolean {
-  const siblings = childElements(parentOf(caption)!);
-  return (siblings[0] === caption || siblings.at(-1) === caption) &&
-    siblings.find(({ tagName }) => tagName === caption.tagName) === caption;
 }
 
 function scopeOf(cell: Element): "Row" | "Column" {
