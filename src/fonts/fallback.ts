@@ -1,12 +1,10 @@
-import { readParts } from "../host/files.ts";
 import type { FontStyle } from "../model/font.ts";
 import type { InstalledFace } from "./face.ts";
 import type { Candidate, FontList, Library } from "./font_list.ts";
 import type { HanForms } from "./han_forms.ts";
 import { ShapingFace, ShapingFont } from "./harfbuzz.ts";
-import { assembleFont, bytesOf } from "./sfnt.ts";
-import { userFaces } from "./user_fonts.ts";
-import { facesOfFile } from "./woff.ts";
+import { assembleFont } from "./sfnt.ts";
+import { characterMapOf, userFaces } from "./user_fonts.ts";
 
 export const EAST_ASIAN =
   /[\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}\p{sc=Hangul}\p{sc=Bopomofo}\u3000-\u30ff\uff00-\uffef]/u;
@@ -91,10 +89,10 @@ const coverage = new Map<InstalledFace, ShapingFont>();
 /** A folder may hold hundreds of fonts, so only the character map of each is loaded. */
 function coverageOf(face: InstalledFace): ShapingFont {
   if (!coverage.has(face)) {
-    const cmap = readParts(face.path, (read) => facesOfFile(read)[face.index]("cmap"));
+    const cmap = characterMapOf(face);
     coverage.set(
       face,
-      new ShapingFont(new ShapingFace(assembleFont({ cmap: cmap ? bytesOf(cmap) : new Uint8Array() }))),
+      new ShapingFont(new ShapingFace(assembleFont({ cmap }))),
     );
   }
   return coverage.get(face)!;

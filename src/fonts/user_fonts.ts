@@ -1,7 +1,7 @@
 import { Failure } from "../base/failure.ts";
 import { fileInfo, listFiles, readParts } from "../host/files.ts";
 import type { InstalledFace } from "./face.ts";
-import { axesOf, nameOf, styleOf, type Tables } from "./sfnt.ts";
+import { axesOf, bytesOf, nameOf, styleOf, type Tables } from "./sfnt.ts";
 import { facesOfFile } from "./woff.ts";
 
 const NAME_IDS = { family: 1, full: 4, postScript: 6, typographicFamily: 16 };
@@ -28,10 +28,19 @@ function scan(path: string): InstalledFace[] {
 }
 
 function facesAt(path: string): InstalledFace[] {
+  return unlessDamaged(path, (faces) => faces.flatMap((tables, index) => describe(tables, path, index) ?? [])) ?? [];
+}
+
+export function characterMapOf({ path, index }: InstalledFace): Uint8Array {
+  const table = unlessDamaged(path, (faces) => faces[index]("cmap"));
+  return table ? bytesOf(table) : new Uint8Array();
+}
+
+function unlessDamaged<T>(path: string, use: (faces: Tables[]) => T): T | undefined {
   try {
-    return readParts(path, (read) => facesOfFile(read).flatMap((tables, index) => describe(tables, path, index) ?? []));
+    return readParts(path, (read) => use(facesOfFile(read)));
   } catch (error) {
-    if (error instanceof RangeError) return [];
+    if (error instanceof RangeError) return undefined;
     throw error;
   }
 }

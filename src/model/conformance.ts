@@ -51,3 +51,16 @@ export function missingGlyphs(conformance: Conformance[], missing: Set<string>):
   if (conformance.length) throw new Failure(`${problem}, which ${NAMES[conformance[0]]} does not allow`, fix);
   return `${problem}, so an empty box is drawn; ${fix}`;
 }
+
+/** Icon fonts use these, and they mean nothing to a screen reader. */
+export const PRIVATE_USE = /\p{Co}/u;
+
+/** PDF/UA-2, 8.4.3, wants other text in place of a private-use character. This warns that it will be a blank. */
+export function unreadIcons(conformance: Conformance[], texts: () => Iterable<string>): string | undefined {
+  for (const text of conformance.includes("pdfua-2") ? texts() : []) {
+    const [icon] = text.match(PRIVATE_USE) ?? [];
+    if (!icon) continue;
+    return `private-use characters such as ${codePointOf(icon)} are left unread by screen readers; ` +
+      "where an icon has a meaning, use a picture with alt text";
+  }
+}

@@ -33,7 +33,7 @@ export async function writeDocument(draft: Draft, date: Date): Promise<Uint8Arra
 
   const file = new FileWriter();
   const [catalog, pageTree] = [file.reserve(), file.reserve()];
-  const [resources, structure] = [new Resources(file), new Structure(file)];
+  const [resources, structure] = [new Resources(file, accessible), new Structure(file)];
   const navigation = new Navigation(file, structure, pages, accessible);
   const writers = { file, resources, structure, navigation, pageTree };
   const furniture = await furnitureOf(draft);

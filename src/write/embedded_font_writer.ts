@@ -1,6 +1,7 @@
 import { latin1Bytes } from "../base/bytes.ts";
 import { Failure } from "../base/failure.ts";
 import type { EmbeddedFont } from "../fonts/embedded_font.ts";
+import { PRIVATE_USE } from "../model/conformance.ts";
 import type { Glyph } from "../model/font.ts";
 import type { TextItem } from "../model/frame.ts";
 import { flateStream } from "../pdf/file_writer.ts";
@@ -30,7 +31,8 @@ export class EmbeddedFontWriter implements FontWriter {
   #taken = new Set<number>();
   #byGlyph = new Map<Glyph, Code>();
 
-  constructor(private readonly font: EmbeddedFont) {}
+  /** Where `accessible`, an icon font's characters are read as blanks. */
+  constructor(private readonly font: EmbeddedFont, private readonly accessible: boolean) {}
 
   show({ glyphs = [], wordSpacing, look: { size, letterSpacing = 0 } }: TextItem): string {
     // `Tc` adds this after every code, though a cluster of several is spaced only once.
@@ -48,10 +50,12 @@ export class EmbeddedFontWriter implements FontWriter {
     };
 
     for (const glyph of glyphs) {
+      const isIcon = this.accessible && PRIVATE_USE.test(glyph.text);
+      if (isIcon) shown += ">]TJ/Span<</ActualText( )>>BDC[<";
       if (!this.font.file.isCff || (!glyph.parts && this.#codeOf(glyph).glyph.text === glyph.text)) {
         put(this.#codeOf(glyph));
       } else {
-        shown += `>]TJ/Span<</ActualText${stringLiteral(glyph.text)}>>BDC[<`;
+        shown += `>]TJ/Span<</ActualText${stringLiteral(isIcon ? " " : glyph.text)}>>BDC[<`;
         for (const [at, { id, x, y }] of (glyph.parts ?? [{ id: glyph.id, x: 0, y: 0 }]).entries()) {
           const code = this.#codeOf({ id, advance: 0, text: at ? "" : glyph.text });
           shown += `>]TJ ${real(y * size / 1000)} Ts[<`;
@@ -61,6 +65,7 @@ export class EmbeddedFontWriter implements FontWriter {
         }
         shown += ">]TJ 0 Ts EMC[<";
       }
+      if (isIcon) shown += ">]TJ EMC[<";
       pending += glyph.advance + spacing + (glyph.text === " " ? wordSpacing * 1000 / size : 0);
     }
     return `${shown}>]TJ`.replaceAll("[<>]TJ", "").replaceAll("[<>", "[");

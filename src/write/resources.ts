@@ -26,14 +26,14 @@ export class Resources {
   #shared = new Map<string, number>();
   #used = nothingUsed();
 
-  constructor(readonly sink: ObjectSink) {}
+  constructor(readonly sink: ObjectSink, private readonly accessible = false) {}
 
   font(font: Font): { number: number; writer: FontWriter } {
     let entry = this.#fonts.get(font);
     if (!entry) {
       const writer = font instanceof StandardFont
         ? new StandardFontWriter(font)
-        : new EmbeddedFontWriter(font as EmbeddedFont);
+        : new EmbeddedFontWriter(font as EmbeddedFont, this.accessible);
       this.#fonts.set(font, entry = { number: this.sink.reserve(), writer });
     }
     this.#used.Font.add(entry.number);

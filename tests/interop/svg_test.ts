@@ -1,7 +1,7 @@
 // Drawings and web fonts, as poppler, MuPDF and veraPDF find them.
 import assert from "node:assert/strict";
 import { created } from "../support/documents.ts";
-import { interFiles } from "../support/font_files.ts";
+import { bundled, interFiles } from "../support/font_files.ts";
 import { assertConforms, greyPixels, judge } from "../support/judges.ts";
 
 const FULL = 'width="100" height="100"';
@@ -109,5 +109,14 @@ Deno.test("drawings and variable fonts conform to PDF/A-4 and PDF/UA-2", async (
   ]);
   assert.equal(stderr, "");
   await assertConforms("4", [path]);
+  await assertConforms("ua2", [path]);
+});
+
+Deno.test("an icon font's private-use characters are warned about under PDF/UA-2, and the file conforms", async () => {
+  const html = `<html lang="en"><title>Icons</title><style>@font-face { font-family: Icons; src: url(a.ttf) }</style>
+    <p style="font-family: Icons">Call\uf001 us`;
+  const files = { "in.html": html, "a.ttf": bundled("Arimo-Regular") };
+  const { path, stderr } = await created("in.html", files, ["--conformance", "pdfua-2"]);
+  assert.match(stderr, /private-use characters such as U\+F001/);
   await assertConforms("ua2", [path]);
 });

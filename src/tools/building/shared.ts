@@ -4,7 +4,7 @@ import { mmToPoints } from "../../base/units.ts";
 import { plain } from "../../executor/fields.ts";
 import type { Context, Outcome } from "../../executor/tool.ts";
 import { positionOf } from "../../layout/cursor.ts";
-import { missingGlyphs } from "../../model/conformance.ts";
+import { missingGlyphs, unreadIcons } from "../../model/conformance.ts";
 import type { Draft, DraftChange } from "../../model/draft.ts";
 import type { FontFace, Typesetter } from "../../model/font.ts";
 import { measuredSize, PAGE_SIZE_NAMES } from "../../model/page_size.ts";
@@ -70,8 +70,10 @@ export async function typeset<T>(
     warn: context.warn,
   });
   const result = await layOut(typesetter);
-  const warning = missingGlyphs(settings.conformance, typesetter.missing);
-  if (warning) context.warn(warning);
+  const { conformance } = settings;
+  for (const warning of [missingGlyphs(conformance, typesetter.missing), unreadIcons(conformance, texts)]) {
+    if (warning) context.warn(warning);
+  }
   return result;
 }
 
