@@ -54,7 +54,8 @@ function fillContext(box: BlockBox | LinesBox, area: Area, from: Break | undefin
   if (resumed) filled.children.unshift(...resumed.fragments);
   // A margin alone never runs over to the next page.
   const end = Math.max(filled.height + (flowed ? collapsed(flowed.trailing) : 0), floats?.lowest ?? 0, 0);
-  filled.height = end > area.room + TOLERANCE ? Math.max(Math.min(filled.height, end), area.room) : end;
+  const content = Math.max(filled.height, floats?.lowestBorder ?? 0);
+  filled.height = end > area.room + TOLERANCE ? Math.max(Math.min(content, end), area.room) : end;
   const spills = floats && spillsOf(floats);
   if (spills?.length) {
     const next: SpillBreak = { spills, rest: filled.next, forced: filled.next?.forced, page: filled.next?.page };

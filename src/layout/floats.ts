@@ -13,8 +13,9 @@ export interface Floats {
   right: number;
   top: number;
   bottom: number;
-  /** The lowest bottom in the list. */
+  /** The lowest bottom in the list, and the lowest of a border box. */
   lowest: number;
+  lowestBorder: number;
   spill: Spill | undefined;
   earlier: Floats | undefined;
 }
@@ -148,6 +149,7 @@ function withFloat(flow: Flow, { fragment, next }: Laid, space: Space, top: numb
     top: flow.y + top,
     bottom,
     lowest: Math.max(bottom, flow.floats?.lowest ?? -Infinity),
+    lowestBorder: Math.max(flow.y + fragment.y + fragment.height, flow.floats?.lowestBorder ?? -Infinity),
     spill: next && { box, space, x, next },
     earlier: flow.floats,
   };

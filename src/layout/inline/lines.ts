@@ -32,7 +32,7 @@ export function fillLines(box: LinesBox, area: Area, flow: Flow, from: Break | u
 
   function upTo(count: number, spills?: Spill[]): Flowed {
     const { atom, floated, y, floats } = lines[count - 1]?.after ?? start;
-    const next: LinesBreak | undefined = spills || atom < paragraph.atoms.length
+    const next: LinesBreak | undefined = spills || Math.min(atom, floated) < paragraph.atoms.length
       ? { paragraph, atom, floated, boxes: spills }
       : undefined;
     const children = count === 1 ? lines[0].fragments : lines.slice(0, count).flatMap((line) => line.fragments);
@@ -51,36 +51,29 @@ export function fillLines(box: LinesBox, area: Area, flow: Flow, from: Break | u
   }
   /** How many lines fit, once one has not. */
   let fitting: number | undefined;
-  for (let pen = lines[0]?.after ?? start; pen.atom < paragraph.atoms.length; pen = lines.at(-1)!.after) {
+  for (
+    let pen = lines[0]?.after ?? start;
+    Math.min(pen.atom, pen.floated) < paragraph.atoms.length;
+    pen = lines.at(-1)!.after
+  ) {
     if (fitting !== undefined && lines.length - fitting >= widows) break;
     const isForced = area.atTop && lines.length === 0;
     const line = nextLine(paragraph, pen, area, flow, isForced);
     lines.push(line);
     const overflows = line.baseline !== undefined && line.bottom > area.room + TOLERANCE;
     if (fitting !== undefined || (line.floatsFit && !overflows)) continue;
+    if (isForced && line.floatsAlone && (!line.floatsFit || line.top > 0)) {
+      // A line that its own floats have pushed down goes on to the next page without them.
+      lines[0] = line.floatsAlone;
+      return upTo(1);
+    }
     // A low column is no reason to cut an inline block: it overflows, or makes balanced columns higher.
     if (overflows && (isForced && area.breaks === "page" || line.bottom - line.top > area.pageHeight)) {
       const spills = cutTallLine(line, area, isForced);
       if (spills) return upTo(lines.length, spills);
       if (house && area.breaks === "page" && line.bottom - line.top > area.job.pageHeight) throw tooTall(line, area);
     }
-    // A line that only its own floats have pushed down can go on the next page without them.
-    if (!isForced || !line.floatsFit || line.top > 0) {
-      fitting = lines.length - 1;
-      if (isForced && line.after.floated > pen.floated) {
-        const floats = line.fragments.filter((each) => each.kind === "box" && each.style.float !== "none");
-        const floated = paragraph.atoms.findLastIndex((atom) => atom.source === (floats.at(-1) as { box: Box }).box) +
-          1;
-        lines[0] = {
-          ...line,
-          fragments: floats,
-          baseline: undefined,
-          after: { ...line.after, atom: pen.atom, floated, y: 0 },
-        };
-        return upTo(1);
-      }
-      if (isForced) fitting = undefined;
-    }
+    if (!isForced) fitting = lines.length - 1;
   }
   if (fitting === undefined) return upTo(lines.length);
 

@@ -33,8 +33,10 @@ export interface SetLine {
   bottom: number;
   /** Undefined where it has no height. */
   baseline: number | undefined;
-  /** Whether the floats that it brings have room on the page. */
+  /** Whether the floats beside it have room on the page. */
   floatsFit: boolean;
+  /** The same without its text, where it has put floats beside it. */
+  floatsAlone?: SetLine;
   after: Pen;
 }
 
@@ -48,40 +50,61 @@ export function nextLine(
   const { style } = box;
   const isFirst = pen.atom === 0;
   const atoms = isFirst && box.firstLine ? asFirstLine(own, box.firstLine, area.job) : own;
-  const root = rootOf(atoms[pen.atom].nest);
-  const indent = isFirst && !box.continues ? resolve(style.textIndent, area.width) : 0;
   const flow = { floats: pen.floats, x: outer.x, y: outer.y };
   const floatFragments: Fragment[] = [];
   let { y, floated } = pen;
-  let floatsFit = true;
+  /** A float has no room on this page, and holds back those after it. */
+  let isStuck = false;
 
-  const place = (at: number, top: number): void => {
-    const placed = floatsFit
-      ? placeFloat(atoms[at].source as Box, flow, area, top, atTop && !floatFragments.length)
-      : undefined;
-    if (placed) {
-      floatFragments.push(placed.fragment);
-      flow.floats = placed.floats;
-    } else floatsFit = false;
-    floated = at + 1;
+  const place = (at: number, top: number, isForced: boolean): void => {
+    if (isStuck) return;
+    const placed = placeFloat(atoms[at].source as Box, flow, area, top, isForced && !floatFragments.length);
+    isStuck = !placed;
+    floated = placed ? at + 1 : at;
+    if (!placed) return;
+    floatFragments.push(placed.fragment);
+    flow.floats = placed.floats;
   };
+  const placeUpTo = (end: number, top: number, isForced: boolean): void => {
+    for (let at = floated; at < end; at++) if (atoms[at].kind === "float") place(at, top, isForced);
+    if (!isStuck) floated = Math.max(floated, end);
+  };
+  const floatsAlone = (): SetLine => {
+    const after = { ...pen, floated, floats: flow.floats };
+    return {
+      fragments: [...floatFragments],
+      top: pen.y,
+      bottom: pen.y,
+      baseline: undefined,
+      floatsFit: floatFragments.length > 0,
+      after,
+    };
+  };
+  if (floated < pen.atom) {
+    placeUpTo(pen.atom, y, atTop);
+    return floatsAlone();
+  }
 
   /** Places the line's next floats beside it while they fit there; says whether it placed any. */
   const placeBeside = (line: Line, room: number): boolean => {
-    const before = floated;
+    const before = floatFragments.length;
     let used = 0;
-    for (let at = pen.atom; at < line.end; at++) {
+    for (let at = pen.atom; at < line.end && !isStuck; at++) {
       const atom = atoms[at];
       if (atom.kind !== "float") {
         used += atom.kind === "space" && (!used || atoms[at + 1]?.kind === "float") ? 0 : atom.width;
       } else if (at >= floated) {
-        if (used > 0 && (floated > before || used + floatWidth(atom.source as Box, area) > room + TOLERANCE)) break;
-        place(at, y);
+        if (
+          used > 0 && (floatFragments.length > before || used + floatWidth(atom.source as Box, area) > room + TOLERANCE)
+        ) break;
+        place(at, y, atTop);
       }
     }
-    return floated > before;
+    return floatFragments.length > before;
   };
 
+  const root = rootOf(atoms[pen.atom].nest);
+  const indent = isFirst && !box.continues ? resolve(style.textIndent, area.width) : 0;
   const strut = metricsOf(root.style, area.job, tall);
   // Each turn places a float, moves down past one, or finds the line taller than was thought.
   for (let height = strut.above + strut.below;;) {
@@ -102,7 +125,8 @@ export function nextLine(
     }
 
     const bottom = y + set.height;
-    for (let at = Math.max(floated, pen.atom); at < line.end; at++) if (atoms[at].kind === "float") place(at, bottom);
+    const [floatsFit, alone] = [!isStuck, floatFragments.length ? floatsAlone() : undefined];
+    placeUpTo(line.end, bottom, false);
     for (const fragment of set.fragments) fragment.y += y;
     const ending = flow.floats && line.atoms.findLast((atom) => atom.source.kind === "break");
     const cleared = ending ? Math.max(bottom, clearedAt(flow, ending.source.style.clear)) : bottom;
@@ -112,6 +136,7 @@ export function nextLine(
       bottom,
       baseline: line.isEmpty ? undefined : y + set.baseline,
       floatsFit,
+      floatsAlone: alone,
       after: { atom: line.end, floated, y: cleared, floats: flow.floats },
     };
   }

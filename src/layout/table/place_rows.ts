@@ -207,13 +207,18 @@ function placeRow(
       row.baseline = Math.max(row.baseline ?? 0, baselineOf(fragment));
     }
   }
-  for (const placed of row.baseline === undefined ? [] : row.cells) {
-    const { cell, fragment, from } = placed;
-    if (from === undefined && isOnBaseline(cell) && fragment.children.length) {
-      placed.drop = row.baseline! - baselineOf(fragment);
-    }
+  if (row.baseline === undefined) return row;
+  const mustFit = atTop || row.cells.some(({ next }) => next);
+  for (const placed of row.cells) {
+    const { cell, fragment, from, space } = placed;
+    if (from !== undefined || !isOnBaseline(cell) || fragment.children.length === 0) continue;
+    const drop = row.baseline - baselineOf(fragment);
+    const fits = !mustFit || !drop || drop + fragment.height <= room + TOLERANCE;
+    // A cell that would be lowered off the page gets less room or, failing that, stays at the top.
+    const laid = fits ? undefined : layOutCell(placed, { ...space, room: room - drop, atTop: false });
+    if (fits || laid) Object.assign(placed, { drop }, laid);
   }
-  row.height = Math.max(row.height, row.baseline ?? 0);
+  row.height = Math.max(row.height, row.baseline);
   return row;
 }
 

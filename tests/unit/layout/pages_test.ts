@@ -38,7 +38,7 @@ const COUNTS = {
   ],
   "a row taller than a page goes on": [`<table cellspacing=0 cellpadding=0><tr><td>${lines(14)}<td>b</table>`, [11, 4]],
   "a footnote takes its room on the page of its call": [`<p>a<i style="float:footnote">n</i><br>${lines(12, "b")}`, [
-    11,
+    10,
     4,
   ]],
 };
