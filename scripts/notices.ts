@@ -24,7 +24,7 @@ export function notices(): string {
     const title = `${name} ${version} (${license})`;
     if (texts.has(title)) return;
     const files = [...Deno.readDirSync(folder)].filter((file) =>
-      file.isFile && /^(licen[cs]e|notice|copying)/i.test(file.name)
+      file.isFile && /^(licen[cs]e|notice|copying|copyright)/i.test(file.name)
     );
     texts.set(
       title,

@@ -1,44 +1,105 @@
-import { UNSPACED_SCRIPT } from "../model/scripts.ts";
-import { foldText, type TextRange } from "./folded_text.ts";
+import type { FoldedText, TextRange } from "./folded_text.ts";
+import { followSteps, type Spelled } from "./terms/follow_steps.ts";
+import { foldSpelling, LOOSE_ACCENT, VOWEL_SIGN } from "./terms/spelling.ts";
+import { spellingsOf, type Step } from "./terms/steps.ts";
 
 export interface TermMatch extends TextRange {
   term: string;
+  /** The range without the line numbers and quote marks that stand within it. */
+  parts: TextRange[];
 }
 
-/** An accent, a voicing mark or a final Hangul consonant, any of which makes the last letter another one. */
-const NOT_CONTINUED = "(?![\\u0300-\\u036f\\u3099\\u309a\\u11a8-\\u11ff])";
-const LINE_END = "(?:-?\\n+)?";
-/** A term this long is not met by chance in the words on either side of a line end. */
-const DISTINCTIVE_LENGTH = 12;
+/** The first words or syllables of a term, where the text does not go on with the rest. */
+export interface TermStart extends TextRange {
+  term: string;
+}
 
-function patternFor(term: string): RegExp | undefined {
-  const pieces = [...foldText(term).text.trim().matchAll(/(\s*)(\S)/gu)];
-  const source = pieces.map(([, space, char], i) => {
-    const literal = char.replace(/[\\^$.*+?()[\]{}|/]/, "\\$&");
-    if (i === 0) return literal;
-    if (UNSPACED_SCRIPT.test(char) || UNSPACED_SCRIPT.test(pieces[i - 1][2])) {
-      return (space ? "\\s*" : "[ \\n]*") + literal;
+export type TermFinder = (text: string, onStart?: (start: TermStart) => void) => TermMatch[];
+
+/** A voicing mark or a final Hangul consonant, either of which makes the last letter another one. */
+const CONTINUES_LETTER = /[\u3099\u309a\u11a8-\u11ff]/;
+/** So many characters are not met by chance within other words, however loosely they are spelled. */
+const DISTINCTIVE_LENGTH = 10;
+/** From this length, a word with other accents may also have another ending. */
+const STEM_LENGTH = 6;
+
+/** Whether a word ends at an offset, as one does in "camelCase" too. */
+function isWordEdge(source: string, at: number): boolean {
+  const [before, after] = [source.slice(Math.max(0, at - 1), at), source.slice(at, at + 1)];
+  if (/\d\d/.test(before + after)) return false;
+  return !/[\p{Lu}\p{Ll}\p{M}]/u.test(before) || !/[\p{Lu}\p{Ll}]/u.test(after) || /\p{Ll}\p{Lu}/u.test(before + after);
+}
+
+/** "Anna" is not in "an" at the end of one line and "national" on the next, nor "Léa" in "please". */
+function isAccidental(source: string, folded: FoldedText, range: TextRange, found: Spelled, length: number): boolean {
+  const { liberties, otherAccents } = found, { start, end } = range;
+  if (length >= DISTINCTIVE_LENGTH || (liberties.length === 0 && !otherAccents)) return false;
+  const ends = isWordEdge(source, end) || (source[end] === "s" && isWordEdge(source, end + 1));
+  if (!isWordEdge(source, start) || !(ends || (liberties.length === 0 && length >= STEM_LENGTH))) return true;
+  // Words run together in addresses and file names; elsewhere "the rapist" is not "therapist".
+  const inAddress = /[@/_]/.test(source[start - 1] ?? "") || /^(?:[@/_\d]|\.\w)/.test(source.slice(end, end + 2));
+  return !inAddress &&
+    liberties.some(({ kind, end }) => kind === "missing" && !isWordEdge(source, folded.original(end, end + 1).start));
+}
+
+/** With the accents at either end that folding set apart. */
+function widened(source: string, { start, end }: TextRange): TextRange {
+  if (LOOSE_ACCENT.test(source[start - 1] ?? "")) start--;
+  while (VOWEL_SIGN.test(source[end] ?? "")) end++;
+  if (LOOSE_ACCENT.test(source[end] ?? "") && !/\p{L}/u.test(source[end + 1] ?? "")) end++;
+  return { start, end };
+}
+
+function partsOf(folded: FoldedText, { start, end }: TextRange, { liberties }: Spelled): TextRange[] {
+  const parts = [{ start, end }];
+  for (const margin of liberties.toReversed().filter(({ kind }) => kind === "margin")) {
+    const skipped = folded.original(margin.start + (folded.text[margin.start] === "-" ? 1 : 0), margin.end);
+    parts.at(-1)!.end = skipped.start;
+    parts.push({ start: skipped.end, end });
+  }
+  return parts;
+}
+
+function* matchesOf(
+  term: string,
+  steps: Step[],
+  source: string,
+  folded: FoldedText,
+  onStart?: (start: TermStart) => void,
+): Generator<TermMatch> {
+  const { text, original } = folded, pauses: number[] = [];
+  const onPause = onStart && ((end: number): void => void pauses.push(end));
+  for (let at = 0; (at = text.indexOf(steps[0].char, at)) >= 0; at++) {
+    pauses.length = 0;
+    const found = followSteps(steps, text, at, onPause);
+    if (!found) {
+      for (const end of pauses) {
+        const range = original(at, end);
+        if (isWordEdge(source, range.start)) onStart!({ ...range, term });
+      }
+      continue;
     }
-    return (space ? "\\s+" : LINE_END) + literal;
-  }).join("");
-  return source ? new RegExp(source + NOT_CONTINUED, "gu") : undefined;
+    const exact = original(at, found.end);
+    if (CONTINUES_LETTER.test(text[found.end] ?? "") || isAccidental(source, folded, exact, found, steps.length)) {
+      continue;
+    }
+    const range = widened(source, exact);
+    yield { ...range, term, parts: partsOf(folded, range, found) };
+    at = found.end - 1;
+  }
 }
 
-/** "Anna" is not in "an" at the end of one line and "national" on the next. */
-function isAccidental(text: string, start: number, found: string, term: string): boolean {
-  if (term.length >= DISTINCTIVE_LENGTH || /\s/.test(term.trim()) || !/[a-zà-ӿ]\n+[a-zà-ӿ]/.test(found)) return false;
-  return /\p{L}/u.test((text[start - 1] ?? "") + (text[start + found.length] ?? ""));
-}
-
-/** Finds terms in order of place, ignoring case and width, also across line ends and hyphenation. */
-export function termFinder(terms: readonly string[]): (text: string) => TermMatch[] {
-  const patterns = terms.map((term) => ({ term, pattern: patternFor(term) }));
-  return (source) => {
-    const { text, original } = foldText(source);
-    return patterns.flatMap(({ term, pattern }) =>
-      !pattern ? [] : [...text.matchAll(pattern)]
-        .filter(({ index, 0: found }) => !isAccidental(text, index, found, term))
-        .map(({ index, 0: found }) => ({ ...original(index, index + found.length), term }))
-    ).sort((a, b) => a.start - b.start || b.end - a.end);
+/** Finds terms in a text, in order of place. docs/reading.md lists the differences that are passed over. */
+export function termFinder(terms: readonly string[]): TermFinder {
+  const spellings = terms.flatMap((term) => spellingsOf(term).map((steps, way) => ({ term, steps, isPlain: !way })));
+  return (source, onStart) => {
+    if (spellings.length === 0) return [];
+    const folded = foldSpelling(source), hasSpacedLetters = /\S[ \t]+\S\p{M}*[ \t]+\S\p{M}*\s/u.test(folded.text);
+    const matches: TermMatch[] = [];
+    for (const { term, steps, isPlain } of spellings) {
+      if (!isPlain && !hasSpacedLetters) continue;
+      for (const match of matchesOf(term, steps, source, folded, isPlain ? onStart : undefined)) matches.push(match);
+    }
+    return matches.sort((a, b) => a.start - b.start || b.end - a.end);
   };
 }

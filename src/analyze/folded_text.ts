@@ -11,7 +11,7 @@ export interface FoldedText {
   original(start: number, end: number): TextRange;
 }
 
-function foldCharacter(char: string): string {
+export function foldCharacter(char: string): string {
   if (/\p{Default_Ignorable_Code_Point}|\u0640/u.test(char)) return "";
   if (/[\p{Pd}−]/u.test(char) && !/[〜〰゠]/.test(char)) return "-";
   if (/[‘’ʼ]/.test(char)) return "'";
@@ -22,14 +22,14 @@ function foldCharacter(char: string): string {
 }
 
 /** Folds case, width, ligatures, and the kinds of dash, quote and line ending. */
-export function foldText(source: string): FoldedText {
+export function foldText(source: string, fold = foldCharacter): FoldedText {
   // Only the characters that change length are noted: where each ends in the folded text, and in the original.
   const foldedEnds = [0], sourceEnds = [0], lengths = [[0, 0]];
   const known = new Map<string, string>();
   let growth = 0;
   const text = source.replace(/[A-Z]+|\r\n?|[^\0-\x7f]/gu, (found: string, at: number) => {
     if (!known.has(found)) {
-      known.set(found, found[0] === "\r" ? "\n" : found < "\x7f" ? found.toLowerCase() : foldCharacter(found));
+      known.set(found, found[0] === "\r" ? "\n" : found < "\x7f" ? found.toLowerCase() : fold(found));
     }
     const folded = known.get(found)!;
     if (folded.length !== found.length) {

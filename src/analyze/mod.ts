@@ -5,5 +5,6 @@ export { maskPii } from "./mask_pii.ts";
 export { boxesOf, contextOf, pageText, textOfBlocks } from "./page_text.ts";
 export { plainText } from "./plain_text.ts";
 export { readingOrder } from "./reading_order.ts";
+export { pageSearch } from "./search_pages.ts";
 export { segmentPages } from "./segment_pages.ts";
 export { toMarkdown } from "./to_markdown.ts";

@@ -34,7 +34,7 @@ export function pageText(content: PageContent, options?: { includeOffPage: boole
   return textOfBlocks(readingOrder(content, options));
 }
 
-function glyphsIn(page: PageText, { start, end }: TextRange): Glyph[] {
+export function glyphsIn(page: PageText, { start, end }: TextRange): Glyph[] {
   return [...new Set(page.glyphs.slice(start, end))].filter((glyph) => glyph !== undefined);
 }
 
@@ -46,11 +46,13 @@ export function boxesOf(page: PageText, { start, end }: TextRange): Box[] {
   });
 }
 
-/** A range with the words around it, on one line. */
-export function contextOf({ text }: PageText, { start, end }: TextRange): string {
-  const [from, to] = [Math.max(0, start - CONTEXT_LENGTH), end + CONTEXT_LENGTH];
-  const before = text.slice(from, start).replace(from > 0 ? /^\S{0,20}\s/ : "", "");
-  const after = text.slice(end, to).replace(to < text.length ? /\s\S{0,20}$/ : "", "");
-  const lines = (before + text.slice(start, end) + after).split(/[\n\t]+/).filter(Boolean);
+/** A match with the words around it, on one line. What stands between its pieces is left out. */
+export function contextOf(pieces: readonly (TextRange & { page: PageText })[]): string {
+  const [first, last] = [pieces[0], pieces.at(-1)!];
+  const [from, to] = [Math.max(0, first.start - CONTEXT_LENGTH), last.end + CONTEXT_LENGTH];
+  const before = first.page.text.slice(from, first.start).replace(from > 0 ? /^\S{0,20}\s/ : "", "");
+  const after = last.page.text.slice(last.end, to).replace(to < last.page.text.length ? /\s\S{0,20}$/ : "", "");
+  const match = pieces.map(({ page, start, end }) => page.text.slice(start, end)).join("\n");
+  const lines = (before + match + after).split(/[\n\t]+/).filter(Boolean);
   return unwrap(lines.map((text) => ({ text, wraps: true }))).trim().toWellFormed();
 }

@@ -77,6 +77,21 @@ export function holdsMiddleOf(outer: Box, inner: Box): boolean {
   return x >= outer.left && x <= outer.right && y >= outer.top && y <= outer.bottom;
 }
 
+const SAMPLES_A_SIDE = 40;
+
+/** About how much of `whole` lies under one box or another, from 0 to 1. */
+export function coveredShare(whole: Box, boxes: readonly Box[]): number {
+  const covered = new Uint8Array(SAMPLES_A_SIDE ** 2);
+  const sample = (offset: number, length: number): number =>
+    Math.max(0, Math.min(SAMPLES_A_SIDE, Math.round(SAMPLES_A_SIDE * offset / length)));
+  for (const box of boxes) {
+    const [left, right] = [box.left, box.right].map((x) => sample(x - whole.left, widthOf(whole)));
+    const [top, bottom] = [box.top, box.bottom].map((y) => sample(y - whole.top, heightOf(whole)));
+    for (let row = top; row < bottom; row++) covered.fill(1, row * SAMPLES_A_SIDE + left, row * SAMPLES_A_SIDE + right);
+  }
+  return covered.reduce((sum, each) => sum + each, 0) / covered.length;
+}
+
 /** A box as results give it: in millimetres from the top left. */
 export function toBbox(box: Box): { x: number; y: number; width: number; height: number } {
   const mm = (points: number): number => round(pointsToMm(points), 1);

@@ -22,6 +22,9 @@ export interface Glyph extends Box {
   style: GlyphStyle;
 }
 
+/** A page of which pictures cover more than this share may be a scan. */
+export const MOSTLY = 0.5;
+
 /** What one page shows, in the order in which it is drawn. */
 export interface PageContent {
   index: number;
@@ -32,6 +35,8 @@ export interface PageContent {
   glyphs: Glyph[];
   /** How many glyphs have a font that does not say which character they are. */
   unmappedGlyphs: number;
+  /** How many are drawn with no paint, as the recognised text of a scan is. */
+  invisibleGlyphs: number;
   images: Box[];
   /** Horizontal and vertical lines, and the edges of rectangles. */
   rules: Box[];

@@ -16,6 +16,8 @@ export interface Page {
   cropBox: Rectangle;
   /** Clockwise: 0, 90, 180 or 270. */
   rotate: number;
+  /** Points to a unit of user space. */
+  userUnit: number;
 }
 
 const LETTER: Rectangle = [0, 0, 612, 792];
@@ -61,5 +63,6 @@ function describe(ref: PDFRef, lineage: PDFDict[]): Page {
     mediaBox,
     cropBox: shown[0] < shown[2] && shown[1] < shown[3] ? shown : mediaBox,
     rotate: (turns % 4 + 4) % 4 * 90,
+    userUnit: Math.max(0, getNumber(lineage[0], "UserUnit") ?? 1) || 1,
   };
 }

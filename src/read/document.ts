@@ -15,6 +15,8 @@ export interface Document {
   pdfium: Pdfium;
   handle: number;
   pageCount: number;
+  /** By page; empty until the caller, who can parse objects, says otherwise. */
+  userUnits: number[];
   /** The form-filling environment, made on first use; 0 when there is no form. */
   form(): number;
   /** The file without its encryption. */
@@ -99,6 +101,7 @@ export function openDocument(pdfium: Pdfium, input: PdfInput): Document {
     pdfium,
     handle,
     pageCount: api.FPDF_GetPageCount(handle),
+    userUnits: [],
     form() {
       if (!formInfo && api.FPDF_GetFormType(handle)) {
         formInfo = api.PDFiumExt_OpenFormFillInfo();

@@ -1,3 +1,4 @@
+import { lazy } from "../base/lazy.ts";
 import { coreCount } from "../host/workers.ts";
 import type { PageContent } from "../model/page_content.ts";
 import { connect, type Connection, type ReadCall } from "./connection.ts";
@@ -5,6 +6,7 @@ import type { PdfInput } from "./document.ts";
 import { type PackedPage, unpackPage } from "./packed_page.ts";
 import type { RawCharacter } from "./raw_characters.ts";
 import type { Picture, RenderOptions } from "./render.ts";
+import { userUnitsOf } from "./user_units.ts";
 
 export type { PdfInput, Picture, RawCharacter, ReadCall, RenderOptions };
 
@@ -64,14 +66,34 @@ export async function readPdf<T>(call: ReadCall, input: PdfInput, use: (pdf: Pdf
   try {
     await first.opened;
     const { pageCount, encrypted } = await first.ask("summary");
+    const decrypted = lazy(() => first.ask("decrypted"));
+    const units = lazy(() => userUnitsOf(input.bytes, encrypted ? decrypted : undefined));
+    const told = new Set<Connection>();
+    /** The engines, once they know each page's unit. */
+    const measuring = async (wanted: Connection[]): Promise<Connection[]> => {
+      const known = await units();
+      for (const engine of known.length > 0 ? wanted : []) {
+        if (!told.has(engine)) await engine.ask("useUnits", known);
+        told.add(engine);
+      }
+      return wanted;
+    };
     return await use({
       pageCount,
       encrypted,
-      page: async (index) => unpackPage(await first.ask("page", index)),
-      pages: (indexes = [...Array(pageCount).keys()]) => readAhead(call, enginesFor(indexes.length), indexes),
+      async page(index): Promise<PageContent> {
+        await measuring([first]);
+        return unpackPage(await first.ask("page", index));
+      },
+      async *pages(indexes = [...Array(pageCount).keys()]): AsyncGenerator<PageContent> {
+        yield* readAhead(call, await measuring(enginesFor(indexes.length)), indexes);
+      },
       rawCharacters: (index) => first.ask("rawCharacters", index),
-      render: (index, options) => first.ask("render", index, options),
-      plainBytes: async () => encrypted ? await first.ask("decrypted") : input.bytes,
+      async render(index, options): Promise<Picture> {
+        await measuring([first]);
+        return first.ask("render", index, options);
+      },
+      plainBytes: async () => encrypted ? await decrypted() : input.bytes,
     });
   } finally {
     await Promise.all(engines.map((engine) => engine.close()));

@@ -22,15 +22,16 @@ const QUESTIONS = {
   page: (document: Document, index: number): PackedPage =>
     withPage(document, index, (page) => {
       const { replacements, ...objects } = readPageObjects(page);
-      const { glyphs, unmappedGlyphs } = readGlyphs(page, replacements);
+      const { glyphs, ...counts } = readGlyphs(page, replacements);
       const frame = { index, width: page.width, height: page.height, toUserSpace: invert(page.toShown) };
       return packPage({
         ...frame,
         ...objects,
         glyphs: glyphs.concat(readAnnotationGlyphs(document, page)),
-        unmappedGlyphs,
+        ...counts,
       });
     }),
+  useUnits: (document: Document, units: number[]): void => void (document.userUnits = units),
   rawCharacters,
   render,
   decrypted: (document: Document) => document.decrypted(),

@@ -1,4 +1,4 @@
-import { multiply, transformBox } from "../model/box.ts";
+import { enclose, heightOf, multiply, transformBox, widthOf } from "../model/box.ts";
 import type { Glyph, GlyphStyle } from "../model/page_content.ts";
 import { RAISED_DIGITS, RIGHT_TO_LEFT_MARK, UNSPACED_SCRIPT } from "../model/scripts.ts";
 import { correctSizes, fontName, styleReader } from "./glyph_styles.ts";
@@ -11,6 +11,7 @@ import { texComposite, texSymbols } from "./tex_symbols.ts";
 export interface PageGlyphs {
   glyphs: Glyph[];
   unmappedGlyphs: number;
+  invisibleGlyphs: number;
 }
 
 /** What PDFium reports in place of a hyphen at the end of a line. */
@@ -18,6 +19,8 @@ const LINE_END_HYPHEN = 2;
 const [SPACE, ZERO, SOFT_HYPHEN] = [32, 48, 0xad];
 /** In ems, between the ink of one glyph and the origin of the next. */
 const NARROWEST_SPACE = 0.11;
+/** A text render mode. */
+const NO_PAINT = 3;
 
 function isSpace(code: number): boolean {
   return code === SPACE || code === 9 || code === 0xa0 || code === 0x3000 || code === 0x202f ||
@@ -48,7 +51,7 @@ export function readGlyphs(page: Page, replacements: Map<number, Replacement>, a
   const pending = new Set(replacements.values());
   const glyphs: Glyph[] = [];
   const ligatures = new Set<Glyph>();
-  let unmappedGlyphs = 0, lastObject = 0;
+  let unmappedGlyphs = 0, invisibleGlyphs = 0, lastObject = 0, invisible = false;
   let space: "drawn" | "guessed" | undefined;
   let style: GlyphStyle | undefined;
 
@@ -84,9 +87,24 @@ export function readGlyphs(page: Page, replacements: Map<number, Replacement>, a
     return top > bottom && bottom - baseline > 0.4 * (top - bottom);
   }
 
+  /** After a soft hyphen at a line end, PDFium passes over the hyphen that is drawn there. */
+  function showHyphen(index: number): void {
+    const last = glyphs.at(-1);
+    if (last && !last.text.endsWith("-") && api.FPDFText_IsHyphen(textPage, index) === 1) last.text += "-";
+  }
+
+  /** Tesseract fits a word and the space after it into equal cells, so the space's cell shows the last letter. */
+  function takeInSpace(last: Glyph, index: number): void {
+    FPDFText_GetLooseCharBox(textPage, index, out);
+    const cell = transformBox(pdfium.outRect(), toShown),
+      along = Math.round(last.style.angle / 90) % 2 === 0 ? widthOf : heightOf;
+    if (Math.abs(along(cell) - along(last)) < 0.1 * along(last)) Object.assign(last, enclose([last, cell]));
+  }
+
   // PDFium drops emoji from /ActualText, and places the rest by the first text object alone.
   function replace(replacement: Replacement): void {
-    const { text, box, object, matrix } = replacement;
+    const { box, object, matrix } = replacement;
+    const text = replacement.text === "\xad" ? "-" : replacement.text.replaceAll("\xad", "");
     const spread = spreadText(text, box, { x: matrix[4], y: matrix[5] }, styleOf(object, matrix));
     if (spread.length > 0) spread[0].afterSpace ||= followsSpace(spread[0]);
     spread.forEach((glyph) => glyphs.push(glyph));
@@ -104,9 +122,11 @@ export function readGlyphs(page: Page, replacements: Map<number, Replacement>, a
     const replacement = replacements.get(object);
     if (replacement) {
       if (pending.delete(replacement)) replace(replacement);
+      if (replacement.text.endsWith("\xad")) showHyphen(i);
       continue;
     }
     const text = textOf(i, code, object);
+    if (text === " " && invisible && object === lastObject && !space) takeInSpace(glyphs.at(-1)!, i);
     if (text === " ") space = "drawn";
     if (text === " " || text === "" || !object) continue;
 
@@ -120,7 +140,8 @@ export function readGlyphs(page: Page, replacements: Map<number, Replacement>, a
 
     const last = glyphs.at(-1);
     if (object === lastObject && last?.x === x && last.y === y && last.left === left && last.right === right) {
-      last.text += text;
+      // A soft hyphen that shares a letter's glyph is not shown.
+      if (code !== SOFT_HYPHEN) last.text += text;
       ligatures.add(last);
       continue;
     }
@@ -134,7 +155,9 @@ export function readGlyphs(page: Page, replacements: Map<number, Replacement>, a
       api.FPDFText_GetMatrix(textPage, i, out);
       style = styleOf(object, multiply(pdfium.outMatrix(), toShown));
       lastObject = object;
+      invisible = api.FPDFTextObj_GetTextRenderMode(object) === NO_PAINT;
     }
+    if (invisible) invisibleGlyphs++;
     const glyph = { text, left, top, right, bottom, x, y, afterSpace: false, style: style! };
     if (code >= ZERO && code < ZERO + 10 && d < 0 && style!.angle === 0 && isSuperior(i, v)) {
       glyph.text = RAISED_DIGITS[code - ZERO];
@@ -147,5 +170,5 @@ export function readGlyphs(page: Page, replacements: Map<number, Replacement>, a
   for (const glyph of ligatures) glyph.text = inLogicalOrder(glyph.text);
   pending.forEach(replace);
   correctSizes(glyphs);
-  return { glyphs, unmappedGlyphs };
+  return { glyphs, unmappedGlyphs, invisibleGlyphs };
 }

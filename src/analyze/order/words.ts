@@ -2,6 +2,7 @@ import type { Box } from "../../model/box.ts";
 import type { Glyph } from "../../model/page_content.ts";
 import { PUNCTUATION, RAISED_DIGITS, RIGHT_TO_LEFT } from "../../model/scripts.ts";
 import type { Placed } from "./directions.ts";
+import { joinDropCaps } from "./drop_caps.ts";
 import { attachMarks } from "./marks.ts";
 
 /** Glyphs that are drawn together with no space between. Its box is on the turned page, and as high as its letters. */
@@ -23,11 +24,6 @@ const HIGHEST_SCRIPT = 0.6;
 const [ASCENT, DESCENT] = [0.72, 0.18];
 
 const DIGIT = /^\d$/;
-
-function isDropCap(first: Placed, next: Placed): boolean {
-  return first.size > 1.8 * next.size && next.baseline < first.baseline - next.size / 2 &&
-    next.baseline > first.baseline - first.size && Math.abs(next.left - first.right) < next.size;
-}
 
 /** Bold is sometimes faked by drawing the same thing twice. */
 function repeats(last: Placed, next: Placed): boolean {
@@ -84,12 +80,10 @@ function toWord(drawn: Placed[], order: number): Word {
 export function buildWords(placed: readonly Placed[]): Word[] {
   const words: Word[] = [];
   let parts: Placed[] = [], left = 0, right = 0;
-  for (const next of attachMarks(placed)) {
+  for (const next of joinDropCaps(attachMarks(placed))) {
     const last = parts.at(-1);
     if (last && repeats(last, next)) continue;
-    const dropCap = parts.length === 1 && isDropCap(parts[0], next);
-    if (dropCap) parts[0] = { ...parts[0], baseline: next.baseline, size: next.size };
-    else if (last) {
+    if (last) {
       const size = Math.max(last.size, next.size, parts[0].size);
       const gap = Math.max(next.left - right, left - next.right);
       const rise = Math.min(Math.abs(next.baseline - last.baseline), Math.abs(next.baseline - parts[0].baseline));

@@ -36,8 +36,9 @@ export const redact: Command = {
   name: "redact",
   summary: "Remove words, personal data or areas from a PDF for good",
   operands: ["IN.pdf", "[TERM...]"],
-  details: "Terms match in any case, also inside words and across line ends. The output is read back, and is not " +
-    "written if anything is left. Attachments are dropped. A scan without text needs --area.",
+  details: "Terms match as in search: in any case, also inside words and across line ends and pages. Redaction marks " +
+    "in the PDF are applied. The output is read back, and is not written if a term is left; a warning names what only " +
+    "looks like one. Attachments are dropped. A scan without text needs --area.",
   options: {
     ...OUTPUT_OPTION,
     term: { short: "t", value: "TEXT", multiple: true, help: "Another way to give a TERM" },
@@ -68,9 +69,6 @@ export const redact: Command = {
       type.toLowerCase() === "all" ? PII_TYPES : type
     );
     const areas = cli.values("area").map(parseArea);
-    if (terms.length + types.length + areas.length === 0) {
-      throw new Failure("there is nothing to redact", "give a TERM, --terms-file, --types or --area");
-    }
     const dry_run = cli.has("dry-run");
     const args = {
       source,

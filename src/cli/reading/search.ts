@@ -6,7 +6,8 @@ export const search: Command = {
   name: "search",
   summary: "Find a phrase in a PDF",
   operands: ["IN.pdf", "PHRASE"],
-  details: "Ignores case and character width, and looks across line ends. Exits 1 if there is no match.",
+  details:
+    "Ignores case, accents and character width, and looks across line ends and pages. Exits 1 if there is no match.",
   options: { "max-results": { short: "m", value: "N", help: "Print only the first N matches" }, ...PASSWORD_OPTION },
   examples: ['nextpdf search contract.pdf "notice period"'],
   async run(cli): Promise<ExitCode> {

@@ -47,6 +47,10 @@ export interface Picture {
   /** Undefined for an inline image. */
   stream?: PDFRawStream;
   matrix: Matrix;
+  /** As far as it is not clipped. */
+  bounds: Bounds;
+  /** How many of the trace's glyphs are drawn before it, and so may be hidden by it; none if it is not opaque. */
+  glyphsBefore: number;
   span?: Span;
 }
 

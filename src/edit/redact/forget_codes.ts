@@ -2,7 +2,6 @@ import { latin1Bytes } from "../../base/bytes.ts";
 import { getName, getStream, type PDFDict, type PdfFile, type PDFRawStream } from "../../pdf/mod.ts";
 import { bytesOf, type Operand, type Operation } from "../content/operation.ts";
 import { readContent } from "../content/resources.ts";
-import type { ShownCode } from "../content/text_state.ts";
 import { writeContent } from "../content/write_content.ts";
 import { overwrite } from "../objects/reachable.ts";
 
@@ -51,16 +50,4 @@ export function forgetCodes(file: PdfFile, uses: readonly FontUse[]): void {
     const operations = readContent([map]).operations.map((step) => withoutCodes(step, forgotten));
     overwrite(map, file.makeStream(map.dict, latin1Bytes(`${writeContent(operations)}\n`)));
   }
-}
-
-const TELLING_RUN = 3;
-
-/** Whether the text was the first to use its letters, so that the font's glyphs, read in order, still spell it. */
-export function isSpelledByFont(glyphs: readonly ShownCode[]): boolean {
-  const letters = [...new Map(glyphs.map(({ code, facts }) => [numberOf(code), facts.text.codePointAt(0) ?? 0]))];
-  let run = 0;
-  return letters.slice(1).some(([code, letter], before) => {
-    const follows = code === letters[before][0] + 1 && Math.abs(letter - letters[before][1]) > 2;
-    return (run = follows ? run + 1 : 0) >= Math.min(TELLING_RUN, letters.length - 1);
-  });
 }

@@ -12,6 +12,7 @@ const BLOCK_GAP = 2.6;
 const WIDEST_COMB = 3;
 const EVEN = 0.04;
 const MOST_TRACKING = 0.6;
+const DROP_CAP = 1.8;
 
 /** How far one glyph's origin is from another's, along its line and across. */
 function offsetOf(from: Glyph, to: Glyph): Point {
@@ -31,7 +32,7 @@ function gapOf(before: Glyph, after: Glyph, along = offsetOf(before, after)[0]):
 }
 
 /** What a reader would see between two glyphs that are drawn one after the other. */
-function separatorOf(before: Glyph, after: Glyph): Separator {
+export function separatorOf(before: Glyph, after: Glyph): Separator {
   const [along, across] = offsetOf(before, after);
   // Text of size zero has no geometry to go by.
   if (!Number.isFinite(along + across)) return "";
@@ -52,11 +53,18 @@ export function separatorsOf(glyphs: readonly Glyph[]): Separator[] {
   });
 }
 
-/** Glyphs in runs that each lie along one line. */
+export function heightOf({ facts: { cell }, matrix }: Glyph): number {
+  return (cell[3] - cell[1]) * Math.hypot(matrix[2], matrix[3]);
+}
+
+/** Glyphs in runs that each lie along one line. A drop cap is a run of its own. */
 export function linesOf(glyphs: readonly Glyph[]): Glyph[][] {
   const lines: Glyph[][] = [];
   glyphs.forEach((glyph, index) => {
-    if (index === 0 || /[\t\n]/.test(separatorOf(glyphs[index - 1], glyph))) lines.push([]);
+    const before = glyphs[index - 1];
+    if (!before || /[\t\n]/.test(separatorOf(before, glyph)) || heightOf(before) > DROP_CAP * heightOf(glyph)) {
+      lines.push([]);
+    }
     lines.at(-1)!.push(glyph);
   });
   return lines;

@@ -1,15 +1,6 @@
 import { lazy } from "../../base/lazy.ts";
 import { getText } from "../../pdf/mod.ts";
-import {
-  areaOf,
-  type Bounds,
-  centreOf,
-  intersection,
-  type Region,
-  transformed,
-  union,
-  UNIT,
-} from "../content/geometry.ts";
+import { areaOf, type Bounds, centreOf, intersection, type Region, transformed, union } from "../content/geometry.ts";
 import { Grid } from "../content/grid.ts";
 import { type Cause, type Drawing, type Glyph, type Span, touch, type Trace } from "./drawing.ts";
 import { readingsOf, separatorsOf, SourcedText } from "./glyph_text.ts";
@@ -37,8 +28,9 @@ function glyphHits(all: readonly Glyph[], finder: Finder): Hit[] {
   const hits: Hit[] = [];
   const found = new Map<Glyph, string[]>();
   for (const { text: reading, needs } of readingsOf(all)) {
-    for (const { start, end, target } of finder.inText(reading.text)) {
-      const [text, glyphs] = [reading.text.slice(start, end), reading.sourcesOf(start, end)];
+    for (const { parts, target } of finder.inText(reading.text)) {
+      const text = parts.map(({ start, end }) => reading.text.slice(start, end)).join("\n");
+      const glyphs = parts.flatMap(({ start, end }) => reading.sourcesOf(start, end));
       if (needs?.test(text) === false || glyphs.every((glyph) => found.get(glyph)?.includes(target))) continue;
       for (const glyph of glyphs) found.set(glyph, [...found.get(glyph) ?? [], target]);
       hits.push({ target, text, glyphs, artwork: [] });
@@ -89,8 +81,8 @@ function replacementHits(trace: Trace, finder: Finder, known: readonly Hit[]): H
   });
   for (const replacement of unread) reading.append("\t", replacement.text, replacement);
 
-  return finder.inText(reading.text).flatMap(({ start, end, target }) => {
-    const sources = reading.sourcesOf(start, end);
+  return finder.inText(reading.text).flatMap(({ start, end, parts, target }) => {
+    const sources = [...new Set(parts.flatMap((part) => reading.sourcesOf(part.start, part.end)))];
     const unexplained = sources.filter((source) => "spans" in source && source.explained-- <= 0) as Replacement[];
     if (unexplained.length === 0) return [];
     const spans = unexplained.flatMap((replacement) => [...replacement.spans]);
@@ -139,21 +131,4 @@ export function markRemoved(glyphs: readonly Glyph[], how: Cause): void {
     glyph.removed = how;
     touch(glyph.span, how);
   }
-}
-
-/** A stamp or a page number on a scan does not make it searchable. */
-const FEW_GLYPHS = 100;
-
-function largestPicture({ pictures, children }: Drawing): number {
-  const sizes = [
-    ...pictures.map(({ matrix }) => areaOf(transformed(UNIT, matrix))),
-    ...children.values().map(largestPicture),
-  ];
-  return sizes.reduce((most, size) => Math.max(most, size), 0);
-}
-
-export function lacksText({ root, glyphs }: Trace, page: Bounds): boolean {
-  const count = glyphs.filter(({ facts }) => facts.text.trim()).length;
-  return count === 0 ||
-    (count < FEW_GLYPHS && largestPicture(root) > areaOf(page) / 2 && !glyphs.some((glyph) => glyph.invisible));
 }

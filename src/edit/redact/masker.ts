@@ -1,16 +1,26 @@
-import { latin1Bytes, latin1Text } from "../../base/bytes.ts";
-import { decodeText, stringBytes, textString } from "../../pdf/mod.ts";
+import { latin1Bytes, latin1Text, utf8 } from "../../base/bytes.ts";
+import { decodeText, nameText, PDFName, stringBytes, textString } from "../../pdf/mod.ts";
+import { keyFor } from "../content/resources.ts";
+import { unescaped } from "./escapes.ts";
 import type { Finder, Redaction } from "./targets.ts";
 
 /** Of one length whatever it replaces, and at home in a name, a date field or XML. */
 const MASK = "***";
 
-/** Masks the targets in text that is not drawn, and records each. */
+/** From this length, a term of several words is taken to be none of PDF's own names, as "Media Box" would be. */
+const LONGER_THAN_SYNTAX = 10;
+
+/** Masks the targets in text that is not drawn, and records each. `witness` is told the text that stays. */
 export class Masker {
   private readonly identifiers = new Map<string, string>();
+  private readonly names = new Map<string, string>();
   private readonly taken = new Set<string>();
 
-  constructor(private readonly finder: Finder, private readonly record: (redaction: Redaction) => void) {}
+  constructor(
+    private readonly finder: Finder,
+    private readonly record: (redaction: Redaction) => void,
+    readonly witness: (text: string, where: string) => void = () => {},
+  ) {}
 
   /** Whether any of the spellings holds a target; if so it is recorded, and the caller removes the whole. */
   condemns(where: string, ...spellings: string[]): boolean {
@@ -18,10 +28,38 @@ export class Masker {
   }
 
   holdsTarget(text: string): boolean {
-    return this.finder.inText(text).length > 0;
+    return [text, ...unescaped(text)].some((each) => this.finder.inText(each).length > 0);
   }
 
+  /** Where only undoing its escapes shows a target, the text comes back without them. */
   mask(text: string, where: string): string {
+    const masked = this.maskAsWritten(text, where), readings = unescaped(masked);
+    const hidden = readings.find((each) => this.finder.inText(each).length > 0);
+    if (hidden !== undefined) return this.maskAsWritten(hidden, where);
+    for (const each of [masked, ...readings]) this.witness(each, where);
+    return masked;
+  }
+
+  /** For a name that may be a resource's, a tag's or a font's, or else one of PDF's own words, which must stay. */
+  maskName(name: string): string {
+    if (!this.names.has(name)) {
+      const isAuthors = [name, ...unescaped(name)].some((text) =>
+        this.finder.inText(text).some(({ start, end, target }) =>
+          /[\s_@%]/.test(text.slice(start, end)) || (/\S\s+\S/.test(target) && end - start >= LONGER_THAN_SYNTAX)
+        )
+      );
+      this.names.set(name, isAuthors ? this.maskIdentifier(name, "internal name") : name);
+    }
+    return this.names.get(name)!;
+  }
+
+  /** As `maskName`, for a name in a content stream, one byte a character. */
+  maskNameBytes(bytes: string): string {
+    const name = /^[!-~]*$/.test(bytes) ? bytes : nameText(PDFName.of(keyFor(bytes))), masked = this.maskName(name);
+    return masked === name ? bytes : latin1Text(utf8(masked));
+  }
+
+  private maskAsWritten(text: string, where: string): string {
     let masked = "";
     let done = 0;
     for (const { start, end, target } of this.finder.inText(text).sort((a, b) => a.start - b.start)) {
@@ -56,23 +94,4 @@ export class Masker {
 export function readingsOfBytes(bytes: Uint8Array): string[] {
   const wide = bytes.includes(0) ? ["utf-16be", "utf-16le"] : [];
   return [...new Set([decodeText(bytes), ...["utf-8", ...wide].map((label) => new TextDecoder(label).decode(bytes))])];
-}
-
-/** Text as written, and with the escapes of URIs, scripts and markup undone. */
-export function unescapings(text: string): string[] {
-  const character = (digits: string, radix: number): string =>
-    String.fromCodePoint(Math.min(parseInt(digits, radix), 0x10ffff));
-  const entities: Record<string, string> = { amp: "&", lt: "<", gt: ">", quot: '"', apos: "'" };
-  const plain = text
-    .replace(
-      /(%[0-9a-f]{2})+/gi,
-      (run) => new TextDecoder().decode(Uint8Array.from(run.split("%").slice(1), (hex) => parseInt(hex, 16))),
-    )
-    .replace(/\\u([0-9a-f]{4})|\\x([0-9a-f]{2})|&#x([0-9a-f]{1,6});/gi, (_, a, b, c) => character(a ?? b ?? c, 16))
-    .replace(/&#(\d{1,7});/g, (_, digits) => character(digits, 10));
-  const markup = /<[^<>]*>/g;
-  const untagged = [plain.replace(markup, ""), plain.replace(markup, " ")]
-    .map((each) => each.replace(/&(amp|lt|gt|quot|apos);/g, (_, name) => entities[name]));
-  // In an address, a name is written "jane-doe" or "jane+doe".
-  return [...new Set([text, plain, ...untagged, plain.replace(/[-+_./]/g, " ")])];
 }

@@ -3,13 +3,13 @@ import type { Page } from "../../pdf/mod.ts";
 import { type Bounds, invert, type Matrix, transformed } from "../content/geometry.ts";
 
 /** From user space to points from the top left of the page as it is shown. */
-function toShown({ cropBox: [left, bottom, right, top], rotate }: Page): Matrix {
+function toShown({ cropBox: [left, bottom, right, top], rotate, userUnit }: Page): Matrix {
   return [
     [1, 0, 0, -1, -left, top],
     [0, 1, 1, 0, -bottom, -left],
     [-1, 0, 0, 1, right, -bottom],
     [0, -1, -1, 0, top, right],
-  ][rotate / 90];
+  ][rotate / 90].map((entry) => entry * userUnit);
 }
 
 export function shownBox(page: Page, bounds: Bounds): Box {

@@ -23,16 +23,16 @@ import type { Masker } from "./masker.ts";
 /** In points. An area drawn around one field often grazes the next. */
 const GRAZE = 2;
 
-function isUnder(annotation: PDFDict, area: Bounds): boolean {
+function isUnder(annotation: PDFDict, area: Bounds, graze: number): boolean {
   const rectangle = getRectangle(annotation, "Rect");
   if (!rectangle || subtypeOf(annotation) === "Popup") return false;
   const [left, bottom, right, top] = intersection(rectangle, area);
-  return right - left >= Math.min(GRAZE, (rectangle[2] - rectangle[0]) / 2) &&
-    top - bottom >= Math.min(GRAZE, (rectangle[3] - rectangle[1]) / 2);
+  return right - left >= Math.min(graze, (rectangle[2] - rectangle[0]) / 2) &&
+    top - bottom >= Math.min(graze, (rectangle[3] - rectangle[1]) / 2);
 }
 
 export function annotationsUnder(page: Page, area: Bounds): PDFDict[] {
-  return annotationsOf(page).filter((annotation) => isUnder(annotation, area));
+  return annotationsOf(page).filter((annotation) => isUnder(annotation, area, GRAZE / page.userUnit));
 }
 
 /** Where a link's text is mostly gone, its address would tell what the text was. */

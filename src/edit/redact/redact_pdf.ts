@@ -7,12 +7,13 @@ import { pruneResources } from "../content/resource_pruner.ts";
 import { type Job, openDecrypted, type OpenFile, openPlain, Pacer } from "../job.ts";
 import { dropOpaque } from "./drop_opaque.ts";
 import { Masker } from "./masker.ts";
-import { acrossPageBreaks } from "./page_breaks.ts";
 import { shownBox } from "./page_space.ts";
+import { takePendingMarks } from "./pending_marks.ts";
 import { readBack } from "./read_back.ts";
 import { RedactionPass } from "./redaction_pass.ts";
 import { scrubObjects } from "./scrub_objects.ts";
-import type { Area, Redaction, Targets } from "./targets.ts";
+import { AREA, type Area, type Finder, MARK, type Redaction, type Sighting, type Targets } from "./targets.ts";
+import { doubtWarnings, lookalikeWarnings, pageList } from "./warnings.ts";
 
 /** Taking a word out can bring the words around it together, and so spell a target anew. */
 const MOST_CHECKS = 4;
@@ -38,101 +39,111 @@ function byPage<Item extends { pageIndex: number }>(items: readonly Item[]): Map
   return Map.groupBy(items, ({ pageIndex }) => pageIndex);
 }
 
-function pageList(indexes: readonly number[]): string {
-  const shown = indexes.slice(0, 20).map((index) => index + 1).join(", ");
-  return `page${indexes.length > 1 ? "s" : ""} ${shown}${
-    indexes.length > 20 ? ` and ${indexes.length - 20} more` : ""
-  }`;
-}
-
 function refusal({ target, pageIndex, where }: Pick<Redaction, "target" | "pageIndex"> & { where?: string }): Failure {
   return new Failure(
-    `${target === "area" ? "text under an area" : quote(target)} could not be removed from ${
+    `${target === AREA ? "text under an area" : quote(target)} could not be removed from ${
       pageIndex === undefined ? `the ${where}` : `page ${pageIndex + 1}`
     }, so no PDF was made`,
-    "cover it with a larger area, or print the PDF to a new one and redact that",
+    "give its parts as terms, cover it with a larger area, or print the PDF to a new one and redact that",
   );
 }
 
 function copiesOfAreaText(redactions: readonly Redaction[]): string[] {
-  const pieces = redactions.filter(({ target }) => target === "area").flatMap(({ text }) => text.split(/[\t\n]/));
+  const pieces = redactions.filter(({ target }) => target === AREA || target === MARK).flatMap(({ text }) =>
+    text.split(/[\t\n]/)
+  );
   return [...new Set(pieces.map((piece) => piece.trim()))].filter((piece) => piece.length >= SHORTEST_COPY).slice(
     0,
     MOST_COPIES,
   );
 }
 
-/** Removes the targets, then checks the result twice over: with PDFium, and by a further pass that must find nothing. */
+function isInAnnotation({ glyphs }: Sighting): boolean {
+  return glyphs.some(({ style }) => style.annotation);
+}
+
+/** A term that fields or notes spell only together is in none of their values, so they go as if under an area. */
+function areasOver(sightings: readonly Sighting[]): Area[] {
+  return sightings.filter(isInAnnotation)
+    .flatMap(({ pageIndex, target, boxes }) => boxes.map((box) => ({ pageIndex, target, box })));
+}
+
+function inContent(sightings: readonly Sighting[]): Sighting[] {
+  return sightings.filter((sighting) => !isInAnnotation(sighting));
+}
+
+/**
+ * Checks an output twice over: with PDFium, and by a further pass. What either finds is removed and added to the
+ * redactions, until neither finds anything.
+ */
+async function checked(
+  job: Job,
+  pacer: Pacer,
+  bytes: Uint8Array,
+  { finder, areas, redactions }: { finder: Finder; areas: Map<number, Area[]>; redactions: Redaction[] },
+): Promise<{ bytes: Uint8Array; unreadable: number[] }> {
+  for (let checks = 1;; checks++) {
+    const lookalikes = finder.lookalikes(redactions), witness = lookalikes.note.bind(lookalikes);
+    const { sightings, unreadable } = await readBack(job, bytes, finder, areas, witness);
+    const output = openPlain(bytes);
+    const orders = { finder, areas: byPage(areasOver(sightings)), sightings: () => inContent(sightings), witness };
+    const pass = new RedactionPass(job, pacer, output, orders);
+    await pass.run();
+    scrubObjects(output.file, pass.masker, pass.masker);
+    const found = pass.redactions[0] ?? sightings[0];
+    if (!found) {
+      for (const warning of lookalikeWarnings(lookalikes.all())) job.warn(warning);
+      return { bytes, unreadable };
+    }
+    if (pass.redactions.length === 0 || checks === MOST_CHECKS) throw refusal(found);
+    for (const redaction of pass.redactions) if (redaction.target !== AREA) redactions.push(redaction);
+    bytes = rewrite(output.file);
+  }
+}
+
+/** Removes the targets and what the file itself marks for redaction. Gives no PDF in which a target is still read. */
 export async function redactPdf(
   job: Job,
   input: PdfInput,
   targets: Targets,
 ): Promise<{ bytes: Uint8Array; redactions: Redaction[] }> {
-  const { terms, types, areas } = targets;
+  const { terms, types } = targets;
   const searches = terms.length + types.length > 0;
   const finder = targets.finderFor(terms, types);
   const pacer = new Pacer(job);
   const source = await openDecrypted(job, input);
-  checkAreas(source, areas);
+  checkAreas(source, targets.areas);
+  const areas = byPage([...targets.areas, ...takePendingMarks(job, source)]);
+  if (!searches && areas.size === 0) {
+    throw new Failure("there is nothing to redact, and the PDF has no redaction marks", "give terms, types or areas");
+  }
   await pruneResources(source.file, source.pages, pacer);
   dropOpaque(job, source);
 
-  const first = new RedactionPass(job, pacer, source, { finder, areas: byPage(areas), survivors: new Map() });
+  // The input is searched whole, since taking one term out could leave half of another that a page break parts.
+  const sightings = async (): Promise<Sighting[]> =>
+    terms.length > 0 ? inContent((await readBack(job, rewrite(source.file), finder, new Map())).sightings) : [];
+  const first = new RedactionPass(job, pacer, source, { finder, areas, sightings });
   await first.run();
   const { redactions } = first;
   const copies = copiesOfAreaText(redactions);
   const broad = new Masker(targets.finderFor([...terms, ...copies], types), (found) => {
     redactions.push(
-      copies.includes(found.target) && !terms.includes(found.target) ? { ...found, target: "area" } : found,
+      copies.includes(found.target) && !terms.includes(found.target) ? { ...found, target: AREA } : found,
     );
   });
-  const names = scrubObjects(source.file, first.masker, broad);
-  let bytes: Uint8Array = rewrite(source.file);
+  scrubObjects(source.file, first.masker, broad);
+  const { bytes, unreadable } = await checked(job, pacer, rewrite(source.file), { finder, areas, redactions });
 
-  for (let checks = 1;; checks++) {
-    const { survivors, unreadable, pageEdges } = await readBack(job, bytes, finder, byPage(areas));
-    const output = openPlain(bytes);
-    const pass = new RedactionPass(job, pacer, output, { finder, areas: new Map(), survivors: byPage(survivors) });
-    await pass.run();
-    scrubObjects(output.file, pass.masker, pass.masker);
-    const found = pass.redactions[0] ?? survivors[0];
-    if (!found) {
-      if (searches && unreadable.length > 0) {
-        job.warn(
-          `some text on ${
-            pageList(unreadable)
-          } is in a font that does not say which characters it shows, and could not be searched; look at it, and cover what matters with an area`,
-        );
-      }
-      for (const { target, pageIndex } of acrossPageBreaks(pageEdges, targets.finderFor(terms, []))) {
-        job.warn(
-          `the term ${quote(target)} seems to run from the end of page ${
-            pageIndex + 1
-          } onto the next, where it was not removed; give its parts as terms, or cover them with areas`,
-        );
-      }
-      break;
-    }
-    if (pass.redactions.length === 0 || checks === MOST_CHECKS) throw refusal(found);
-    for (const redaction of pass.redactions) if (redaction.target !== "area") redactions.push(redaction);
-    bytes = rewrite(output.file);
-  }
-
-  if (searches && first.pagesWithoutText.length > 0) {
+  if (searches && unreadable.length > 0) {
     job.warn(
-      `little or no text on ${
-        pageList(first.pagesWithoutText)
-      }: a scan cannot be searched, so look at it and cover what matters with an area`,
+      `some text on ${
+        pageList(unreadable)
+      } is in a font that does not say which characters it shows, and could not be searched; look at it, and cover what matters with an area`,
     );
   }
+  if (searches) { for (const warning of doubtWarnings(first.doubts)) job.warn(warning); }
   const matched = new Set(redactions.map(({ target }) => target));
   for (const term of terms) if (!matched.has(term)) job.warn(`the term ${quote(term)} matched nothing`);
-  if (names.length > 0) {
-    job.warn(
-      `a term is also part of names that the file's structure needs, which stay: ${
-        names.slice(0, 5).map((name) => quote(`/${name}`)).join(", ")
-      }`,
-    );
-  }
   return { bytes, redactions };
 }

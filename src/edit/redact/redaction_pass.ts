@@ -1,63 +1,56 @@
 import { latin1Bytes } from "../../base/bytes.ts";
 import { Failure, failureAt } from "../../base/failure.ts";
-import type { Box } from "../../model/box.ts";
 import { getRectangle, type PDFDict, PDFRawStream, put } from "../../pdf/mod.ts";
-import { type Bounds, onto, Region, union } from "../content/geometry.ts";
+import { type Bounds, union } from "../content/geometry.ts";
 import { ResourcePruner } from "../content/resource_pruner.ts";
 import type { CodeFacts } from "../content/text_state.ts";
 import type { Job, OpenFile, Pacer } from "../job.ts";
 import { appearancesOf, removeAnnotations } from "../objects/annotations.ts";
 import { overwrite } from "../objects/reachable.ts";
-import { type Cover, coverArea, coverText, isDrawable, regionAround } from "./covers.ts";
+import { type Cover, coverArea, coverScan, coverText, isDrawable, regionAround } from "./covers.ts";
 import type { Trace } from "./drawing.ts";
 import { FontBook } from "./font_book.ts";
-import { forgetCodes, isSpelledByFont } from "./forget_codes.ts";
+import { forgetCodes } from "./forget_codes.ts";
 import { linesOf, textOfGlyphs } from "./glyph_text.ts";
 import { ImageEraser } from "./image_eraser.ts";
-import {
-  findHits,
-  type GlyphFinder,
-  glyphFinder,
-  glyphsUnder,
-  type Hit,
-  isCentredIn,
-  lacksText,
-  markRemoved,
-} from "./mark_targets.ts";
+import { findHits, type GlyphFinder, glyphFinder, glyphsUnder, type Hit, markRemoved } from "./mark_targets.ts";
 import { Masker } from "./masker.ts";
 import { Originals } from "./originals.ts";
 import { shownBox, userBounds } from "./page_space.ts";
 import { annotationsShowingTargets, annotationsUnder, blackOut, disarmCoveredLinks } from "./redact_annotations.ts";
 import { rewriteDrawing, streamOf, type Workshop } from "./rewrite_drawing.ts";
+import { type Doubt, doubtAbout, scanReach } from "./scans.ts";
 import { type Sheet, Sheets } from "./sheets.ts";
+import { sightedHits } from "./sighted_hits.ts";
 import { Tags } from "./tags.ts";
-import type { Area, Finder, Redaction } from "./targets.ts";
+import { AREA, type Area, type Finder, type Redaction, type Sighting } from "./targets.ts";
 import { traceContent } from "./trace_content.ts";
-
-/** A target that PDFium reads in an output, though the order of drawing does not spell it. */
-export interface Survivor {
-  pageIndex: number;
-  target: string;
-  text: string;
-  boxes: Box[];
-}
 
 export interface Orders {
   finder: Finder;
-  /** Both by page index. */
+  /** By page index. */
   areas: Map<number, Area[]>;
-  survivors: Map<number, Survivor[]>;
+  /** What PDFium reads, which the order of drawing need not spell. Asked once the content is known to be in bounds. */
+  sightings(): Sighting[] | Promise<Sighting[]>;
+  /** Is told the text that stays outside the pages. */
+  witness?: (text: string, where: string) => void;
+}
+
+function placeOf({ kind, annotation }: Sheet): string {
+  return kind === "page" ? "page" : annotation ? "annotation" : "hidden content";
 }
 
 /** One pass over all that a file draws, removing what the orders name. */
 export class RedactionPass {
   readonly redactions: Redaction[] = [];
-  readonly pagesWithoutText: number[] = [];
+  /** By page index. */
+  readonly doubts = new Map<number, Doubt>();
   readonly masker: Masker;
   private readonly fonts: FontBook;
   private readonly tags: Tags;
   private readonly shop: Workshop;
   private readonly stillShown = new Set<CodeFacts>();
+  private sightings = new Map<number, Sighting[]>();
   private readonly doomed: PDFDict[] = [];
   private readonly edited = new Set<PDFRawStream | PDFDict>();
 
@@ -69,7 +62,7 @@ export class RedactionPass {
   ) {
     const { file } = source;
     const originals = new Originals(file);
-    this.masker = new Masker(orders.finder, (redaction) => this.redactions.push(redaction));
+    this.masker = new Masker(orders.finder, (redaction) => this.redactions.push(redaction), orders.witness);
     this.fonts = new FontBook(file);
     this.tags = new Tags(file);
     const images = new ImageEraser(job, file, originals);
@@ -80,6 +73,7 @@ export class RedactionPass {
       images,
       pruner: new ResourcePruner(file),
       maskBytes: (bytes) => this.masker.maskBytes(bytes),
+      maskName: (bytes) => this.masker.maskNameBytes(bytes),
     };
   }
 
@@ -88,6 +82,7 @@ export class RedactionPass {
     // The first time through only tells the font book which codes are in use.
     await this.eachSheet({ survey: true });
     await this.fonts.study(job);
+    this.sightings = Map.groupBy(await this.orders.sightings(), ({ pageIndex }) => pageIndex);
     const showing = annotationsShowingTargets(source, this.masker);
     await this.eachSheet({ survey: false });
     for (const annotation of showing) {
@@ -122,21 +117,20 @@ export class RedactionPass {
   private async redactSheet(sheet: Sheet, trace: Trace): Promise<void> {
     const { owner, kind, pageIndex } = sheet;
     const near = glyphFinder(trace.glyphs);
-    const hits = findHits(trace, this.orders.finder).concat(
-      kind === "page" ? this.survivingHits(pageIndex!, near) : [],
-    );
+    const drawn = findHits(trace, this.orders.finder);
+    const sightings = kind === "page" && this.sightings.get(pageIndex!);
+    const hits = sightings
+      ? drawn.concat(sightedHits(this.source.pages[pageIndex!], trace, near, sightings, drawn))
+      : drawn;
     for (const { glyphs } of hits) markRemoved(glyphs, "text");
-    if (hits.some(({ glyphs }) => isSpelledByFont(glyphs))) {
-      this.job.warn(
-        "an embedded font holds its glyphs in the order of first use, from which an expert could guess some of the removed text; if that matters, share pictures of the pages",
-      );
-    }
-    let covers = this.coverHits(sheet, near, hits);
+    let covers = this.coverHits(sheet, trace, near, hits);
+    if (kind !== "page") this.orders.witness?.(textOfGlyphs(trace.glyphs), placeOf(sheet));
     if (hits.length > 0) this.edited.add(owner);
     if (kind === "page") {
       disarmCoveredLinks(this.source.pages[pageIndex!], covers);
       covers = covers.concat(this.coverAreas(pageIndex!, near));
-      if (lacksText(trace, this.source.pages[pageIndex!].cropBox)) this.pagesWithoutText.push(pageIndex!);
+      const doubt = doubtAbout(trace, this.source.pages[pageIndex!].cropBox);
+      if (doubt) this.doubts.set(pageIndex!, doubt);
       this.job.progress(pageIndex! + 1, this.source.pages.length);
     }
     for (const { facts, removed } of trace.glyphs) if (!removed) this.stillShown.add(facts);
@@ -149,23 +143,20 @@ export class RedactionPass {
     put(owner, "Resources", rewritten.resources);
   }
 
-  private survivingHits(pageIndex: number, near: GlyphFinder): Hit[] {
-    const page = this.source.pages[pageIndex];
-    return (this.orders.survivors.get(pageIndex) ?? []).flatMap(
-      ({ target, text, boxes }) => {
-        const regions = boxes.map((box) => new Region(onto(userBounds(page, box))));
-        const inside = regions.flatMap((region) => near(region).filter((glyph) => isCentredIn(glyph, region)));
-        return inside.length > 0 ? { target, text, glyphs: inside, artwork: [] } : [];
-      },
-    );
-  }
-
-  private coverHits({ kind, pageIndex, annotation }: Sheet, near: GlyphFinder, hits: readonly Hit[]): Cover[] {
-    const places = new Set<string>();
+  private coverHits(sheet: Sheet, trace: Trace, near: GlyphFinder, hits: readonly Hit[]): Cover[] {
+    const { kind, pageIndex, annotation } = sheet;
+    const places = new Set<string>(), reachOnScan = scanReach(trace);
     return hits.flatMap(({ target, text, glyphs, artwork }) => {
       this.pacer.check();
       const lines = linesOf(glyphs);
-      const parts = [...lines.map(regionAround).filter(isDrawable).map(({ bounds }) => bounds), ...artwork];
+      const covers = lines.flatMap((line) => {
+        const onScan = reachOnScan(line);
+        return onScan ? coverScan(onScan, near) : coverText(line, near);
+      });
+      const regions = covers.length === lines.length
+        ? covers.map(({ region }) => region)
+        : lines.map((line) => regionAround(line)).filter(isDrawable);
+      const parts = [...regions.map(({ bounds }) => bounds), ...artwork];
       const bounds = annotation
         ? getRectangle(annotation, "Rect")
         : kind === "page" && parts.length > 0
@@ -173,29 +164,21 @@ export class RedactionPass {
         : undefined;
       // Text that is drawn twice over, for boldness or a shadow, is one hit.
       const place = `${target} ${(parts[0] ?? [places.size]).map((edge) => Math.round(edge / 2))}`;
-      if (!places.has(place)) {
-        this.record(
-          target,
-          text,
-          kind === "page" ? "page" : annotation ? "annotation" : "hidden content",
-          pageIndex,
-          bounds,
-        );
-      }
+      if (!places.has(place)) this.record(target, text, placeOf(sheet), pageIndex, bounds);
       places.add(place);
-      return [...lines.flatMap((line) => coverText(line, near)), ...artwork.map(coverArea)];
+      return [...covers, ...artwork.map(coverArea)];
     });
   }
 
   private coverAreas(pageIndex: number, near: GlyphFinder): Cover[] {
     const page = this.source.pages[pageIndex];
-    return (this.orders.areas.get(pageIndex) ?? []).map(({ box }) => {
+    return (this.orders.areas.get(pageIndex) ?? []).map(({ box, target = AREA }) => {
       this.pacer.check();
       const cover = coverArea(userBounds(page, box));
       const glyphs = glyphsUnder(near, cover.region);
       markRemoved(glyphs, "area");
       for (const annotation of annotationsUnder(page, cover.region.bounds)) this.doomed.push(annotation);
-      this.record("area", textOfGlyphs(glyphs), "page", pageIndex, cover.region.bounds);
+      this.record(target, textOfGlyphs(glyphs), "page", pageIndex, cover.region.bounds);
       return cover;
     });
   }

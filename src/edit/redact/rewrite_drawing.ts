@@ -35,6 +35,8 @@ export interface Workshop {
   images: ImageEraser;
   /** Masks the targets in a string that is not shown, given and returned one byte a character. */
   maskBytes(bytes: string): string;
+  /** The same for a name. The keys of the resources are left for the scrub of the objects to mask alike. */
+  maskName(bytes: string): string;
 }
 
 export interface Rewritten {
@@ -54,6 +56,7 @@ class Rewrite {
   private readonly edits = new Map<number, Operation[]>();
   private readonly added: PDFDict;
   private readonly operations: Operation[];
+  private readonly renamed = new Map<string, string>();
   private underArea = false;
 
   constructor(
@@ -73,14 +76,31 @@ class Rewrite {
     // Last, since the steps above tell which spans lost something.
     this.drawing.spans.forEach((span) => this.forgetDescription(span));
     this.maskUnshownStrings();
-    if (this.edits.size + boxes.length === 0 && !this.drawing.content.hasLitter) return undefined;
+    this.noteTellingNames();
+    if (this.edits.size + this.renamed.size + boxes.length === 0 && !this.drawing.content.hasLitter) return undefined;
     const edited = closeGaps(this.operations.flatMap((step, index) => this.edits.get(index) ?? step));
     return this.finish(boxes.length > 0 ? isolated(edited).concat(paintCovers(boxes)) : edited);
   }
 
   private finish(operations: Operation[]): Rewritten {
     const resources = this.shop.pruner.usedBy(operations, [this.added, ...this.drawing.scope]);
-    return { text: writeContent(operations), resources, underArea: this.underArea };
+    const written = this.renamed.size === 0 ? operations : operations.map((step) => this.withNewNames(step));
+    return { text: writeContent(written), resources, underArea: this.underArea };
+  }
+
+  private noteTellingNames(): void {
+    for (const { operands } of this.operations) {
+      for (const operand of operands) {
+        const name = nameOf(operand), masked = name && this.shop.maskName(name);
+        if (masked !== name) this.renamed.set(name!, masked!);
+      }
+    }
+  }
+
+  private withNewNames(step: Operation): Operation {
+    const names = step.operands.map((operand) => this.renamed.get(nameOf(operand) ?? ""));
+    if (!names.some(Boolean)) return step;
+    return operation(step.operator, ...step.operands.map((operand, at) => names[at] ? { name: names[at] } : operand));
   }
 
   private coversOver(bounds: Bounds): Cover[] {

@@ -1,4 +1,5 @@
 import { utf8 } from "../../base/bytes.ts";
+import { printable } from "../../base/printable.ts";
 import {
   canDecode,
   decodeStream,
@@ -7,6 +8,7 @@ import {
   dictOf,
   get,
   getDict,
+  getList,
   getName,
   getText,
   nameText,
@@ -23,7 +25,8 @@ import {
   writeNameTree,
 } from "../../pdf/mod.ts";
 import { overwrite, reachableSlots, type Slot } from "../objects/reachable.ts";
-import { type Masker, readingsOfBytes, unescapings } from "./masker.ts";
+import { readingsOfCode } from "./escapes.ts";
+import { type Masker, readingsOfBytes } from "./masker.ts";
 import { scrubXmp } from "./scrub_xmp.ts";
 
 const words = (list: string): Set<string> => new Set(list.split(" "));
@@ -74,10 +77,17 @@ function isPalette({ key, ownerKey }: Slot): boolean {
   return [key, ownerKey].some((name) => name === "ColorSpace" || name === "CS");
 }
 
+/** A viewer finds a font that is not embedded by its name. */
+function namesInstalledFont({ key, owner }: Slot): boolean {
+  if (key !== "BaseFont" && key !== "FontName") return false;
+  const descriptor = getDict(getList(owner, "DescendantFonts")[0] ?? owner, "FontDescriptor") ?? owner;
+  return !["FontFile", "FontFile2", "FontFile3"].some((entry) => get(descriptor, entry));
+}
+
 /** Scrubs all in a file that is not drawn: every string, and the names and streams that can hold an author's words. */
 class Scrub {
   renamed = false;
-  /** Of PDF's own vocabulary, or of fonts and resources: they cannot be changed. */
+  /** Those that may be of PDF's own vocabulary, and so stay. */
   readonly names = new Set<string>();
   private readonly done = new Set<PDFObject>();
 
@@ -101,19 +111,23 @@ class Scrub {
     const masker = ownerKey === "Info" || key === "Title" ? this.broad : this.masker;
     const where = placeOf(slot);
     const [text, ...others] = readingsOfBytes(bytes);
-    if (DISPENSABLE.has(key)) return void (masker.condemns(where, ...unescapings(text)) && replace(undefined));
+    if (DISPENSABLE.has(key)) return void (masker.condemns(where, ...readingsOfCode(text)) && replace(undefined));
     const isIdentifier = IDENTIFIERS.has(key) || (key === "T" && isField(owner)) || (key === "V" && get(owner, "Opt"));
     const mask = (each: string): string => isIdentifier ? masker.maskIdentifier(each, where) : masker.mask(each, where);
     const hidden = masker.holdsTarget(text) ? text : others.find((other) => masker.holdsTarget(other));
-    if (hidden === undefined) return;
+    if (hidden === undefined) return void masker.mask(text, where);
     replace(textString(mask(hidden)));
     this.renamed ||= key === "Names";
   }
 
   private name(slot: Slot, text: string): void {
     const isAuthors = AUTHORS_NAMES.has(slot.key) || slot.ownerKey === "Info";
-    if (!isAuthors || text === "Off") return void this.names.add(text);
-    const masked = this.masker.maskIdentifier(text, placeOf(slot));
+    const masked = isAuthors && text !== "Off"
+      ? this.masker.maskIdentifier(text, placeOf(slot))
+      : namesInstalledFont(slot)
+      ? text
+      : this.masker.maskName(text);
+    if (!isAuthors) this.names.add(masked);
     if (masked !== text) slot.replace(textName(masked));
   }
 
@@ -127,14 +141,10 @@ class Scrub {
       (slot.key === "Dests" && slot.owner === this.file.catalog);
     for (const [key, value] of dict.entries()) {
       const text = nameText(key);
-      if (!isKeyedByAuthor || text === "Off" || (isInfo && STANDARD_INFO.has(text))) {
-        this.names.add(text);
-        continue;
-      }
-      const masked = this.masker.maskIdentifier(
-        text,
-        isInfo ? "document information" : slot.key === "Dests" ? "destination" : "form field",
-      );
+      const isAuthors = isKeyedByAuthor && text !== "Off" && !(isInfo && STANDARD_INFO.has(text));
+      const where = isInfo ? "document information" : slot.key === "Dests" ? "destination" : "form field";
+      const masked = isAuthors ? this.masker.maskIdentifier(text, where) : this.masker.maskName(text);
+      if (!isAuthors) this.names.add(masked);
       if (masked === text) continue;
       dict.delete(key);
       if (!isInfo) dict.set(textName(masked), value);
@@ -147,9 +157,9 @@ class Scrub {
     const script = get(dict, "JS");
     if (script instanceof PDFRawStream && !canDecode(script)) return true;
     const source = script instanceof PDFRawStream ? decodeText(decodeStream(script)) : textOf(script);
-    if (source !== undefined) return this.masker.condemns("script", ...unescapings(source));
+    if (source !== undefined) return this.masker.condemns("script", ...readingsOfCode(source));
     const address = stringBytes(get(dict, "URI") ?? get(dict, "F") ?? get(getDict(dict, "F"), "F"));
-    return address !== undefined && this.broad.condemns("link", ...readingsOfBytes(address).flatMap(unescapings));
+    return address !== undefined && this.broad.condemns("link", ...readingsOfBytes(address).flatMap(readingsOfCode));
   }
 
   private stream(slot: Slot, stream: PDFRawStream): void {
@@ -166,7 +176,7 @@ class Scrub {
     } else if (
       !scrubbed &&
       (!bytes ||
-        this.masker.condemns(isXmp ? "XMP metadata" : placeOf(slot), ...readingsOfBytes(bytes).flatMap(unescapings)))
+        this.masker.condemns(isXmp ? "XMP metadata" : placeOf(slot), ...readingsOfBytes(bytes).flatMap(readingsOfCode)))
     ) {
       overwrite(stream, PDFRawStream.of(this.file.makeDict(), new Uint8Array()));
       slot.replace(undefined);
@@ -176,8 +186,8 @@ class Scrub {
 
 const STANDARD_INFO = words("Title Author Subject Keywords Creator Producer CreationDate ModDate Trapped");
 
-/** Masks the targets in the file's objects. Gives the names, which must stay, that spell one. */
-export function scrubObjects(file: PdfFile, masker: Masker, broad: Masker): string[] {
+/** Masks the targets in the file's objects. */
+export function scrubObjects(file: PdfFile, masker: Masker, broad: Masker): void {
   const scrub = new Scrub(file, masker, broad);
   for (const slot of reachableSlots(file)) scrub.visit(slot);
   if (scrub.renamed) {
@@ -188,5 +198,7 @@ export function scrubObjects(file: PdfFile, masker: Masker, broad: Masker): stri
     ];
     for (const tree of trees) if (tree) writeNameTree(tree, treeEntries(tree, "Names"));
   }
-  return [...scrub.names].filter((name) => masker.holdsTarget(name));
+  for (const name of scrub.names) {
+    if (masker.holdsTarget(name)) masker.witness(name, `name /${printable(name)}, which the file's structure needs`);
+  }
 }

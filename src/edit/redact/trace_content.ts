@@ -3,6 +3,7 @@ import { Failure } from "../../base/failure.ts";
 import { LIMITS } from "../../base/limits.ts";
 import {
   decodeText,
+  get,
   getList,
   getName,
   getNumber,
@@ -45,6 +46,8 @@ interface State {
   clip: Bounds;
   style: TextStyle;
   transparent: boolean;
+  /** Whether alpha, a blend mode or a soft mask may let what is painted over show. */
+  seeThrough?: boolean;
   fill?: Tiling;
   stroke?: Tiling;
 }
@@ -161,6 +164,8 @@ class Walk {
     if (size instanceof PDFNumber) this.setFont(font, size.asNumber());
     const alpha = getNumber(parameters, "ca");
     if (alpha !== undefined) this.state.transparent = alpha === 0;
+    this.state.seeThrough ||= (alpha ?? 1) < 1 || (getName(parameters, "BM") ?? "Normal") !== "Normal" ||
+      streamsOf(parameters).length > 0;
     for (const mask of streamsOf(parameters)) this.enterForm(index, mask);
   }
 
@@ -215,8 +220,17 @@ class Walk {
   private drawObject(object: PDFObject | undefined | null, index: number): void {
     if (object !== null && !(object instanceof PDFRawStream)) return;
     if (object && getName(object, "Subtype") === "Form") return this.enterForm(index, object);
-    const { ctm, fill } = this.state;
-    this.drawing.pictures.push({ index, stream: object ?? undefined, matrix: ctm, span: this.span });
+    const { ctm, fill, clip, seeThrough } = this.state;
+    const isOpaque = object && !seeThrough && !["SMask", "Mask"].some((key) => get(object, key)) &&
+      get(object, "ColorSpace");
+    this.drawing.pictures.push({
+      index,
+      stream: object ?? undefined,
+      matrix: ctm,
+      bounds: intersection(transformed(UNIT, ctm), clip),
+      glyphsBefore: isOpaque ? this.shared.glyphs.length : 0,
+      span: this.span,
+    });
     this.paint(transformed(UNIT, ctm), [fill]);
     this.noteArtwork(transformed(UNIT, ctm));
   }

@@ -19,7 +19,6 @@ const area = z.strictObject({
 });
 
 function checkTargets(terms: string[], count: number): void {
-  if (count === 0) throw new Failure("there is nothing to redact", "give terms, types or areas");
   if (count > MOST_TARGETS) {
     throw new Failure(`${count} terms and areas are past the limit of ${MOST_TARGETS}`, "redact in several calls");
   }
@@ -36,7 +35,7 @@ export const redactPdf = defineTool({
   tier: "enterprise",
   risk: "review",
   description: "Remove terms, PII or areas from a PDF for good, with their copies in links, fields and metadata. " +
-    "Drops attachments. Scans need areas.",
+    "Applies /Redact marks, drops attachments. Scans need areas.",
   input: () => ({
     ...pdfInput,
     terms: z.array(z.string()).optional().describe("Any case; also inside words"),

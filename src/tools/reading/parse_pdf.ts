@@ -6,8 +6,11 @@ import { objectsOf, withReader } from "./opening.ts";
 import { listPaging, partOf } from "./paging.ts";
 
 /** As shown, in millimetres. */
-function sizeOf({ cropBox: [left, bottom, right, top], rotate }: Page, index: number): Record<string, number> {
-  const sides = [right - left, top - bottom].map((side) => round(pointsToMm(side), 1));
+function sizeOf(
+  { cropBox: [left, bottom, right, top], rotate, userUnit }: Page,
+  index: number,
+): Record<string, number> {
+  const sides = [right - left, top - bottom].map((side) => round(pointsToMm(side * userUnit), 1));
   const [width, height] = rotate % 180 ? sides.reverse() : sides;
   return { page: index + 1, width, height, rotation: rotate };
 }

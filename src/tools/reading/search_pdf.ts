@@ -12,24 +12,23 @@ export const searchPdf = defineTool({
   tier: "enterprise",
   risk: "safe",
   description:
-    "Find a phrase in a PDF, ignoring case, width and line ends. Gives page, box (mm) and context; cheaper than reading it all.",
+    "Find a phrase in a PDF, ignoring case, accents, line and page ends. Gives page, box (mm) and context; cheaper than reading it all.",
   input: () => ({ ...pdfInput, query: z.string().max(1000), ...listPaging }),
   run(args, context) {
     if (!args.query.trim()) throw new Failure("query is empty", "give the text to look for");
     return withReader(args, context, async (reader) => {
-      const { boxesOf, contextOf, pageText, termFinder } = await import("../../analyze/mod.ts");
-      const find = termFinder([args.query]), gaps = new TextGaps(), matches = [];
+      const { boxesOf, contextOf, pageSearch, pageText } = await import("../../analyze/mod.ts");
+      const search = pageSearch([args.query]), gaps = new TextGaps(), matches = [];
       let total = 0;
       for await (const page of reader.pages()) {
         gaps.note(page);
-        const text = pageText(page);
-        for (const match of find(text.text)) {
+        for (const { places } of search(page.index, pageText(page))) {
           if (++total <= (args.offset ?? 0) || total > partEnd(args)) continue;
-          matches.push({
-            page_index: page.index,
-            bbox: toBbox(enclose(boxesOf(text, match))),
-            context: contextOf(text, match),
-          });
+          const [first, ...continued] = places.map(({ pageIndex, page, parts }) => (
+            { page_index: pageIndex, bbox: toBbox(enclose(parts.flatMap((part) => boxesOf(page, part)))) }
+          ));
+          const context = contextOf(places.flatMap(({ page, parts }) => parts.map((part) => ({ ...part, page }))));
+          matches.push({ ...first, context, ...continued.length > 0 && { continued } });
         }
       }
       gaps.warn(context, "what is shown there was not searched");

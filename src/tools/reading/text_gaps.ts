@@ -5,6 +5,7 @@ import type { PageContent } from "../../model/page_content.ts";
 const EXPLANATIONS: Record<TextLayerGap, string> = {
   blank: "no text layer (blank)",
   scan: "no text layer (a scan or a picture; there is no OCR)",
+  picture: "a scan or a picture over most of it, and text in that is not read (there is no OCR)",
   unmapped: "fonts that do not map to characters, so the text may be garbled",
 };
 const MOST_PAGES_NAMED = 20;
