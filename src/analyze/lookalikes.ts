@@ -22,6 +22,7 @@ const [FRAGMENT, ANY_CASE, ONE_WRONG, EMBEDDED, TWO_WRONG] = [5, 5, 5, 7, 9];
 /** A whole term is sought under any spacing and punctuation from this length. */
 const SHORTEST_SHAPE = 7;
 const DETERMINERS = new Set("the a an this that each any our your their its such".split(" "));
+const HYPHENATED = /(?<!\p{L})(\p{L}+)-\n+(\p{Ll}+)/gu;
 
 const CONFUSED: Record<string, string> = { rn: "m", vv: "w", cl: "d", 0: "o", 1: "l", i: "l", 5: "s", 8: "b" };
 
@@ -92,6 +93,12 @@ export class Lookalikes<Place> {
         } else if (word.isLast && standsAsName(text, tokens, at)) add(word.term, token.text, token.key);
       }
     });
+    // What is read after a hyphen at a line's end may be another cell's or column's.
+    for (const [, head, tail] of source.matchAll(HYPHENATED)) {
+      const [whole] = tokensOf(head + tail);
+      if (isOrdinary(whole.key) || this.termsLike(whole).length > 0) continue;
+      for (const half of tokensOf(`${head} ${tail}`)) for (const term of this.termsLike(half)) add(term, half.text);
+    }
     for (const { term, start, end } of this.sameShapes(tokens)) add(term, text.slice(start, end));
     const unbroken = this.squareNames.length > 0 ? text.normalize("NFKC").replace(/\n/g, "") : "";
     for (const { term, name } of this.squareNames) if (unbroken.includes(name)) add(term, name);
