@@ -15,11 +15,18 @@ import { complain } from "./messages.ts";
 /** Runs one command line and gives its exit status. */
 export async function run(args: string[], tools: readonly Tool[], serve: Serve): Promise<number> {
   try {
-    return await dispatch(args, allCommands(serve), tools) ?? 0;
+    const commands = allCommands(serve);
+    return await dispatch(commandFirst(args, commands), commands, tools) ?? 0;
   } catch (error) {
     complain(error);
     return error instanceof StrictFailure ? 1 : 2;
   }
+}
+
+/** In `nextpdf --strict text a.pdf`, text is the command, and not a folder for the server. */
+function commandFirst(args: string[], commands: readonly Command[]): string[] {
+  const at = args.findIndex((word, at) => !/^--(strict$|config\b)/.test(word) && args[at - 1] !== "--config");
+  return commands.some(({ name }) => name === args[at]) ? [args[at], ...args.toSpliced(at, 1)] : args;
 }
 
 async function dispatch(

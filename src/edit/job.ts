@@ -39,6 +39,9 @@ export function naming<T>(place: string, work: () => T): T {
 export async function openDecrypted(job: Job, input: PdfInput): Promise<OpenFile> {
   const name = input.name ?? "the input";
   const file = naming(name, () => openPdf(input.bytes));
+  if (file.damage) {
+    job.warn(`${name} is damaged (${file.damage}); it was repaired, so check that the output lacks nothing`);
+  }
   if (!file.encrypted) return naming(name, () => withPages(file));
   const bytes = await readPdf(job, input, (pdf) => pdf.plainBytes());
   job.warn(`${name} is encrypted; the output is not, and has no password or restrictions`);

@@ -105,3 +105,17 @@ Deno.test("a server under --strict fails a call that warns, and changes nothing"
   const env = { NEXTPDF_MCP_RISK_LEVEL_OVERRIDES: '{"sign_pdf": "safe"}' };
   assert.equal((await nextpdf(["mcp", "--strict"], { env })).code, 1);
 });
+
+Deno.test("--strict and --config may stand before the command", async () => {
+  const cwd = folderWith({ "a.md": WARNS, "text": "approval: token" });
+  const { code, stderr } = await nextpdf(["--config", "text", "--strict", "create", "a.md", "-o", "a.pdf"], { cwd });
+  assert.equal(code, 1);
+  assert.match(stderr, /stopped by --strict/);
+});
+
+Deno.test("an edit that had to repair its input says so", async () => {
+  const { bytes } = await succeed(["create", "-", "-o", "-"], { stdin: "One word" });
+  const cwd = folderWith({ "cut.pdf": bytes.subarray(0, -30) });
+  await assertStopped(["pages", "cut.pdf", "1", "-o", "a.pdf"], cwd, /cut\.pdf is damaged/);
+  await assertStopped(["redact", "cut.pdf", "word", "-o", "b.pdf"], cwd, /cut\.pdf is damaged/);
+});
