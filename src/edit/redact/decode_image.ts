@@ -19,7 +19,7 @@ import {
 } from "../../pdf/mod.ts";
 import { type ReadCall, readPdf } from "../../read/mod.ts";
 import { type Raster, rowBytes } from "./erase_pixels.ts";
-import { ProbeFile } from "./probe_file.ts";
+import { ProbeFile } from "../objects/probe_file.ts";
 
 /** An image's samples, and a dictionary that is true of them. */
 export interface DecodedImage extends Raster {

@@ -4,8 +4,7 @@ import { type RawCharacter, type ReadCall, readPdf } from "../../read/mod.ts";
 import type { Bounds } from "../content/geometry.ts";
 import type { CodeFacts, Font } from "../content/text_state.ts";
 import { codeSpaceOf, statedAdvances } from "./font_codes.ts";
-import type { FontUse } from "./forget_codes.ts";
-import { ProbeFile } from "./probe_file.ts";
+import { ProbeFile } from "../objects/probe_file.ts";
 
 interface Entry extends Font {
   dict: PDFDict;
@@ -106,15 +105,9 @@ export class FontBook {
     return this.fonts.get(dict)!;
   }
 
-  /** Each font's codes, by whether a glyph that stays has their facts. */
-  uses(shown: ReadonlySet<CodeFacts>): FontUse[] {
-    return [...this.fonts.values()].map(({ dict, known }) => {
-      const { kept = [], gone = [] } = Object.groupBy(
-        known.keys(),
-        (code) => shown.has(known.get(code)!) ? "kept" : "gone",
-      );
-      return { dict, kept, gone };
-    });
+  /** The codes of a font that have been asked about, each with its text once it has been studied. */
+  codesOf(font: PDFDict): Map<string, string> {
+    return new Map(this.fonts.get(font)?.known.entries().map(([code, { text }]) => [code, text]));
   }
 
   async study(call: ReadCall): Promise<void> {

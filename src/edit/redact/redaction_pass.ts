@@ -1,16 +1,15 @@
 import { latin1Bytes } from "../../base/bytes.ts";
 import { Failure, failureAt } from "../../base/failure.ts";
-import { getRectangle, type PDFDict, PDFRawStream, put } from "../../pdf/mod.ts";
+import { getName, getRectangle, listPages, PDFDict, PDFRawStream, put } from "../../pdf/mod.ts";
 import { type Bounds, union } from "../content/geometry.ts";
 import { ResourcePruner } from "../content/resource_pruner.ts";
-import type { CodeFacts } from "../content/text_state.ts";
 import type { Job, OpenFile, Pacer } from "../job.ts";
 import { appearancesOf, removeAnnotations } from "../objects/annotations.ts";
-import { overwrite } from "../objects/reachable.ts";
+import { overwrite, reachableSlots } from "../objects/reachable.ts";
+import { subsetFonts } from "../subset/subset_fonts.ts";
 import { type Cover, coverArea, coverScan, coverText, isDrawable, regionAround } from "./covers.ts";
 import type { Trace } from "./drawing.ts";
 import { FontBook } from "./font_book.ts";
-import { forgetCodes } from "./forget_codes.ts";
 import { linesOf, textOfGlyphs } from "./glyph_text.ts";
 import { ImageEraser } from "./image_eraser.ts";
 import { findHits, type GlyphFinder, glyphFinder, glyphsUnder, type Hit, markRemoved } from "./mark_targets.ts";
@@ -49,7 +48,6 @@ export class RedactionPass {
   private readonly fonts: FontBook;
   private readonly tags: Tags;
   private readonly shop: Workshop;
-  private readonly stillShown = new Set<CodeFacts>();
   private sightings = new Map<number, Sighting[]>();
   private readonly doomed: PDFDict[] = [];
   private readonly edited = new Set<PDFRawStream | PDFDict>();
@@ -80,17 +78,17 @@ export class RedactionPass {
   async run(): Promise<void> {
     const { job, source, shop } = this;
     // The first time through only tells the font book which codes are in use.
-    await this.eachSheet({ survey: true });
+    await this.eachSheet(source, this.fonts, { survey: true });
     await this.fonts.study(job);
     this.sightings = Map.groupBy(await this.orders.sightings(), ({ pageIndex }) => pageIndex);
     const showing = annotationsShowingTargets(source, this.masker);
-    await this.eachSheet({ survey: false });
+    await this.eachSheet(source, this.fonts, { survey: false });
     for (const annotation of showing) {
       if (!appearancesOf(annotation).some((stream) => this.edited.has(stream))) blackOut(source.file, annotation);
     }
     removeAnnotations(source.file, source.pages, this.doomed);
     shop.originals.retire();
-    forgetCodes(source.file, this.fonts.uses(this.stillShown));
+    if (this.redactions.length > 0) await this.subsetFonts();
     if (shop.originals.drawnElsewhere) {
       job.warn(
         "an image or block under an area is also drawn elsewhere in the PDF, where it stays whole; cover it there too",
@@ -98,12 +96,28 @@ export class RedactionPass {
     }
   }
 
-  private async eachSheet({ survey }: { survey: boolean }): Promise<void> {
-    const sheets = new Sheets(this.source);
+  /** What the fonts still show is surveyed anew, since whole annotations and patterns go as well as glyphs. */
+  private async subsetFonts(): Promise<void> {
+    const { file } = this.source, remaining = new FontBook(file);
+    await this.eachSheet({ file, pages: listPages(file) }, remaining, { survey: true });
+    const fonts = reachableSlots(file).flatMap(({ value, key, ownerKey }) =>
+      value instanceof PDFDict && (ownerKey === "Font" || key === "Font") && getName(value, "Subtype") ? [value] : []
+    );
+    const uses = [...new Set(fonts)].map((dict) => {
+      const gone = this.fonts.codesOf(dict);
+      const kept = new Map(remaining.codesOf(dict).keys().map((code) => [code, gone.get(code) ?? ""]));
+      for (const code of kept.keys()) gone.delete(code);
+      return { dict, kept, gone };
+    });
+    await subsetFonts(this.job, file, uses);
+  }
+
+  private async eachSheet(source: OpenFile, fonts: FontBook, { survey }: { survey: boolean }): Promise<void> {
+    const sheets = new Sheets(source);
     for (const sheet of sheets) {
       await this.pacer.pause();
       try {
-        const trace = traceContent(sheet, { fonts: this.fonts, tags: this.tags, survey });
+        const trace = traceContent(sheet, { fonts, tags: this.tags, survey });
         sheets.note(trace.root);
         if (!survey) await this.redactSheet(sheet, trace);
       } catch (error) {
@@ -133,7 +147,6 @@ export class RedactionPass {
       if (doubt) this.doubts.set(pageIndex!, doubt);
       this.job.progress(pageIndex! + 1, this.source.pages.length);
     }
-    for (const { facts, removed } of trace.glyphs) if (!removed) this.stillShown.add(facts);
     // A glyph's procedure must start with its metrics, and has no place for a box.
     const rewritten = await rewriteDrawing(this.shop, trace.root, kind === "glyph" ? [] : covers);
     const { file } = this.source;

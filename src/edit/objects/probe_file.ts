@@ -10,7 +10,7 @@ import {
   put,
   rewrite,
 } from "../../pdf/mod.ts";
-import { ObjectCopier } from "../objects/object_copier.ts";
+import { ObjectCopier } from "./object_copier.ts";
 
 /** A throwaway PDF that shows some of a file's fonts or images on their own, for PDFium to decode. */
 export class ProbeFile {
