@@ -2,7 +2,7 @@
 import type { Glyph as ReadGlyph } from "../../model/page_content.ts";
 import type { Page } from "../../pdf/mod.ts";
 import { onto, Region } from "../content/geometry.ts";
-import type { Glyph, Trace } from "./drawing.ts";
+import type { Glyph, Span, Trace } from "./drawing.ts";
 import { heightOf, separatorOf } from "./glyph_text.ts";
 import { type GlyphFinder, type Hit, isCentredIn } from "./mark_targets.ts";
 import { userBounds } from "./page_space.ts";
@@ -33,6 +33,11 @@ function glyphsOf(page: Page, read: ReadGlyph, near: GlyphFinder): Glyph[] {
   ];
 }
 
+function replacedSpan({ span }: Glyph): Span | undefined {
+  while (span && span.actualText === undefined) span = span.parent;
+  return span;
+}
+
 /** The hits for those sightings that the order of drawing did not spell. */
 export function sightedHits(
   page: Page,
@@ -45,7 +50,11 @@ export function sightedHits(
   const known = new Map([...byTarget].map(([target, hits]) => [target, new Set(hits.flatMap(({ glyphs }) => glyphs))]));
   return sightings.flatMap(({ target, text, glyphs: read }) => {
     const found = new Set(read.flatMap((each) => glyphsOf(page, each, near)));
-    const isNew = (glyph: Glyph): boolean => glyph.facts.text !== " " && !known.get(target)?.has(glyph);
+    const isKnown = (glyph: Glyph): boolean => known.get(target)?.has(glyph) ?? false;
+    // The letters of /ActualText are read at guessed places, so where its glyphs spell the target, they decide.
+    const spelled = new Set(found.values().filter(isKnown).map(replacedSpan).filter(Boolean));
+    const isNew = (glyph: Glyph): boolean =>
+      glyph.facts.text !== " " && !isKnown(glyph) && !spelled.has(replacedSpan(glyph));
     if (!found.values().some(isNew) && (known.has(target) || found.size === 0)) return [];
     return { target, text, glyphs: trace.glyphs.filter((glyph) => found.has(glyph)), artwork: [] };
   });
