@@ -7,6 +7,7 @@ import { findEmails } from "./pii/emails.ts";
 import { findHeaded, type Headed, type OpenColumn } from "./pii/headings.ts";
 import { findIbans } from "./pii/ibans.ts";
 import { findIpAddresses } from "./pii/ip_addresses.ts";
+import type { KnownValues } from "./pii/known_values.ts";
 import { LABEL_REACH, type Scan } from "./pii/labels.ts";
 import { findInsuranceNumbers } from "./pii/national_ids.ts";
 import { findNumbers } from "./pii/numbers.ts";
@@ -15,9 +16,6 @@ import { findPassports } from "./pii/passports.ts";
 export interface PiiMatch extends TextRange {
   type: PiiType;
 }
-
-/** Finds, in folded text, values that are known from elsewhere to be personal data. */
-export type KnownValues = (folded: string) => PiiMatch[];
 
 /** A footnote mark, which folding would make one more digit of the number before it. */
 const RAISED_DIGIT = new RegExp(`[${RAISED_DIGITS}]`, "g");
@@ -63,7 +61,7 @@ export function findPii(
     ...ibans.filter(({ valid }) => valid).map((range): PiiMatch => ({ ...range, type: "iban" })),
     ...FINDERS.flatMap(([type, find]) => types.includes(type) ? find(scan).map((range) => ({ ...range, type })) : []),
     ...findNumbers(scan, ibans),
-    ...known?.(text) ?? [],
+    ...known?.findIn(text) ?? [],
   ]
     .filter(({ type }) => types.includes(type))
     .sort((a, b) => a.start - b.start || b.end - a.end)

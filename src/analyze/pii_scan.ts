@@ -5,6 +5,7 @@ import type { LayoutBlock, PageText } from "../model/page_layout.ts";
 import type { PiiType } from "../model/pii_types.ts";
 import { pagePiiFinder, type PiiMatch } from "./find_pii.ts";
 import { pageText, textOfBlocks } from "./page_text.ts";
+import { KnownValues } from "./pii/known_values.ts";
 import { readingOrder } from "./reading_order.ts";
 import { findStoredPii, type StoredFinding } from "./stored_pii.ts";
 
@@ -20,7 +21,7 @@ export class PiiScan {
   readonly #offPage: (page: PageText) => PiiMatch[];
 
   constructor(types: readonly PiiType[], texts: readonly StoredText[]) {
-    const { findings, known } = findStoredPii(texts, types);
+    const known = new KnownValues(), findings = findStoredPii(texts, types, known);
     this.counts = Object.fromEntries(types.map((type) => [type, 0]));
     this.#stored = Map.groupBy(findings, ({ pageIndex }) => pageIndex);
     [this.#onPage, this.#offPage] = [pagePiiFinder(types, known), pagePiiFinder(types, known)];

@@ -1,7 +1,8 @@
 import type { StoredText } from "../base/stored_text.ts";
 import type { PiiType } from "../model/pii_types.ts";
-import { findPii, type KnownValues } from "./find_pii.ts";
+import { findPii } from "./find_pii.ts";
 import { foldText } from "./folded_text.ts";
+import type { KnownValues } from "./pii/known_values.ts";
 
 export interface StoredFinding extends Omit<StoredText, "labels"> {
   type: PiiType;
@@ -16,22 +17,6 @@ function asLabel(name: string): string {
   return foldText(words).text.slice(-100);
 }
 
-/** Whatever spaces a form's boxes or a line's end put between their characters. */
-function knownValues(values: ReadonlyMap<string, PiiType>): KnownValues {
-  const lengths = new Set([...values.keys()].map(({ length }) => length));
-  const longest = Math.max(0, ...lengths);
-  return (text) =>
-    [...longest > 0 ? text.matchAll(/(?<![a-z\d])\S/g) : []].flatMap(({ index: start }) => {
-      let value = "";
-      for (let end = start + 1; end <= text.length && value.length < longest && end - start <= 3 * longest; end++) {
-        value += text[end - 1].trim();
-        const type = lengths.has(value.length) && values.get(value);
-        if (type && !/[a-z\d]/.test(text.charAt(end))) return { start, end, type };
-      }
-      return [];
-    });
-}
-
 /**
  * The personal data in text that is no part of a page's content. What only a field's name or a key gave away is
  * `known` from then on, wherever it shows.
@@ -39,18 +24,17 @@ function knownValues(values: ReadonlyMap<string, PiiType>): KnownValues {
 export function findStoredPii(
   texts: readonly StoredText[],
   types: readonly PiiType[],
-): { findings: StoredFinding[]; known: KnownValues } {
-  const values = new Map<string, PiiType>();
-  const findings = texts.flatMap(({ text, labels = [], ...place }) => {
+  known: KnownValues,
+): StoredFinding[] {
+  return texts.flatMap(({ text, labels = [], ...place }) => {
     const headed = labels.map((label) => ({ start: 0, end: text.length, heading: asLabel(label) }));
     const isSoftware = headed.some(({ heading }) => SOFTWARE.test(heading));
     const matches = findPii(text, types, { headed }).filter(({ type }) => !(isSoftware && type === "ip_address"));
     const plain = matches.length > 0 ? findPii(text, types).map(({ start }) => start) : [];
     return matches.map(({ start, end, type }) => {
       const value = text.slice(start, end);
-      if (!plain.includes(start)) values.set(foldText(value).text.replace(/\s/g, ""), type);
+      if (!plain.includes(start)) known.add(value, type);
       return { ...place, type, text: value };
     });
   });
-  return { findings, known: knownValues(values) };
 }

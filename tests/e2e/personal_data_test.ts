@@ -88,3 +88,16 @@ Deno.test("comments, fields, links, metadata and cropped text are scanned, and e
   assert.equal(code, 1);
   assert.match(stderr, /^Found 1 iban\.[^]*\n {2}comment on page 2: 1 iban\n/);
 });
+
+Deno.test("redaction removes what a heading, a field's name or a key gave away, and no other column", async () => {
+  const amounts = ["Amount", "536220001", "536220002"];
+  Deno.writeFileSync(`${cwd}/paid.pdf`, drawnPdf([table(ROWS.map((row, y) => [...row, amounts[y]]))]));
+  for (const name of ["particulars.pdf", "table.pdf", "hiding.pdf", "paid.pdf"]) {
+    const redacted = await nextpdf(["redact", name, "--types", "all", "--strict", "-o", `clean-${name}`], { cwd });
+    assert.equal(redacted.code, 0, redacted.stderr);
+    const { stdout } = await nextpdf(["text", `clean-${name}`], { cwd });
+    assert.deepEqual(stdout.match(/\d+/g), name === "paid.pdf" ? amounts.slice(1) : null, name);
+  }
+  assert.equal((await pii("clean-hiding.pdf")).code, 0);
+  assert.doesNotMatch((await nextpdf(["fields", "clean-hiding.pdf"], { cwd })).stdout, /536228424|1986/);
+});

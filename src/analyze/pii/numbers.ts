@@ -41,7 +41,10 @@ function kindOf(
   if (end - start < 7 || JOINED_AFTER.test(text.slice(end, end + 6))) return undefined;
   const { before, headings } = leadAt(start);
   if (/\d/.test(text[start]) && JOINED_BEFORE.test(before.slice(-2)) && !LABEL_BEFORE.test(before)) return undefined;
-  const isFigure = (piece: TextRange): boolean => /^\d+$/.test(text.slice(piece.start, piece.end));
+  // A lone row of a table is read as a line, but its cells still stand under different headings.
+  const isFigure = (piece: TextRange): boolean =>
+    /^\d+$/.test(text.slice(piece.start, piece.end)) &&
+    headings.every((heading) => leadAt(piece.start).headings.includes(heading));
   const crowded = (adjoins(text, pieces[first - 1], pieces[first], /^ $/) && isFigure(pieces[first - 1])) ||
     (adjoins(text, pieces[last], pieces[last + 1], /^ $/) && isFigure(pieces[last + 1]));
   const spacedSlash = /\s\/|\/\s/.test(text.slice(start, end));

@@ -65,8 +65,8 @@ export const redact: Command = {
     const file = cli.value("terms-file");
     const listed = file ? cli.readText(file).split(/[\r\n]+/).map((line) => line.trim()).filter(Boolean) : [];
     const terms = [...typed, ...cli.values("term"), ...listed];
-    const types = cli.values("types").flatMap((list) => list.split(/\s*,\s*/)).filter(Boolean).flatMap((type) =>
-      type.toLowerCase() === "all" ? PII_TYPES : type
+    const types = cli.values("types").flatMap((list) => list.split(/\s*,\s*/)).filter(Boolean).map((type) =>
+      type.toLowerCase()
     );
     const areas = cli.values("area").map(parseArea);
     const dry_run = cli.has("dry-run");

@@ -9,21 +9,28 @@ export interface ReadBack {
   unreadable: number[];
 }
 
-/** Reads a PDF with PDFium, as the reading tools would. The areas are by page index; `witness` is told each page. */
+interface Options {
+  /** By page index. */
+  areas?: Map<number, Area[]>;
+  /** Is told each page's text. */
+  witness?: (text: string, pageIndex: number) => void;
+  learns?: boolean;
+}
+
+/** Reads a PDF with PDFium, as the reading tools would. */
 export function readBack(
   job: Job,
   bytes: Uint8Array,
   finder: Finder,
-  areas: Map<number, Area[]>,
-  witness?: (text: string, pageIndex: number) => void,
+  { areas, witness, learns = false }: Options,
 ): Promise<ReadBack> {
   return readPdf(job, { bytes, name: "the redacted PDF" }, async (pdf) => {
-    const read: ReadBack = { sightings: [], unreadable: [] }, search = finder.onPages();
+    const read: ReadBack = { sightings: [], unreadable: [] }, search = finder.onPages({ learns });
     for await (const page of pdf.pages()) {
       const pageIndex = page.index;
       const { text, sightings } = search(page);
       for (const sighting of sightings) read.sightings.push(sighting);
-      for (const { box } of areas.get(pageIndex) ?? []) {
+      for (const { box } of areas?.get(pageIndex) ?? []) {
         const glyphs = page.glyphs.filter((glyph) => !glyph.style.annotation && holdsMiddleOf(box, glyph));
         const left = glyphs.map((glyph) => glyph.text).join("");
         if (left) read.sightings.push({ pageIndex, target: AREA, text: left, glyphs, boxes: [box] });

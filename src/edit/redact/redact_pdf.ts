@@ -1,6 +1,7 @@
 import { Failure, quote } from "../../base/failure.ts";
 import { pointsToMm, round } from "../../base/units.ts";
 import { touches } from "../../model/box.ts";
+import { readStoredTexts } from "../../pdf/facts/mod.ts";
 import { rewrite } from "../../pdf/mod.ts";
 import type { PdfInput } from "../../read/mod.ts";
 import { pruneResources } from "../content/resource_pruner.ts";
@@ -84,7 +85,7 @@ async function checked(
 ): Promise<{ bytes: Uint8Array; unreadable: number[] }> {
   for (let checks = 1;; checks++) {
     const lookalikes = finder.lookalikes(redactions), witness = lookalikes.note.bind(lookalikes);
-    const { sightings, unreadable } = await readBack(job, bytes, finder, areas, witness);
+    const { sightings, unreadable } = await readBack(job, bytes, finder, { areas, witness });
     const output = openPlain(bytes);
     const orders = { finder, areas: byPage(areasOver(sightings)), sightings: () => inContent(sightings), witness };
     const pass = new RedactionPass(job, pacer, output, orders);
@@ -107,9 +108,8 @@ export async function redactPdf(
   input: PdfInput,
   targets: Targets,
 ): Promise<{ bytes: Uint8Array; redactions: Redaction[] }> {
-  const { terms, types } = targets;
+  const { terms, types, finder } = targets;
   const searches = terms.length + types.length > 0;
-  const finder = targets.finderFor(terms, types);
   const pacer = new Pacer(job);
   const source = await openDecrypted(job, input);
   checkAreas(source, targets.areas);
@@ -119,15 +119,16 @@ export async function redactPdf(
   }
   await pruneResources(source.file, source.pages, pacer);
   dropOpaque(job, source);
+  if (types.length > 0) finder.learnFrom(readStoredTexts(source.file, source.pages));
 
   // The input is searched whole, since taking one term out could leave half of another that a page break parts.
   const sightings = async (): Promise<Sighting[]> =>
-    terms.length > 0 ? inContent((await readBack(job, rewrite(source.file), finder, new Map())).sightings) : [];
+    searches ? inContent((await readBack(job, rewrite(source.file), finder, { learns: true })).sightings) : [];
   const first = new RedactionPass(job, pacer, source, { finder, areas, sightings });
   await first.run();
   const { redactions } = first;
   const copies = copiesOfAreaText(redactions);
-  const broad = new Masker(targets.finderFor([...terms, ...copies], types), (found) => {
+  const broad = new Masker(finder.withTerms(copies), (found) => {
     redactions.push(
       copies.includes(found.target) && !terms.includes(found.target) ? { ...found, target: AREA } : found,
     );

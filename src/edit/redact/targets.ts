@@ -1,3 +1,4 @@
+import type { StoredText } from "../../base/stored_text.ts";
 import type { Box } from "../../model/box.ts";
 import type { Glyph, PageContent } from "../../model/page_content.ts";
 import type { PiiType } from "../../model/pii_types.ts";
@@ -40,8 +41,14 @@ export interface Lookalike {
 /** Finds the terms and personal data that are to go. */
 export interface Finder {
   inText(text: string): Match[];
-  /** Takes the pages in order. Gives each one's text in reading order, and the matches that end on it. */
-  onPages(): (page: PageContent) => { text: string; sightings: Sighting[] };
+  withTerms(more: readonly string[]): Finder;
+  /** A value that only a field's name or a key gives away is found everywhere from then on. */
+  learnFrom(stored: readonly StoredText[]): void;
+  /**
+   * Takes the pages in order. Gives each one's text in reading order, and the matches that end on it. `learns` values
+   * from their columns' headings too: not of an output, where an emptied column's heading would pass to the next.
+   */
+  onPages(options: { learns: boolean }): (page: PageContent) => { text: string; sightings: Sighting[] };
   lookalikes(removed: readonly Redaction[]): { note(text: string, place: Whereabouts): void; all(): Lookalike[] };
 }
 
@@ -56,7 +63,7 @@ export interface Targets {
   terms: string[];
   types: PiiType[];
   areas: Area[];
-  finderFor(terms: string[], types: PiiType[]): Finder;
+  finder: Finder;
 }
 
 /** One thing that was removed. */

@@ -4,7 +4,7 @@ import { mmToPoints } from "../../base/units.ts";
 import { outputPath, pdfInput } from "../../executor/fields.ts";
 import { defineTool } from "../../executor/tool.ts";
 import { toBbox } from "../../model/box.ts";
-import { PII_TYPES } from "../../model/pii_types.ts";
+import { chosenTypes, PII_CHOICES } from "../../model/pii_types.ts";
 
 const MOST_TARGETS = 10_000;
 const LONGEST_TERM = 1000;
@@ -39,7 +39,7 @@ export const redactPdf = defineTool({
   input: () => ({
     ...pdfInput,
     terms: z.array(z.string()).optional().describe("Any case; also inside words"),
-    types: z.array(z.enum(PII_TYPES)).optional(),
+    types: z.array(z.enum(PII_CHOICES)).optional(),
     areas: z.array(area).optional().describe("mm from top left"),
     dry_run: z.boolean().optional(),
     max_results: z.int().min(0).default(200),
@@ -50,7 +50,7 @@ export const redactPdf = defineTool({
     return [];
   },
   async run(args, context) {
-    const { types = [], areas: given = [] } = args;
+    const types = chosenTypes(args.types ?? []), given = args.areas ?? [];
     const terms = [...new Set(args.terms)];
     checkTargets(terms, terms.length + types.length + given.length);
     const [{ redactPdf }, { finderFor }] = await Promise.all([
@@ -65,7 +65,7 @@ export const redactPdf = defineTool({
       terms,
       types,
       areas,
-      finderFor,
+      finder: finderFor(terms, types),
     });
     const listed = redactions.slice(0, args.max_results || undefined);
     const data = {
