@@ -22,19 +22,24 @@ function gap(pattern: RegExp | string, kind?: Gap["kind"]): Gap {
   return { pattern: new RegExp(pattern, "y"), kind };
 }
 
-const NUMBER = String.raw`(?:\d\d?(?::\d\d){1,3}(?: ?[ap]m)?|\d{1,5}[.:]?)`;
-const LINE_END = String.raw`(?:(?:\t| {2,80})${NUMBER})? {0,80}[\t\n]\s{0,80}`;
-const QUOTE_MARKS = String.raw`(?:(?:[a-z]{0,3}>|[|#]|//)\s{0,8}){0,9}`;
+/** Court reporters' software fills a transcript's blanks with middle dots. */
+const BLANK = String.raw`[\s·]`;
+const NUMBER = String.raw`(?:\d{1,4}(?::\d\d?){1,3}(?: ?[ap]m)?|\d{1,5}[.:]?)`;
+const LINE_END = String.raw`(?:(?:\t| {2,80})${NUMBER})? {0,80}[\t\n]${BLANK}{0,80}`;
+const QUOTE_MARKS = String.raw`(?:(?:[a-z]{0,3}>|[|#:]|//)\s{0,8}){0,9}`;
 
 /** A line end with what stands in the margins: line numbers and times in a transcript, quote marks in mail. */
 function margins(before: string): Gap[] {
-  return [0, 1, 2].map((count) => gap(`${before}${LINE_END}(?:${NUMBER}\\s{1,80}){${count}}${QUOTE_MARKS}`, "margin"));
+  return [0, 1, 2].map((count) =>
+    gap(`${before}${LINE_END}(?:${NUMBER}${BLANK}{1,80}){${count}}${QUOTE_MARKS}`, "margin")
+  );
 }
 
 export const NOTHING = gap("");
 const MISSING = gap("", "missing");
 const [MARGINS, HYPHEN_AND_MARGINS] = [margins(""), margins("-")];
-const HYPHENATED = [gap(/-\n+/), ...HYPHEN_AND_MARGINS];
+/** Mail in quoted-printable form breaks a word with "=". */
+const HYPHENATED = [gap(/[-=]\n+/), ...HYPHEN_AND_MARGINS];
 /** A space as addresses, markup, scripts and mail escape it. LibreOffice leaves the signs out of "%20" and "%2520". */
 const ESCAPED_SPACE = gap(
   /%(?:25)?20|%c2%a0|[#=.]20|_20_|_x0020_|\\(?:040|u0020|x20| )|&(?:#0*32|#x0*20|#160|#xa0|nbsp);|(?:25){0,2}20/,
@@ -45,7 +50,7 @@ const WITHIN_WORD = [NOTHING, gap(/\n+/, "loose"), ...HYPHENATED, gap(/- ?/, "lo
 const BESIDE_SIGN = [NOTHING, gap(/\n+/), ...HYPHENATED];
 const UNSPACED = [NOTHING, gap(/[ \n]+/), ...MARGINS];
 const SPACE_IN_NUMBER = [gap(/\s+/), gap(/[-_]\n*/, "loose"), ...MARGINS];
-const SPACE = [gap(/\s+/), gap(/[-_]{1,3}\n*|[.+]/, "loose"), ESCAPED_SPACE, ...MARGINS];
+const SPACE = [gap(/\s+/), gap(/[-_]{1,3}\n*|[.+]|·\s+/, "loose"), ESCAPED_SPACE, ...MARGINS];
 const SPACE_OR_NONE = [NOTHING, ...SPACE];
 const SPACE_IN_NAME = [...SPACE, gap(/ ?`\s+`?|\s+[`^~]/, "loose"), MISSING];
 const HYPHEN = [gap(/\n*-\n*/), ...HYPHEN_AND_MARGINS, gap(/ ?- ?|[\s_.]/, "loose"), ESCAPED_SPACE, MISSING];

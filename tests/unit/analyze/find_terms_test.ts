@@ -59,13 +59,29 @@ Deno.test("a term is found where a sign, an escape or nothing stands for its spa
 });
 
 Deno.test("line numbers and quote marks within a match are no part of it", () => {
-  for (const margin of ["5   ", "> > ", ">> ", "12\t", "7 10:42:13 ", "| ", "JD> ", "\n5\n\n"]) {
+  for (
+    const margin of [
+      "5   ",
+      "> > ",
+      ">> ",
+      "12\t",
+      "7 10:42:13 ",
+      "| ",
+      "JD> ",
+      ": ",
+      "·5· · · ",
+      "0012:25 ",
+      "\n5\n\n",
+    ]
+  ) {
     for (const [head, tail] of [["Marisol", "Quiffenden"], ["Marisol Quif-", "fenden"]]) {
       const text = `by ${head}\n${margin}${tail}, then`;
       const [{ parts }] = termFinder(["Marisol Quiffenden"])(text);
       assert.deepEqual(parts.map(({ start, end }) => text.slice(start, end)), [head, tail]);
     }
   }
+  assert.deepEqual(found("Quiffenden", "by Quif=\nfenden"), ["Quif=\nfenden"]);
+  assert.deepEqual(found("Ms. Quiffenden", "by Ms.· Quiffenden"), ["Ms.· Quiffenden"]);
   assert.deepEqual(found("Room 12", "Room\n5 12 is"), ["Room\n5 12"]);
 });
 
