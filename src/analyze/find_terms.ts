@@ -65,11 +65,12 @@ function* matchesOf(
   steps: Step[],
   source: string,
   folded: FoldedText,
+  lastStart: number,
   onStart?: (start: TermStart) => void,
 ): Generator<TermMatch> {
   const { text, original } = folded, pauses: number[] = [];
   const onPause = onStart && ((end: number): void => void pauses.push(end));
-  for (let at = 0; (at = text.indexOf(steps[0].char, at)) >= 0; at++) {
+  for (let at = 0; (at = text.indexOf(steps[0].char, at)) >= 0 && at <= lastStart; at++) {
     pauses.length = 0;
     const found = followSteps(steps, text, at, onPause);
     if (!found) {
@@ -84,13 +85,17 @@ function* matchesOf(
       continue;
     }
     const range = widened(source, exact);
+    // What follows a cell in the text may be another cell's, while the term goes on in the line below.
+    for (const { index } of onStart ? source.slice(range.start, range.end).matchAll(/\s*\t/g) : []) {
+      onStart!({ start: range.start, end: range.start + index, term });
+    }
     yield { ...range, term, parts: partsOf(folded, range, found) };
     at = found.end - 1;
   }
 }
 
 /** Finds terms in a text, in order of place. docs/reading.md lists the differences that are passed over. */
-export function termFinder(terms: readonly string[]): TermFinder {
+export function termFinder(terms: readonly string[], { atStartOnly = false } = {}): TermFinder {
   const spellings = terms.flatMap((term) => spellingsOf(term).map((steps, way) => ({ term, steps, isPlain: !way })));
   return (source, onStart) => {
     if (spellings.length === 0) return [];
@@ -98,7 +103,8 @@ export function termFinder(terms: readonly string[]): TermFinder {
     const matches: TermMatch[] = [];
     for (const { term, steps, isPlain } of spellings) {
       if (!isPlain && !hasSpacedLetters) continue;
-      for (const match of matchesOf(term, steps, source, folded, isPlain ? onStart : undefined)) matches.push(match);
+      const found = matchesOf(term, steps, source, folded, atStartOnly ? 1 : Infinity, isPlain ? onStart : undefined);
+      for (const match of found) matches.push(match);
     }
     return matches.sort((a, b) => a.start - b.start || b.end - a.end);
   };

@@ -1,3 +1,4 @@
+import { Failure, quote } from "../base/failure.ts";
 import { lazy } from "../base/lazy.ts";
 import type { PageText } from "../model/page_layout.ts";
 import { termFinder, type TermStart } from "./find_terms.ts";
@@ -44,6 +45,8 @@ const SLACK = 200;
 const SIZE_TOLERANCE = 0.25;
 /** Text may go on after this many pages of figures. */
 const MOST_PAGES_SKIPPED = 2;
+/** In a table whose cells all start a term, the ways to read on multiply with each of its words. */
+const MOST_TRIES = 100_000;
 
 function textOf(pieces: readonly Piece[]): string {
   return pieces.map(({ page, start, end }) => page.text.slice(start, end)).join("\n");
@@ -64,13 +67,23 @@ function placesOf(pieces: readonly Piece[], ranges: readonly TextRange[]): Place
   ));
 }
 
+/** The same for hits on the same characters, however those are divided into parts. */
+function keyOf({ term, places }: TermHit): string {
+  const words = places.flatMap(({ pageIndex, page, parts }) =>
+    parts.flatMap(({ start, end }) =>
+      [...page.text.slice(start, end).matchAll(/[^\s-]+/g)].map(({ index }) => `${pageIndex}:${start + index}`)
+    )
+  );
+  return `${words} ${term}`;
+}
+
 /**
  * Finds terms on pages that are given in order, also where a term goes on in its cell's next line, the next column or
  * the next page. Each call gives the matches that end on its page.
  */
 export function pageSearch(terms: readonly string[]): (pageIndex: number, page: PageText) => TermHit[] {
   const find = termFinder(terms);
-  const finders = new Map(terms.map((term) => [term, lazy(() => termFinder([term]))]));
+  const finders = new Map(terms.map((term) => [term, lazy(() => termFinder([term], { atStartOnly: true }))]));
   let waiting: Head[] = [];
 
   return (pageIndex, page) => {
@@ -81,11 +94,13 @@ export function pageSearch(terms: readonly string[]): (pageIndex: number, page: 
 
     const all = stretchesOf(page), byEnd = new Map(all.map((stretch) => [stretch.end, stretch]));
     const tops = lazy(() => topsOf(all));
-    const heads: Head[] = [], tried = new Set<string>();
+    const heads: Head[] = [], tried = new Set(hits.map(keyOf));
+    let tries = 0;
 
     function addHead(term: string, earlier: readonly Piece[], start: number, end: number): void {
       const stretch = byEnd.get(end), pieces = [...earlier, { pageIndex, page, start, end }];
-      const key = `${pieces[0].pageIndex} ${pieces[0].start} ${end} ${term}`;
+      // Two ways to one stretch both count, or what only the second passes through would stay.
+      const key = `${pieces[0].pageIndex} ${pieces[0].start} ${earlier.at(-1)?.start} ${end} ${term}`;
       if (stretch && !tried.has(key)) heads.push({ term, pieces, stretch });
       tried.add(key);
     }
@@ -93,6 +108,12 @@ export function pageSearch(terms: readonly string[]): (pageIndex: number, page: 
     /** Reads on from a head at each of the stretches. Where several would finish the term, any may be the right one. */
     function follow(head: Head, tails: readonly Stretch[]): void {
       const { term } = head, read = textOf(head.pieces).length + 1;
+      if ((tries += tails.length) > MOST_TRIES) {
+        throw new Failure(
+          `the term ${quote(term)} could start in too many places on page ${pageIndex + 1} to follow them all`,
+          "give a more distinctive term",
+        );
+      }
       for (const { start } of tails.filter((tail) => isOfSize(head.stretch, tail, SIZE_TOLERANCE))) {
         const pieces = [...head.pieces, { pageIndex, page, start, end: start + 2 * term.length + SLACK }];
         const [match] = finders.get(term)!()(textOf(pieces), (longer) => {
@@ -101,7 +122,7 @@ export function pageSearch(terms: readonly string[]): (pageIndex: number, page: 
         if (match?.start !== 0 || match.end <= read) continue;
         const places = placesOf(pieces, match.parts);
         // A line number and the text after it may be two stretches that lead to one match.
-        const key = `${pieces[0].pageIndex} ${pieces[0].start} to ${places.at(-1)!.parts.at(-1)!.end} ${term}`;
+        const key = keyOf({ term, places });
         if (!tried.has(key)) hits.push({ term, places });
         tried.add(key);
       }

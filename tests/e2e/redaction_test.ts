@@ -2,6 +2,7 @@ import assert from "node:assert/strict";
 import { Buffer } from "node:buffer";
 import { deflateSync } from "node:zlib";
 import { drawnPdf, grid, image, lines, rule, stream, text, utf16 } from "../support/drawn_pdf.ts";
+import { folderWith, refuse } from "../support/program.ts";
 import { readBack } from "../support/read_back.ts";
 import { dataUri, Session } from "../support/session.ts";
 
@@ -259,4 +260,12 @@ Deno.test("a page's UserUnit scales its size, its picture, boxes and areas", asy
     assert.equal((await redact(server, pdf, { areas: [{ page: 1, ...bbox }] })).text, "public");
     assert.equal((await redact(server, pdf, { terms: ["secret"] })).redactions[0].bbox.x, 50.8);
   }
+});
+
+Deno.test("a term that every cell of a table could start is refused, and does not hang", async () => {
+  const ones = Array.from({ length: 400 }, (_, n) => text(50 + 50 * (n % 10), 50 + 16 * Math.floor(n / 10), "1")).join(
+    "",
+  );
+  const cwd = folderWith({ "ones.pdf": drawnPdf([ones, ones, ones]) });
+  await refuse(["search", "ones.pdf", "1 1 1 1 2"], /could start in too many places on page/, { cwd });
 });

@@ -11,6 +11,8 @@ import { dataUri, Session } from "../support/session.ts";
 
 const FIRST_SEED = Number(Deno.env.get("NEXTPDF_SEED") ?? 1);
 const ROUNDS = Number(Deno.env.get("NEXTPDF_ROUNDS") ?? 12);
+/** With two at which cells side by side each hold a part of the name. */
+const SEEDS = new Set([...Array.from({ length: ROUNDS }, (_, round) => FIRST_SEED + round), 27, 38]);
 
 /** With "|" where it may be hyphenated. No three of its letters in a row are in the other words. */
 const NAME = "Ma|ri|sol Quif|fen|den";
@@ -85,7 +87,7 @@ function unmatched(places, others) {
 Deno.test("however a name is laid out, it is gone or the run says so, and other words stay", async (t) => {
   await using server = await Session.start();
   let silent = 0;
-  for (let seed = FIRST_SEED; seed < FIRST_SEED + ROUNDS; seed++) {
+  for (const seed of SEEDS) {
     for (const layOut of [typeset, typed]) {
       await t.step(`${layOut.name} ${seed}`, async () => {
         const pdf = await layOut(seeded(seed));
@@ -111,5 +113,5 @@ Deno.test("however a name is laid out, it is gone or the run says so, and other 
       });
     }
   }
-  assert.ok(silent >= 0.9 * 2 * ROUNDS, `only ${silent} runs removed every name`);
+  assert.ok(silent >= 0.9 * 2 * SEEDS.size, `only ${silent} runs removed every name`);
 });
