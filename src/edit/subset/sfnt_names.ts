@@ -16,7 +16,7 @@ function* segmentMappings(table: DataView): Generator<Mapping> {
     for (let code = first; code <= last && code < 0xffff; code++) {
       const entry = at + 3 * size + 2 + offset + 2 * (code - first);
       const glyph = offset === 0 ? code : entry + 2 <= table.byteLength ? table.getUint16(entry) : 0;
-      if (glyph || offset === 0) yield [code, glyph + delta & 0xffff];
+      yield [code, glyph || offset === 0 ? glyph + delta & 0xffff : 0];
     }
   }
 }
