@@ -59,7 +59,13 @@ export function pageSegments(
     if (margin) return { type: margin.edge, text: linesOf(block).join("\n"), box, running: margin.running };
     if (block.kind === "table") {
       const cells = block.rows.map((row) => row.map((cell) => unwrap(cell, " ")));
-      return { type: "table", text: linesOf(block).join("\n"), box, cells };
+      return {
+        type: "table",
+        text: linesOf(block).join("\n"),
+        box,
+        cells,
+        ...block.spans.length > 0 && { spans: block.spans },
+      };
     }
     const level = figures.some((figure) => holdsMiddleOf(figure, box)) && sizeOf(block) < 1.4 * scale.bodySize
       ? undefined

@@ -26,11 +26,20 @@ export interface TextBlock {
   lines: Line[];
 }
 
+/** A cell that takes up several rows or columns. Its text is in the first of them. */
+export interface Span {
+  row: number;
+  column: number;
+  row_span: number;
+  column_span: number;
+}
+
 export interface TableBlock {
   kind: "table";
   box: Box;
   /** Rows of cells of lines; every row has the same number of cells. */
   rows: Line[][][];
+  spans: Span[];
 }
 
 export type LayoutBlock = TextBlock | TableBlock;

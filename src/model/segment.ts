@@ -1,4 +1,5 @@
 import type { Box } from "./box.ts";
+import type { Span } from "./page_layout.ts";
 
 export const SEGMENT_TYPES = [
   "heading",
@@ -21,4 +22,5 @@ export interface Segment {
   running?: boolean;
   /** Of a table, row by row. */
   cells?: string[][];
+  spans?: Span[];
 }

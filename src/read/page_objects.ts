@@ -1,8 +1,9 @@
 import { type Box, enclose, type Matrix, multiply, transformBox } from "../model/box.ts";
 import type { PageContent } from "../model/page_content.ts";
 import type { Page } from "./page.ts";
-import { traceRules } from "./path_rules.ts";
+import { type Shape, traceShapes } from "./path_rules.ts";
 import type { Pdfium } from "./pdfium.ts";
+import { visibleRules } from "./visible_rules.ts";
 
 /** Marked content whose /ActualText stands for the glyphs in it (ISO 32000-2, 14.9.4). */
 export interface Replacement {
@@ -65,7 +66,7 @@ export function readPageObjects({ pdfium, handle, toShown }: Page): PageObjects 
     hasUntaggedContent: false,
     replacements: new Map(),
   };
-  const byMark = new Map<number, Replacement>();
+  const byMark = new Map<number, Replacement>(), shapes: Shape[] = [];
 
   function noteReplacement(object: number, marks: number[], matrix: Matrix): void {
     const mark = marks.find((mark) => api.FPDFPageObjMark_GetParamValueType(mark, pdfium.name("ActualText")));
@@ -89,12 +90,12 @@ export function readPageObjects({ pdfium, handle, toShown }: Page): PageObjects 
     }
     if (!accounted && (type === TEXT || type === IMAGE)) found.hasUntaggedContent = true;
     if (type === TEXT) return noteReplacement(object, marks, matrix);
-    const rules = type === PATH && traceRules(pdfium, object, objectMatrix(pdfium, object, matrix));
-    if (rules) rules.forEach((rule) => found.rules.push(rule));
+    const traced = type === PATH && traceShapes(pdfium, object, objectMatrix(pdfium, object, matrix));
+    if (traced) traced.forEach((shape) => shapes.push(shape));
     else (type === IMAGE ? found.images : found.drawings).push(boundsOf(pdfium, object, matrix));
   }
 
   const count = api.FPDFPage_CountObjects(handle);
   for (let i = 0; i < count; i++) visit(api.FPDFPage_GetObject(handle, i), toShown, false);
-  return found;
+  return { ...found, rules: visibleRules(shapes) };
 }

@@ -7,16 +7,25 @@ const [CURVE, MOVE] = [1, 2];
 const SLANT = 0.5;
 const THICKEST_RULE = 3;
 
-function isFilledWhiteOnly(pdfium: Pdfium, path: number): boolean {
-  const { api, out } = pdfium;
-  api.FPDFPath_GetDrawMode(path, out + 4, out);
-  if (pdfium.outInt()) return false;
-  api.FPDFPageObj_GetFillColor(path, out, out + 4, out + 8, out + 12);
-  return [0, 4, 8].every((offset) => pdfium.view.getUint32(out + offset, true) === 255);
+/** One stroke, thin bar or filled area. */
+export interface Shape {
+  box: Box;
+  /** Its lines; a stroke or a bar is one. */
+  edges: Box[];
+  /** As 0xRRGGBB, where it is filled and has no outline. */
+  fill?: number;
 }
 
-/** The lines of a path that has only horizontal and vertical ones; undefined for any other path. */
-export function traceRules(pdfium: Pdfium, path: number, matrix: Matrix): Box[] | undefined {
+function plainFill(pdfium: Pdfium, path: number): number | undefined {
+  const { api, out } = pdfium;
+  api.FPDFPath_GetDrawMode(path, out + 4, out);
+  if (pdfium.outInt()) return undefined;
+  api.FPDFPageObj_GetFillColor(path, out, out + 4, out + 8, out + 12);
+  return [0, 4, 8].reduce((colour, offset) => colour << 8 | pdfium.view.getUint32(out + offset, true), 0);
+}
+
+/** The shapes of a path that has only horizontal and vertical lines; undefined for any other path. */
+export function traceShapes(pdfium: Pdfium, path: number, matrix: Matrix): Shape[] | undefined {
   const { api, out } = pdfium;
   const subpaths: Box[][] = [];
   let lastX = 0, lastY = 0;
@@ -35,9 +44,9 @@ export function traceRules(pdfium: Pdfium, path: number, matrix: Matrix): Box[] 
     lastX = x;
     lastY = y;
   }
-  if (isFilledWhiteOnly(pdfium, path)) return [];
-  return subpaths.filter((edges) => edges.length > 0).flatMap((edges) => {
-    const whole = enclose(edges);
-    return Math.min(widthOf(whole), heightOf(whole)) <= THICKEST_RULE ? [whole] : edges;
+  const fill = plainFill(pdfium, path);
+  return subpaths.filter((edges) => edges.length > 0).map((edges) => {
+    const box = enclose(edges);
+    return { box, edges: Math.min(widthOf(box), heightOf(box)) <= THICKEST_RULE ? [box] : edges, fill };
   });
 }

@@ -10,6 +10,8 @@ export interface Sheet {
   page: Box;
   /** Horizontal rules, from the top. */
   rules: Box[];
+  /** Curves and slanted lines. */
+  drawings: Box[];
   rightToLeft: boolean;
 }
 

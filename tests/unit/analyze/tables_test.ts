@@ -64,3 +64,113 @@ Deno.test("a table whose every other row is shaded, cell by cell, is one table",
   const shading = [89, 117].map((y) => grid([50, 200, 300, 400], [y, y + 14])).join("");
   assert.deepEqual(await contentOf(shading + rows(100, xs, table)), [table]);
 });
+
+async function tableOf(page) {
+  const tables = (await segmentsOf([page]))[0].filter(({ type }) => type === "table");
+  assert.equal(tables.length, 1);
+  return { cells: tables[0].cells, spans: tables[0].spans?.map(Object.values) ?? [] };
+}
+
+const fill = (grey, x, y, width, height) => `q ${grey} g ${x} ${800 - y - height} ${width} ${height} re f Q\n`;
+const FIGURES = [["North", "10", "20", "30", "40"], ["South", "11", "21", "31", "41"], [
+  "East",
+  "12",
+  "22",
+  "32",
+  "42",
+]];
+const GROUPED = {
+  cells: [["Region", "Spring sales", "", "Autumn sales", ""], ["", "Tea", "Rice", "Tea", "Rice"], ...FIGURES],
+  spans: [[0, 0, 2, 1], [0, 1, 1, 2], [0, 3, 1, 2]],
+};
+const groupedText = row(100, [160, 280], ["Spring sales", "Autumn sales"]) +
+  rows(114, [55, 145, 205, 265, 325], [["Region", "Tea", "Rice", "Tea", "Rice"], ...FIGURES]);
+
+Deno.test("cells span the places between which a grid has no rule", async () => {
+  const page = grid([50, 140, 260, 380], [90, 118, 132, 146, 160]) + rule(140, 104, 380, 104) +
+    rule(200, 104, 200, 160) + rule(320, 104, 320, 160);
+  assert.deepEqual(await tableOf(page + groupedText), GROUPED);
+});
+
+Deno.test("a title spans the columns that its rule underlines", async () => {
+  const page = [90, 118, 160].map((y) => rule(50, y, 380, y)).join("") + rule(140, 104, 250, 104) +
+    rule(260, 104, 380, 104);
+  assert.deepEqual(await tableOf(page + groupedText), GROUPED);
+});
+
+Deno.test("columns stay apart where only their groups are ruled", async () => {
+  assert.deepEqual(await tableOf(grid([50, 140, 260, 380], [90, 118, 160]) + groupedText), GROUPED);
+});
+
+Deno.test("dots that lead to figures are no text, but those of a table of contents are", async () => {
+  const led = (y, [label, ...cells]) => row(y, [50, 200, 260, 320, 380], [`${label} ${".".repeat(40)}`, ...cells]);
+  const page = (table) => table.map((cells, i) => led(100 + 14 * i, cells)).join("");
+  const table = FIGURES.toReversed();
+  assert.deepEqual((await tableOf(page(table))).cells, table);
+  assert.match(JSON.stringify(await contentOf(page([["Aims", "1"], ["Means", "4"], ["Ends", "9"]]))), /Means \.{40}/);
+});
+
+Deno.test("text that overflows its cell stays in it", async () => {
+  const table = [["Item", "Owner"], ["Replacement of the harbour crane cables", "Works department"], [
+    "Paint",
+    "Stores",
+  ]];
+  const cells = rows(100, [55, 165], table);
+  assert.deepEqual((await tableOf(grid([50, 160, 300], [90, 104, 118, 132]) + cells)).cells, table);
+});
+
+Deno.test("an amount stays in its column, with the currency's sign that stands at the cell's left", async () => {
+  const page = row(100, [50, 220, 300], ["Item", "Now", "Then"], bold) +
+    rows(114, [50, 170, 205, 250, 285], [["Sales", "$", "1,200.00", "$", "1,100.00"], [
+      "Rent",
+      "$",
+      "3,400.00",
+      "$",
+      "3,300.00",
+    ]]);
+  assert.deepEqual((await tableOf(page)).cells.slice(1), [["Sales", "$ 1,200.00", "$ 1,100.00"], [
+    "Rent",
+    "$ 3,400.00",
+    "$ 3,300.00",
+  ]]);
+});
+
+Deno.test("a label that wraps is one cell, and a subheading is a row", async () => {
+  const page = rows(100, [50, 200, 260], [
+    ["Kind", "Now", "Then"],
+    ["Goods", "", ""],
+    ["Tea from the", "", ""],
+    ["hills", "1", "2"],
+    ["Rice", "3", "4"],
+    ["Soy", "5", "6"],
+  ]);
+  assert.deepEqual((await tableOf(page)).cells.map(([label]) => label), [
+    "Kind",
+    "Goods",
+    "Tea from the hills",
+    "Rice",
+    "Soy",
+  ]);
+});
+
+Deno.test("shading that is drawn line by line parts no cell, and white lines on it do", async () => {
+  const shading = [90, 104, 118, 132].map((y) => fill(0.8, 50, y, 300, 14)).join("");
+  const white = fill(1, 50, 117.5, 300, 1) + fill(1, 200, 90, 1, 56);
+  const cells = rows(100, [55, 205], [["Head", "Main"], ["Office", "Street"], ["Branch", "Side"], ["Office", "Road"]]);
+  assert.deepEqual((await tableOf(shading + white + cells)).cells, [["Head Office", "Main Street"], [
+    "Branch Office",
+    "Side Road",
+  ]]);
+});
+
+Deno.test("a caption and a note in a table's frame are paragraphs", async () => {
+  const table = [["Tea", "1"], ["Rice", "2"]];
+  const page = grid([50, 300], [76, 90, 104, 118, 132]) + rule(200, 90, 200, 118) + text(55, 86, "Table 2. Stock") +
+    rows(100, [55, 205], table) + text(55, 128, "Source: the stores");
+  assert.deepEqual(await contentOf(page), ["Table 2. Stock", table, "Source: the stores"]);
+});
+
+Deno.test("the two axes of a chart are no table", async () => {
+  const page = rows(100, [50, 300], [40, 30, 20, 10, 0].map((tick) => [`${tick}`, `${2 * tick}`]));
+  assert.ok((await contentOf(page)).every((content) => typeof content === "string"));
+});

@@ -1,6 +1,6 @@
 import { type Box, holdsMiddleOf, invert, type Matrix, multiply, transformBox } from "../../model/box.ts";
-import { buildRows, fragmentsOf, type Row, textOfRow } from "./rows.ts";
-import type { Word } from "./words.ts";
+import { buildRows, fragmentsOf, type Row, textOfRow } from "../order/rows.ts";
+import type { Word } from "../order/words.ts";
 
 /** The words of a page that run one way, and the turn that makes them level. */
 export interface Layer {

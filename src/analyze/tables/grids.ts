@@ -29,6 +29,24 @@ export function horizontalRules(rules: readonly Box[]): Box[] {
   }).filter((rule) => widthOf(rule) >= SHORTEST_RULE);
 }
 
+/** A head or a row may be boxed by itself, a little apart from the next. */
+function joinStacked(grids: Grid[]): Grid[] {
+  const joined: Grid[] = [];
+  for (const grid of grids.sort((a, b) => a.top - b.top)) {
+    const above = joined.findLast(({ left, right, bottom }) =>
+      Math.abs(grid.top - bottom) <= 2 * RULE_SLACK &&
+      Math.abs(grid.left - left) + Math.abs(grid.right - right) <= RULE_SLACK
+    );
+    if (!above) joined.push(grid);
+    else {Object.assign(above, {
+        bottom: grid.bottom,
+        across: above.across.concat(grid.across),
+        down: above.down.concat(grid.down),
+      });}
+  }
+  return joined;
+}
+
 /** The smallest first, so that a table inside a frame is met before the frame. */
 export function findGrids(rules: readonly Box[], across: Box[]): Grid[] {
   const down = horizontalRules(rules.map(transpose)).map(transpose);
@@ -49,7 +67,7 @@ export function findGrids(rules: readonly Box[], across: Box[]): Grid[] {
     }
     if (found.across.length > 0) grids.push({ ...enclose([...found.across, ...found.down]), ...found });
   }
-  return grids.sort((a, b) => widthOf(a) * heightOf(a) - widthOf(b) * heightOf(b));
+  return joinStacked(grids).sort((a, b) => widthOf(a) * heightOf(a) - widthOf(b) * heightOf(b));
 }
 
 function distinct(positions: number[]): number[] {

@@ -1,10 +1,8 @@
-import { middleX } from "../../model/box.ts";
 import { splitWhere } from "../split_where.ts";
-import { median } from "../statistics.ts";
-import { fragmentsOf, type Row } from "./rows.ts";
-import { type Cells, slotOf } from "./table_cells.ts";
+import { median, quantile, shareOf } from "../statistics.ts";
+import { fragmentsOf, isNumeric, type Row } from "../order/rows.ts";
 
-type Gap = [left: number, right: number];
+export type Gap = [left: number, right: number];
 
 /** An upright strip of a table, and how many lines have text in it. */
 interface Strip {
@@ -20,21 +18,30 @@ const NARROWEST_GUTTER = 0.5;
 /** The share of a table's lines, such as titles, notes and totals, that may run across a gutter. */
 const MOST_SPANNING = 0.2;
 
-export function gapsOf(row: Row, ems: number): Gap[] {
-  const parts = fragmentsOf(row, ems);
+function gapsBetween(parts: Row[]): Gap[] {
   return parts.slice(1).map((part, i) => [parts[i].right, part.left]);
 }
 
+export function gapsOf(row: Row): Gap[] {
+  return gapsBetween(fragmentsOf(row, CELL_GAP));
+}
+
 /** A justified line has wide spaces throughout, and those part no cells. */
-export function narrowestCellGap({ words, size }: Row): number {
-  const space = median(words.slice(1).map((word, i) => word.left - words[i].right)) / size;
+function narrowestCellGap({ words, size }: Row): number {
+  const space = quantile(words.slice(1).map((word, i) => word.left - words[i].right), 0.15) / size;
   return words.length > 4 && space < CELL_GAP
     ? Math.max(NARROWEST_GUTTER, Math.min(CELL_GAP, 1.25 * space))
     : NARROWEST_GUTTER;
 }
 
+/** The parts of a row that may be cells. */
+export function partsOf(row: Row): Row[] {
+  const ofFigures = shareOf(row.words, ({ text }) => isNumeric(text)) > 0.6;
+  return fragmentsOf(row, ofFigures ? NARROWEST_GUTTER : narrowestCellGap(row));
+}
+
 export function clearOf(row: Row): Gap[] {
-  return [[-Infinity, row.left], ...gapsOf(row, narrowestCellGap(row)), [row.right, Infinity]];
+  return [[-Infinity, row.left], ...gapsBetween(partsOf(row)), [row.right, Infinity]];
 }
 
 /** The overlaps of two ordered lists of gaps that are still wide enough. */
@@ -49,7 +56,7 @@ export function intersect(a: Gap[], b: Gap[], em: number): Gap[] {
 
 /** From the left; a strip ends wherever text starts or ends. */
 function stripsOf(lines: Row[]): Strip[] {
-  const steps = lines.flatMap((line) => fragmentsOf(line, narrowestCellGap(line)))
+  const steps = lines.flatMap(partsOf)
     .flatMap(({ left, right }) => [{ x: left, step: 1 }, { x: right, step: -1 }]).sort((a, b) => a.x - b.x);
   let crossings = 0;
   return steps.slice(1).map(({ x }, i) => ({ left: steps[i].x, right: x, crossings: crossings += steps[i].step }));
@@ -58,7 +65,8 @@ function stripsOf(lines: Row[]): Strip[] {
 /** The edges of the columns that the lines with several cells agree on. */
 export function edgesOf(lines: Row[]): number[] {
   const split = lines.filter((line) => fragmentsOf(line, CELL_GAP).length > 1);
-  const wide = split.flatMap((line) => gapsOf(line, CELL_GAP)), em = median(split.map((line) => line.size));
+  const wide = split.flatMap(gapsOf), em = median(split.map((line) => line.size));
+  const narrow = split.flatMap((line) => gapsBetween(partsOf(line)));
   // A head may span columns.
   const strips = stripsOf(split.slice(split.length > 3 ? 1 : 0));
   const isOpen = ({ crossings }: Strip): boolean => crossings <= MOST_SPANNING * split.length;
@@ -71,17 +79,10 @@ export function edgesOf(lines: Row[]): number[] {
       return clear.length > 0 ? clear : run.reduce((best, strip) => strip.crossings < best.crossings ? strip : best);
     })
     .filter((strip) => {
-      const agreeing = wide.filter(([left, right]) => left < strip.right && right > strip.left).length;
-      return agreeing > (strip.crossings === 0 && isWide(strip) ? 1 : Math.max(3, 3 * strip.crossings));
+      const agreeing = (gaps: Gap[]): number =>
+        gaps.filter(([left, right]) => left < strip.right && right > strip.left).length;
+      return agreeing(wide) > (strip.crossings === 0 && isWide(strip) ? 1 : Math.max(3, 3 * strip.crossings)) ||
+        (isWide(strip) && agreeing(narrow) > Math.max(2, 0.6 * split.length));
     });
   return [-Infinity, ...gutters.map(({ left, right }) => (left + right) / 2), Infinity];
-}
-
-export function cellsOf(rows: Row[], edges: number[]): Cells[number] {
-  const cells: Cells[number] = edges.slice(1).map(() => []);
-  for (const { left, words } of rows.flatMap((row) => fragmentsOf(row, narrowestCellGap(row)))) {
-    const column = slotOf(edges, words.length > 1 ? left + words[0].size : middleX(words[0]));
-    cells[column] = cells[column].concat(words);
-  }
-  return cells;
 }
