@@ -20,6 +20,11 @@ const INVALID_REQUEST = -32600;
 const INTERNAL_ERROR = -32603;
 /** A call that ends this soon after the input was last read is not worth a timer, which would double its time. */
 const FRESH_SECONDS = 0.02;
+/** On a busy machine input that is waiting takes a while to arrive. This share of the time unheard is spent listening. */
+const LISTENING_SHARE = 0.02;
+/** How long the rest of a line that has begun is waited for. */
+const REST_OF_LINE_SECONDS = 0.5;
+const LINE_FEED = 0x0a;
 /** The one revision that has JSON-RPC batches. */
 const BATCHING_REVISION = "2025-03-26";
 const DISCOVERY_ENVELOPE = {
@@ -39,6 +44,7 @@ export class LineTransport implements Transport {
   #takesBatches = false;
   #chunksRead = 0;
   #lastRead = 0;
+  #listenUntil = 0;
   #decoder = new TextDecoder("utf-8", { fatal: true });
 
   constructor(private readonly output: (line: string) => Promise<void>) {}
@@ -73,8 +79,11 @@ export class LineTransport implements Transport {
 
   /** Resolves once all that the client has sent is read: a cancellation may lie behind other messages. */
   async catchUp(): Promise<void> {
-    const isFresh = elapsedSeconds() - this.#lastRead < FRESH_SECONDS;
-    for (let seen = -1; seen !== this.#chunksRead;) {
+    const unheard = elapsedSeconds() - this.#lastRead, isFresh = unheard < FRESH_SECONDS;
+    const leastEnd = elapsedSeconds() + LISTENING_SHARE * Math.min(unheard, 5);
+    const mayHearMore = (): boolean =>
+      !isFresh && !this.#inputEnded && elapsedSeconds() < Math.max(leastEnd, this.#listenUntil);
+    for (let seen = -1; seen !== this.#chunksRead || mayHearMore();) {
       seen = this.#chunksRead;
       await (isFresh ? new Promise((resolve) => setImmediate(resolve)) : nextTurn());
     }
@@ -84,6 +93,7 @@ export class LineTransport implements Transport {
   async *#counted(input: AsyncIterable<Uint8Array>): AsyncGenerator<Uint8Array> {
     for await (const chunk of input) {
       [this.#chunksRead, this.#lastRead] = [this.#chunksRead + 1, elapsedSeconds()];
+      this.#listenUntil = chunk.at(-1) === LINE_FEED ? 0 : this.#lastRead + REST_OF_LINE_SECONDS;
       yield chunk;
     }
   }

@@ -51,10 +51,8 @@ Deno.test("a cancellation is seen behind other messages, by a tool that never pa
   await using server = await Session.start();
   const { document_id } = await server.ok("create_pdf");
   const text = `${PARAGRAPH}\n`.repeat(4000);
-  await server.send(request("a", "add_text", { document_id, text }));
-  await server.send({ jsonrpc: "2.0", id: "b", method: "ping", params: { _meta: { padding: "x".repeat(300_000) } } })
-    .catch(() => {});
-  await server.send(cancellation("a"));
+  const ping = { jsonrpc: "2.0", id: "b", method: "ping", params: { _meta: { padding: "x".repeat(300_000) } } };
+  await server.send(request("a", "add_text", { document_id, text }), ping, cancellation("a"));
   assert.equal((await server.ok("preview_layout", { document_id })).total_pages, 1);
 });
 

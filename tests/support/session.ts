@@ -71,8 +71,10 @@ export class Session {
     for (const { reject } of this.#waiting.values()) reject(new Error(`the server ended: ${this.stderr}`));
   }
 
-  send(message) {
-    return this.#input.write(new TextEncoder().encode(`${JSON.stringify(message)}\n`));
+  send(...messages) {
+    return this.#input.write(
+      new TextEncoder().encode(messages.map((message) => `${JSON.stringify(message)}\n`).join("")),
+    );
   }
 
   /** Resolves to the whole response. */
