@@ -18,6 +18,8 @@ export const LIMITS = {
   nesting: 100,
   /** Balancing lays content out several times, and that again at each level. */
   nestedColumns: 4,
+  /** Or columns, where items flow by columns. */
+  gridRows: 100_000,
   /** Of all the style sheets of one document. */
   sheetBytes: 32 * MIB,
   sheets: 1000,

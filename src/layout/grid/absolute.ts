@@ -31,10 +31,9 @@ export function strayInGrid(child: Child, style: Style, grid: SizedGrid): Stray 
   const x = between(own.gridColumnStart, own.gridColumnEnd, structure.columns, grid.columns, wide, across);
   const y = between(own.gridRowStart, own.gridRowEnd, structure.rows, grid.rows, tall, down);
   const area = { x: x.from, y: y.from, width: x.size, height: y.size };
-  return align(
-    area,
-    [own.gridColumnStart, own.gridColumnEnd, own.gridRowStart, own.gridRowEnd].every(isAuto) ? undefined : area,
-  );
+  if ([own.gridColumnStart, own.gridColumnEnd, own.gridRowStart, own.gridRowEnd].every(isAuto)) return align(area);
+  const row = grid.rows.findLastIndex(({ from }) => from <= area.y);
+  return { ...align(area, area), band: row < 0 ? undefined : row };
 }
 
 /** Of the padding box: left and right, or top and bottom. */

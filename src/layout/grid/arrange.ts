@@ -33,7 +33,7 @@ export interface Grid extends Structure {
 
 export function gridOf(box: GridBox, horizontal: Extent, { height, minHeight, maxHeight }: Heights, job: Job): Grid {
   const vertical = { size: height, min: minHeight, max: maxHeight };
-  return { ...structureOf(box, horizontal, vertical, job), style: box.style, job, vertical };
+  return { ...structureOf(box, horizontal, vertical), style: box.style, job, vertical };
 }
 
 export function arrangeGrid(box: GridBox, area: Area): Arrangement {

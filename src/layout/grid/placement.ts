@@ -1,4 +1,6 @@
 // The grid item placement algorithm (CSS Grid 1, 8.5), in the words of a flow by rows.
+import { Failure } from "../../base/failure.ts";
+import { LIMITS } from "../../base/limits.ts";
 import { largest } from "../items/arrangement.ts";
 import type { Placement } from "./lines.ts";
 
@@ -46,11 +48,23 @@ export function placeAutomatically(slots: Slot[], columns: number, dense: boolea
     const shape = `${column.start} ${column.span} ${row.span}`;
     if (dense) [atRow, atColumn] = [searched.get(shape) ?? 0, 0];
     if (column.start !== undefined && column.start < atColumn) atRow++;
+    const columnIn = (taken: bigint, from: number): number | undefined => {
+      const free = firstFree(taken, column.start ?? from, column.span);
+      return (column.start === undefined ? free + column.span <= width : free === column.start) ? free : undefined;
+    };
+    let found = columnIn(takenIn(atRow, row.span), atColumn);
     // A row below all the others is empty, and wide enough.
-    for (;; atRow++, atColumn = 0) {
-      atColumn = firstFree(takenIn(atRow, row.span), column.start ?? atColumn, column.span);
-      if (column.start === undefined ? atColumn + column.span <= width : atColumn === column.start) break;
+    while (found === undefined) {
+      const lastFull = rows.slice(atRow, atRow + row.span).findLastIndex((taken = 0n) =>
+        columnIn(taken, 0) === undefined
+      );
+      atRow += Math.max(0, lastFull) + 1;
+      found = columnIn(takenIn(atRow, row.span), 0);
     }
+    if (atRow + row.span > LIMITS.gridRows) {
+      throw new Failure(`a grid has more than ${LIMITS.gridRows} rows or columns`);
+    }
+    atColumn = found;
     [row.start, column.start] = [atRow, atColumn];
     searched.set(shape, atRow);
     occupy(slot);

@@ -1,10 +1,9 @@
 // A grid's tracks and the areas of its items, before anything has a size.
 import type { GridBox } from "../../model/box_tree.ts";
-import type { Style, TrackSize } from "../../model/computed_style.ts";
+import type { TrackSize } from "../../model/computed_style.ts";
 import { gapOf } from "../items/alignment.ts";
 import { type Child, childrenOf, largest } from "../items/arrangement.ts";
-import type { Job } from "../space.ts";
-import { type ExplicitGrid, explicitGrid, type Extent, MOST_TRACKS } from "./explicit.ts";
+import { type ExplicitGrid, explicitGrid, type Extent } from "./explicit.ts";
 import { type Placement, placementOf } from "./lines.ts";
 import { placeAutomatically } from "./placement.ts";
 
@@ -33,7 +32,7 @@ export interface Structure {
   columns: TrackList;
 }
 
-export function structureOf({ style, children }: GridBox, across: Extent, down: Extent, job: Job): Structure {
+export function structureOf({ style, children }: GridBox, across: Extent, down: Extent): Structure {
   const areas = style.gridTemplateAreas;
   const byColumn = (areas[0] ?? []).map((_, column) => areas.map((row) => row[column]));
   const explicitRows = explicitGrid(style.gridTemplateRows, areas, down, gapOf(style.rowGap, down.size));
@@ -45,7 +44,6 @@ export function structureOf({ style, children }: GridBox, across: Extent, down: 
   );
   const { inFlow } = childrenOf(children);
   const styles = inFlow.map(({ box }) => box.style);
-  if (styles.some(exceedsLimit)) job.warn(`a grid item lies beyond line ${MOST_TRACKS}, and was moved within it`);
   const inRows = styles.map((own) => placementOf(own.gridRowStart, own.gridRowEnd, explicitRows));
   const inColumns = styles.map((own) => placementOf(own.gridColumnStart, own.gridColumnEnd, explicitColumns));
   const [rowsBefore, columnsBefore] = [countFromFirst(inRows), countFromFirst(inColumns)];
@@ -63,12 +61,6 @@ export function structureOf({ style, children }: GridBox, across: Extent, down: 
   const [columns, columnRanges] = trackList(explicitColumns, style.gridAutoColumns, columnsBefore, inColumns);
   const items = inFlow.map((child, index) => ({ ...child, rows: rowRanges[index], columns: columnRanges[index] }));
   return { items, rows, columns };
-}
-
-function exceedsLimit({ gridRowStart, gridRowEnd, gridColumnStart, gridColumnEnd }: Style): boolean {
-  return [gridRowStart, gridRowEnd, gridColumnStart, gridColumnEnd].some(({ number = 0 }) =>
-    Math.abs(number) > MOST_TRACKS
-  );
 }
 
 /** Renumbers lines from the implicit grid's first, and returns how many tracks lie before the explicit grid. */

@@ -40,6 +40,8 @@ export interface Band {
 /** What stands for a child that is out of flow. */
 export interface Stray extends Child {
   fragment: Placeholder;
+  /** The band on whose first page it lies, where it has an area in a grid. */
+  band?: number;
 }
 
 export interface Arrangement {

@@ -18,6 +18,8 @@ export interface Progress extends Break {
 
 export interface LaneShare {
   parts: Part[];
+  /** The bands that begin here, and how far each lies below its arranged place. */
+  shifts: Map<number, number>;
   bottom: number;
   next?: Progress;
 }
@@ -41,6 +43,7 @@ export function fillLane(
     layOutPart(items[open.rank], open, Math.max(highest, items[open.rank].y + shift), area);
   let active = from.open.map(partOf);
   const parts = [...active];
+  const shifts = new Map<number, number>();
   let ended: Part[] = [];
   let bottom = 0;
   let lastAllowed: number | undefined;
@@ -50,6 +53,7 @@ export function fillLane(
     const { forced, page } = asked ?? active.find(({ next }) => next?.forced)?.next ?? {};
     return {
       parts,
+      shifts,
       bottom: largest(active.map(bottomOf), bottom),
       next: { band, into, begun, open, resumes: true, forced, page },
     };
@@ -75,6 +79,7 @@ export function fillLane(
         return area.atTop ? cut(index, 0, false) : undefined;
       }
       if (!isFirst && !mustStart && between !== "avoid") lastAllowed = index;
+      shifts.set(index, shift);
       for (const part of fresh) active.push(part), parts.push(part);
     }
 
@@ -92,7 +97,7 @@ export function fillLane(
     active = active.filter(({ open }) => open.lastBand !== index);
     if (ending.length > 0) ended = ending;
   }
-  return { parts, bottom };
+  return { parts, shifts, bottom };
 }
 
 function lastMargin(ended: Part[]): number {

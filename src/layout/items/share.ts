@@ -12,6 +12,8 @@ interface Plan extends Arrangement {
   items: Placed[];
   /** By the rank of the item on whose first page they lie; -1 is the container's first page. */
   straysWith: Map<number, Stray[]>;
+  /** By band. */
+  straysIn: Map<number | undefined, Stray[]>;
 }
 
 interface ItemsBreak extends Break {
@@ -47,13 +49,14 @@ function planOf(arrangement: Arrangement, width: number): Plan {
   const lanes = arrangement.lanes.filter((bands) => bands.length > 0);
   const items: Placed[] = [];
   for (const band of lanes.flat()) for (const item of band.items) items[item.rank] = item;
+  const straysIn = Map.groupBy(arrangement.strays, ({ band }) => band);
   // A mark stands for what is said of the content after it, such as a running header.
-  const straysWith = Map.groupBy(arrangement.strays, ({ box, rank }) => {
+  const straysWith = Map.groupBy(straysIn.get(undefined) ?? [], ({ box, rank }) => {
     if (box.kind !== "mark") return -1;
     while (rank < items.length && !items[rank]) rank++;
     return Math.min(rank, items.length - 1);
   });
-  return { ...arrangement, lanes, width, items, straysWith };
+  return { ...arrangement, lanes, width, items, straysWith, straysIn };
 }
 
 function shapeOf({ lanes }: Plan): string {
@@ -82,6 +85,9 @@ function share(plan: Plan, given: Area, from: ItemsBreak["lanes"] | undefined): 
         children.push({ rank: mark.rank, fragment: { ...mark.fragment, y: fragment.y } });
       }
     }
+    for (const [band, shift] of lane.shifts) {
+      for (const stray of plan.straysIn.get(band) ?? []) children.push(lowered(stray, shift));
+    }
     lanes[index] = lane.next;
     bottom = Math.max(bottom, lane.bottom);
   }
@@ -102,6 +108,11 @@ interface Ranked {
 
 function copyOf({ rank, fragment }: Ranked): Ranked {
   return { rank, fragment: { ...fragment } };
+}
+
+function lowered({ rank, fragment }: Stray, by: number): Ranked {
+  const { y, area } = fragment;
+  return { rank, fragment: { ...fragment, y: y + by, area: area && { ...area, y: area.y + by } } };
 }
 
 function inPaintOrder(children: Ranked[]): Fragment[] {

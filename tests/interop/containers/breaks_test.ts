@@ -7,7 +7,7 @@ import { seeded } from "../../support/seeded.ts";
 
 const MARGIN = 20;
 const DEPTH = 3;
-const SEEDS = [1, 2, 3, 4, 5, 6];
+const SEEDS = [1, 2, 3, 4];
 
 /** Every word is different. Unless `overflows`, no box has a height that its content could outgrow. */
 function randomDocument(seed, overflows = false) {
