@@ -6,7 +6,7 @@ import type { Draft, DraftChange } from "../model/draft.ts";
 import type { Typesetter } from "../model/font.ts";
 import type { BoxFragment } from "../model/fragment.ts";
 import { emptyPage, type Item, type Page } from "../model/frame.ts";
-import { paint, paintPage } from "../paint/mod.ts";
+import { bleedBox, paint, paintPage } from "../paint/mod.ts";
 import { breakAt } from "./breaks.ts";
 import { newJob } from "./job.ts";
 import { Ledger } from "./pages/facts.ts";
@@ -99,10 +99,10 @@ function paintFilled(
   typesetter: Typesetter,
 ): void {
   const { page, rules, area } = setup;
-  page.items = paint(body, typesetter, { page: area });
+  page.items = paint(body, typesetter, { page: area, clip: page.sheet && bleedBox(page) });
   if (isOwn && (rules || canvas)) {
     const root = body.children[0]?.kind === "box" ? body.children[0] : { ...body, x: 0, y: 0 };
-    const rootBox = { x: body.x + root.x, y: body.y + root.y, width: root.width, height: root.height };
+    const rootBox = { ...root, x: body.x + root.x, y: body.y + root.y };
     page.items = paintPage(page, rules?.style ?? INITIAL_STYLE, canvas, rootBox, typesetter).concat(page.items);
   }
   if (!notes) return;

@@ -200,6 +200,8 @@ export const INHERITED = {
   borderSpacing: [0, 0] as [x: number, y: number],
   captionSide: "top" as "top" | "bottom",
   emptyCells: "show" as "show" | "hide",
+  /** `-webkit-text-fill-color`, which is how most sheets let a background show through text. */
+  textFillColor: "currentcolor" as Color | "currentcolor",
   accentColor: "auto" as Color | "auto",
   /** The used name of the page: `auto` takes the parent's. */
   page: "",

@@ -1,3 +1,3 @@
 // Fragments to items.
-export { paintPage } from "./page.ts";
+export { bleedBox, paintPage } from "./page.ts";
 export { paint } from "./stacking.ts";

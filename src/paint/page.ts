@@ -1,7 +1,7 @@
 // The page box (CSS Paged Media 3, 3.1 and 7.2).
 import { type AutoLength, resolve, type Style } from "../model/computed_style.ts";
 import type { Typesetter } from "../model/font.ts";
-import { type Edges, type Item, NO_EDGES, type Page, type Path, type Rect } from "../model/frame.ts";
+import { type Edges, type Item, type Page, type Path, type Rect } from "../model/frame.ts";
 import { hasBackground, paintBackground } from "./backgrounds.ts";
 import { paintBorders } from "./borders.ts";
 import { evenEdges, type Framed, inset, pathOf, radiiOf, rounded } from "./shape.ts";
@@ -13,7 +13,7 @@ export function paintPage(
   page: Page,
   style: Style,
   canvas: Style | undefined,
-  rootBox: Rect,
+  rootBox: Framed,
   typesetter: Typesetter,
 ): Item[] {
   const out: Item[] = [];
@@ -30,7 +30,7 @@ export function paintPage(
     ),
     padding: edgesOf([style.paddingTop, style.paddingRight, style.paddingBottom, style.paddingLeft], page),
   };
-  const bled = inset(trimmed, evenEdges(-bleed));
+  const bled = bleedBox(page);
   paintBackground(out, style, box, { typesetter, page: bled }, bled);
   if (canvas && hasBackground(canvas)) {
     // Where it reaches the trimmed edge, it goes on into the bleed.
@@ -39,12 +39,16 @@ export function paintPage(
       page,
     );
     const surface = { typesetter, page: inset(trimmed, page.margins) };
-    paintBackground(out, canvas, { ...rootBox, border: NO_EDGES, padding: NO_EDGES }, surface, inset(box, reach));
+    paintBackground(out, canvas, rootBox, surface, inset(box, reach));
   }
   paintBorders(out, box, box.border, style);
   const path = style.marks.flatMap((kind) => page.sheet ? marksOf(kind, page, page.sheet) : []);
   if (path.length) out.push({ kind: "path", path, stroke: { paint: "#000000", width: MARK_WIDTH } });
   return out;
+}
+
+export function bleedBox({ width, height, sheet }: Page): Rect {
+  return inset({ x: 0, y: 0, width, height }, evenEdges(-(sheet?.bleed ?? 0)));
 }
 
 function edgesOf(lengths: AutoLength[], { width, height }: Page): Edges {

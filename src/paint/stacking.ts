@@ -47,9 +47,15 @@ interface Job extends Surface {
 }
 
 /** `root` is placed in page coordinates. `page` is the page area, against which fixed backgrounds are placed. */
-export function paint(root: BoxFragment, typesetter: Typesetter, { page }: { page?: Rect } = {}): Item[] {
+export function paint(
+  root: BoxFragment,
+  typesetter: Typesetter,
+  { page, clip }: { page?: Rect; clip?: Rect } = {},
+): Item[] {
   const job: Job = { typesetter, page, anchors: [], tagged: 0 };
-  const scope: Scope = { flow: emptyFlow(), context: { layers: [] }, clips: {}, matrix: IDENTITY };
+  const all = clip && narrowed(undefined, clip);
+  const clips = { flow: all, absolute: all, fixed: all };
+  const scope: Scope = { flow: emptyFlow(), context: { layers: [] }, clips, matrix: IDENTITY };
   const items = layer(job, root, root.x, root.y, scope, true);
   return (job.anchors as Item[]).concat(items);
 }

@@ -3,6 +3,7 @@ import { alphaOf } from "../model/color.ts";
 import type { Decoration, Style } from "../model/computed_style.ts";
 import type { TextFragment } from "../model/fragment.ts";
 import { type Item, type Paint, type Path, rectPath, type TextItem, type TextLook } from "../model/frame.ts";
+import type { Color } from "../model/style.ts";
 import { dashesAlong } from "./borders.ts";
 import { fillRect } from "./shape.ts";
 import { outlineOf, shadowOf } from "./text_shadow.ts";
@@ -11,13 +12,15 @@ const LEAST_BOLD = 600;
 /** In ems, whatever the font. */
 const HOUSE_LINES = { thickness: 0.05, under: 0.12, through: -0.3 };
 const THINNEST = 0.5;
+/** Enough for the widest page. */
+const MOST_WAVES = 5000;
 
 const looks = new WeakMap<Style, TextLook>();
 
 /** `background` shows through letters that are not opaque. */
 export function paintText(out: Item[], text: TextFragment, x: number, y: number, background: Paint | undefined): void {
   const { font, glyphs, wordSpacing, tag, order, style } = text;
-  const look = background && alphaOf(style.color) < 1 ? { ...lookOf(text), fill: background } : lookOf(text);
+  const look = background && alphaOf(fillOf(style)) < 1 ? { ...lookOf(text), fill: background } : lookOf(text);
   const item: TextItem = { kind: "text", x, y, font, look, text: text.text, glyphs, wordSpacing, tag, order };
   if (style.textShadow.length) paintShadows(out, text, item);
   for (const each of style.decorations) if (each.line !== "line-through") paintLine(out, text, x, y, each);
@@ -25,12 +28,16 @@ export function paintText(out: Item[], text: TextFragment, x: number, y: number,
   for (const each of style.decorations) if (each.line === "line-through") paintLine(out, text, x, y, each);
 }
 
+function fillOf({ textFillColor, color }: Style): Color {
+  return textFillColor === "currentcolor" ? color : textFillColor;
+}
+
 function lookOf({ style, size }: TextFragment): TextLook {
   let look = looks.get(style);
   if (!look) {
     look = {
       size: style.fontSize,
-      fill: alphaOf(style.color) ? style.color : undefined,
+      fill: alphaOf(fillOf(style)) ? fillOf(style) : undefined,
       bold: style.fontWeight >= LEAST_BOLD,
       italic: style.fontStyle !== "normal",
       letterSpacing: style.letterSpacing,
@@ -91,7 +98,7 @@ function placeOf(
 }
 
 function wave(x: number, y: number, width: number, thickness: number): Path {
-  const count = Math.max(1, Math.round(width / (6 * Math.max(thickness, THINNEST))));
+  const count = Math.min(MOST_WAVES, Math.ceil(width / (6 * Math.max(thickness, THINNEST))));
   const [length, swing] = [width / count, 4 * thickness];
   const path: Path = [["M", x, y]];
   for (let at = 0; at < count; at++) {

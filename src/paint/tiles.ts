@@ -15,8 +15,9 @@ export interface Tiling {
 
 /** Viewers round a pattern's cell to whole pixels, so a few tiles are better drawn one by one. */
 const MOST_DRAWN = { bitmap: 256, drawing: 4 };
-/** Smaller tiles cannot be seen, and viewers stall on them. */
-const SMALLEST = 0.01;
+/** Tiles that repeat more finely look no different, and viewers stall on them. */
+const FINEST = 0.25;
+const TOLERANCE = 0.01;
 
 export function pictureOf(image: CssImage): Picture | undefined {
   return image.kind === "url" ? image.picture() : gradientPicture(image);
@@ -44,8 +45,9 @@ export function drawAt(picture: Picture, place: Rect, typesetter: Typesetter): I
 
 /** `draw` gives one tile, from the origin. */
 export function paintTiles(out: Item[], area: Shape, across: Tiling, down: Tiling, draw: (size: Size) => Item[]): void {
+  if (!hasArea(area) || !(across.size > 0 && down.size > 0)) return;
+  [across, down] = [across, down].map(coarsened);
   const size = { width: across.size, height: down.size };
-  if (!hasArea(area) || !(size.width > SMALLEST && size.height > SMALLEST)) return;
   const [columns, rows] = [reach(across, area.x, area.width), reach(down, area.y, area.height)];
   const count = columns.count * rows.count;
   if (!count) return;
@@ -70,9 +72,14 @@ export function paintTiles(out: Item[], area: Shape, across: Tiling, down: Tilin
   else out.push(clipped(tiles, area));
 }
 
+function coarsened(tiling: Tiling): Tiling {
+  const { start, size, step = Infinity } = tiling;
+  return step < FINEST ? { start, size: size * FINEST / step, step: FINEST } : tiling;
+}
+
 /** The tiles that reach into a stretch of their axis. */
 function reach({ start, size, step }: Tiling, from: number, length: number): { first: number; count: number } {
   if (!step) return { first: start, count: start < from + length && start + size > from ? 1 : 0 };
-  const first = start + (Math.floor((from + SMALLEST - start - size) / step) + 1) * step;
-  return { first, count: Math.max(0, Math.ceil((from + length - SMALLEST - first) / step)) };
+  const first = start + (Math.floor((from + TOLERANCE - start - size) / step) + 1) * step;
+  return { first, count: Math.max(0, Math.ceil((from + length - TOLERANCE - first) / step)) };
 }

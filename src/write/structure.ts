@@ -141,12 +141,18 @@ function adopt(parent: Element, order: number, kid: Kid): void {
 
 /** Children of one order stay as they were painted. */
 function listed(kids: Kid[]): string {
-  const syntax = (kid: Kid): string | number => typeof kid === "object" ? ref(kid.number) : kid;
-  if (kids.length === 2) return `${syntax(kids[1])}`;
-  const places: number[] = [];
-  for (let at = 0; at < kids.length; at += 2) places.push(at);
-  return places.sort((a, b) => (kids[a] as number) - (kids[b] as number) || 0).map((at) => syntax(kids[at + 1]))
-    .join(" ");
+  let text = "";
+  for (let at = 0; at < kids.length; at += 2) {
+    if (at && kids[at] < kids[at - 2]) return listed(inOrder(kids));
+    const kid = kids[at + 1];
+    text += `${at ? " " : ""}${typeof kid === "object" ? ref(kid.number) : kid}`;
+  }
+  return text;
+}
+
+function inOrder(kids: Kid[]): Kid[] {
+  const pairs = Array.from({ length: kids.length / 2 }, (_, at) => kids.slice(2 * at, 2 * at + 2) as [number, Kid]);
+  return pairs.sort(([a], [b]) => a - b || 0).flat();
 }
 
 function detailEntries(details: TagDetails, box: number[] | undefined, refers: string[] | undefined): string {

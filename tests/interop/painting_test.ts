@@ -103,6 +103,15 @@ Deno.test("background layers and pictures are sized, placed, repeated and clippe
     [box("background: url(two.svg) right bottom no-repeat lime"), [70, 90, RED], [90, 90, BLUE], [50, 90, LIME]],
     [box("background: url(two.svg) space"), [50, 10, WHITE], [70, 10, RED]],
     [box("background: url(two.svg) center / contain no-repeat"), [25, 50, RED], [25, 15, WHITE]],
+    [
+      box(
+        "font: 100px/1 Helvetica; background: linear-gradient(red 50%, blue 0) text; -webkit-text-fill-color: transparent",
+        "I",
+      ),
+      [14, 30, RED],
+      [14, 70, BLUE],
+      [50, 30, WHITE],
+    ],
     [box("padding: 20px; background: linear-gradient(red, red) content-box, blue"), [25, 25, RED], [15, 15, BLUE]],
     [`<img src="two.svg" width=100 height=100 style="display: block; object-fit: cover; object-position: right">`, [
       5,
@@ -167,7 +176,7 @@ Deno.test("opacity fades a box as a whole, and transforms move it about its orig
 
 Deno.test("a page's background runs into the bleed, and crop marks lie beyond it", async () => {
   const { path } = await page(
-    "x",
+    `<div style="height: 10px; margin: 0 -100px; background: red"></div>`,
     "@page { margin: 20px; bleed: 10px; marks: crop; background: blue } html { background: lime }",
   );
   const { stdout } = await judge("pdfinfo", ["-box", path]);
@@ -177,6 +186,7 @@ Deno.test("a page's background runs into the bleed, and crop marks lie beyond it
   assert.deepEqual([trim, bleed], [[0, 0, 75, 75], [-7.5, -7.5, 82.5, 82.5]]);
   const [colorAt, edge] = [await drawn("mupdf", path), Math.round(-media[0] / 0.75)];
   assert.deepEqual([colorAt(edge - 5, edge + 50), colorAt(edge + 70, edge + 70), colorAt(1, 1)], [BLUE, LIME, WHITE]);
+  assert.deepEqual([colorAt(edge - 5, edge + 25), colorAt(edge - 14, edge + 25)], [RED, WHITE]);
   assert.ok([-1, 0].some((near) => colorAt(2, edge + near)[0] < 240));
 });
 

@@ -1,6 +1,6 @@
 // Colour, shadows, compositing and transforms.
 import type { Position, Shadow, Transform } from "../../model/computed_style.ts";
-import { color } from "../values/color.ts";
+import { color, colorOrCurrent } from "../values/color.ts";
 import { angle, clamp, length, lengthPercentage, number, numberOrPercentage } from "../values/numbers.ts";
 import { shortPosition } from "../values/position.ts";
 import {
@@ -81,5 +81,6 @@ export const EFFECTS: Properties = {
     rotate: noneOr(map(anyOrder({ by: angle, axis: keyword("z") }), ({ by }) => by === undefined ? by : [turned(by)])),
     scale: noneOr(map(repeated(numberOrPercentage, 3), ([x, y = x]) => [scaled(x, y)])),
   }),
+  "-webkit-text-fill-color": longhand("textFillColor", colorOrCurrent),
   transform: longhand("transformList", noneOr(repeated(transformFunction))),
 };
