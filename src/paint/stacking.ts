@@ -1,6 +1,15 @@
 // The order of painting (CSS 2.1, appendix E). One walk in tree order sorts every item into its layer.
 import { boxOf, isEmpty, rectOf } from "../model/bounds.ts";
-import { type Box, enclose, IDENTITY, intersect, type Matrix, multiply, transformPoint } from "../model/box.ts";
+import {
+  type Box,
+  enclose,
+  IDENTITY,
+  intersect,
+  type Matrix,
+  multiply,
+  transformBox,
+  transformPoint,
+} from "../model/box.ts";
 import { isFloated } from "../model/computed_style.ts";
 import type { Typesetter } from "../model/font.ts";
 import type { BoxFragment, TextFragment } from "../model/fragment.ts";
@@ -33,6 +42,8 @@ interface Scope {
   clips: Clips;
   /** To the page. */
   matrix: Matrix;
+  /** What the clips outside the nearest transform leave of the page. */
+  window?: Box;
   repeats?: boolean;
   /** Under no opacity, or squashed flat. */
   unseen?: boolean;
@@ -145,9 +156,10 @@ function layer(job: Job, fragment: BoxFragment, x: number, y: number, outer: Sco
     context: stacks ? { layers: [] } : outer.context,
     clips,
     matrix: transform ? multiply(transform, outer.matrix) : outer.matrix,
+    window: transform && around ? onPage(around.window, outer) : outer.window,
     repeats: outer.repeats || fragment.repeats,
     unseen: outer.unseen || opacity === 0 || outline?.path.length === 0 ||
-      (transform && (isFlat(transform) || (around && isEmpty(around.window)))),
+      (transform && isFlat(transform)),
     textBackground: transform ? undefined : outer.textBackground,
   };
   const own: Item[] = [];
@@ -231,8 +243,15 @@ function paintRules(out: Item[], { children, style }: BoxFragment, x: number, y:
 }
 
 /** What is wholly clipped away is left out, so that it cannot be found or copied either. */
-function isHidden({ unseen, clips }: Scope, bounds: () => Box): boolean {
-  return !!unseen || (!!clips.flow && isEmpty(intersect(clips.flow.window, bounds())));
+function isHidden(scope: Scope, bounds: () => Box): boolean {
+  const { unseen, clips: { flow }, window } = scope;
+  if (unseen || !(flow || window)) return !!unseen;
+  return isEmpty(onPage(flow ? intersect(flow.window, bounds()) : bounds(), scope));
+}
+
+function onPage(box: Box, { matrix, window }: Scope): Box {
+  if (isEmpty(box)) return { left: 0, top: 0, right: 0, bottom: 0 };
+  return window ? intersect(transformBox(box, matrix), window) : transformBox(box, matrix);
 }
 
 function paintRun(job: Job, text: TextFragment, x: number, y: number, scope: Scope): void {

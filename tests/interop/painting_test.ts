@@ -203,7 +203,7 @@ Deno.test("links and bookmarks follow a transform, and keep the order of the sou
 Deno.test("text that cannot be seen is not in the file, and a shadow is not read", async () => {
   const { path } = await page(
     `<p style="text-shadow: 2px 2px 3px red, 9px 9px blue">once</p><p style="opacity: 0">faded</p>
-     <p style="height: 14px; overflow: hidden">kept<br><br>cut</p><p style="position: absolute; clip: rect(0, 0, 0, 0)">clipped</p>`,
+     <p style="height: 14px; overflow: hidden">kept<br><br>cut<b style="display: block; rotate: 1deg">turned</b></p><p style="position: absolute; clip: rect(0, 0, 0, 0)">clipped</p>`,
     "p { margin: 0 }",
   );
   assert.deepEqual((await judge("pdftotext", [path, "-"])).stdout.trim().split(/\s+/), ["once", "kept"]);
