@@ -1,5 +1,5 @@
 import { attribute, type Element, forEachElement, textWithin } from "../model/element.ts";
-import { anchorNamer, slugOf } from "../model/link_target.ts";
+import { slugOf } from "../model/link_target.ts";
 
 /** The names by which links lead into one call's content. */
 export interface Anchors {
@@ -34,4 +34,18 @@ export function nameAnchors(root: Element, taken: Set<string>): Anchors {
 /** An element's text on one line. */
 export function titleOf(element: Element): string {
   return textWithin(element).replace(/[ \t\n\f\r]+/g, " ").trim();
+}
+
+/** Hands out names that are neither `taken` nor already `made`, and adds them to those. */
+function anchorNamer(taken: Set<string>, made: Set<string>): (wanted: string) => string {
+  const repeats = new Map<string, number>();
+  return (wanted) => {
+    let name = wanted;
+    while (taken.has(name) || made.has(name)) {
+      repeats.set(wanted, (repeats.get(wanted) ?? 0) + 1);
+      name = `${wanted}-${repeats.get(wanted)}`;
+    }
+    made.add(name);
+    return name;
+  };
 }

@@ -2,7 +2,7 @@
 import { quote } from "../base/failure.ts";
 import type { Box, Inline, LinesBox, Styled } from "../model/box_tree.ts";
 import type { Style } from "../model/computed_style.ts";
-import { attribute, childElements, type Element, isElement, isText, type Text } from "../model/element.ts";
+import { attribute, childElements, type Element, isElement, isText, parentOf, type Text } from "../model/element.ts";
 import { deadLink, linkTarget } from "../model/link_target.ts";
 import { spanIn, spansOf } from "../model/table_grid.ts";
 import { containerBox, markOf } from "./containers.ts";
@@ -31,19 +31,12 @@ export function addElement(element: Element, parent: Style, reading: Reading, jo
   if (style.running !== undefined) return void out.push(runningMark(element, style, job));
 
   const cites = element.tagName === "span" ? attribute(element, "data-cite") : undefined;
-  const note = style.float === "footnote" ? { element } : cites === undefined ? undefined : job.notes.get(cites);
-  if (!note) return addBoxes(element, style, reading, job, out);
+  const cited = cites === undefined ? undefined : job.notes.get(cites);
+  if (!cited && (style.float !== "footnote" || !parentOf(element))) return addBoxes(element, style, reading, job, out);
   if (reading.isArtifact) return job.warn("a footnote in a running element is left out");
-  const isOwn = note.element === element;
-  out.push(
-    footnoteCall(
-      note,
-      isOwn ? style : job.cascade.styleOf(note.element, job.bodyStyle),
-      isOwn ? style : parent,
-      reading,
-      job,
-    ),
-  );
+  if (!cited) return void out.push(footnoteCall({ element }, style, style, reading, job));
+  const ofNote = job.cascade.styleOf(cited.element, job.bodyStyle);
+  if (ofNote.display !== "none") out.push(footnoteCall(cited, ofNote, parent, reading, job));
 }
 
 function runningMark(element: Element, style: Style, job: Job): Box {

@@ -10,7 +10,7 @@ import { containerOf, newTag, type Reading, textTag } from "./tags.ts";
 /** The attribute that names each element's picture. */
 const SOURCES: Record<string, string> = { img: "src", input: "src", object: "data", embed: "src", video: "poster" };
 /** What only a browser can fill. In one, each keeps its room. */
-const NOT_DRAWN = ["canvas", "iframe", "video", "audio", "embed", "math"];
+const NOT_DRAWN = ["canvas", "iframe", "video", "audio", "embed", "math", "frameset"];
 const EMPTY_FRAME: Picture = { width: 225, height: 112.5, draw: () => [] };
 
 export function isEmbedded(element: Element): boolean {

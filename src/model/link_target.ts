@@ -25,17 +25,3 @@ export function percentDecoded(text: string): string {
 export function deadLink(anchor: string): string {
   return `a link leads to #${anchor}, and no heading or id has that name so far`;
 }
-
-/** Hands out names that are neither `taken` nor already `made`, and adds them to those. */
-export function anchorNamer(taken: Set<string>, made: Set<string>): (wanted: string) => string {
-  const repeats = new Map<string, number>();
-  return (wanted) => {
-    let name = wanted;
-    while (taken.has(name) || made.has(name)) {
-      repeats.set(wanted, (repeats.get(wanted) ?? 0) + 1);
-      name = `${wanted}-${repeats.get(wanted)}`;
-    }
-    made.add(name);
-    return name;
-  };
-}

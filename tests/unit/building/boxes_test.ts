@@ -115,6 +115,12 @@ Deno.test("footnotes count on from call to call, whether of Markdown or of CSS",
   ]);
 });
 
+Deno.test("a footnote that a sheet hides has no call, and the root is never one", async () => {
+  const calls = [["add_markdown", { markdown: "a[^x]\n\n[^x]: secret", css: ".pdf-footnote{display:none}" }]];
+  assert.deepEqual((await readBack(await documentOf({}, calls))).lines, ["a"]);
+  assert.deepEqual(await linesOf("b", "html{float:footnote}"), ["b"]);
+});
+
 Deno.test("footnotes that cite each other end, and a long chain of them is refused", async () => {
   const markdown = (text) => documentOf({}, [["add_markdown", { markdown: text }]]);
   assert.ok((await readBack(await markdown("x[^a]\n\n[^a]: one[^b]\n[^b]: two[^a]"))).find("two"));
