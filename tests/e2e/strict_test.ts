@@ -63,7 +63,7 @@ Deno.test("a batch under --strict is written whole or not at all, whichever thre
     "t.md": "{{ note | raw }}",
     "clean.csv": records({}),
     "warns.csv": records({ 88: WARNS }),
-    "both.csv": records({ 3: "<div>".repeat(101), 88: WARNS }),
+    "both.csv": records({ 3: ">".repeat(101), 88: WARNS }),
   });
   const each = (name) => ["create", "t.md", "--each", `${name}.csv`, "-o", `${name}/{{ id }}.pdf`];
   const before = contents(cwd);
