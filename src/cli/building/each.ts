@@ -1,15 +1,15 @@
 import { Failure, quote } from "../../base/failure.ts";
 import { plural } from "../../base/printable.ts";
 import { coreCount, startWorker } from "../../host/workers.ts";
-import { parseRecords } from "../../markup/records.ts";
-import { compileTemplate } from "../../markup/template.ts";
+import { parseRecords } from "../../template/records.ts";
+import { compileTemplate } from "../../template/template.ts";
 import type { Invocation } from "../invocation.ts";
 import { note, warn } from "../messages.ts";
 import { progressBar } from "../progress.ts";
 import { type Batch, type Report, workThrough } from "./each_thread.ts";
-import type { Look } from "./look.ts";
-import { nameOutputs } from "./output_names.ts";
-import { type Input, nameOf } from "./plan.ts";
+import type { Look } from "../../compose/look.ts";
+import { nameOutputs } from "../../compose/output_names.ts";
+import { type Input, nameOf } from "../../compose/plan.ts";
 
 /** Below this many, starting another thread costs more than it saves. */
 const RECORDS_PER_THREAD = 40;

@@ -2,17 +2,15 @@ import { messageOf } from "../../base/failure.ts";
 import { checkpoints } from "../../executor/checkpoints.ts";
 import { COMMAND_PATHS } from "../../executor/path_policy.ts";
 import type { Tool } from "../../executor/tool.ts";
-import { documentDate } from "../../host/clock.ts";
 import type { Config } from "../../host/config.ts";
 import type { StagedFile } from "../../host/files.ts";
-import { compileTemplate } from "../../markup/template.ts";
-import { shield } from "../../model/shield.ts";
 import { holdingPaths } from "../held_output.ts";
 import { commandExecutor, telling } from "../invocation.ts";
-import { build } from "./build.ts";
-import type { Look } from "./look.ts";
-import type { Task } from "./output_names.ts";
-import { type Input, nameOf, planOf } from "./plan.ts";
+import { build } from "../../compose/build.ts";
+import type { Look } from "../../compose/look.ts";
+import type { Task } from "../../compose/output_names.ts";
+import type { Input } from "../../compose/plan.ts";
+import { plannerOf } from "../../compose/planner.ts";
 
 /** What every thread is given. Each takes the next task that no other has, so that none stands idle. */
 export interface Batch {
@@ -44,13 +42,13 @@ export async function workThrough(
   const held: Report["held"] = [];
   const paths = batch.strict ? holdingPaths((output) => held.push(output)) : COMMAND_PATHS;
   const executor = commandExecutor(tools, batch.config, batch.audit, telling(paths, onRead));
-  const fill = compileTemplate(input.text, nameOf(input.path), shield, documentDate());
+  const planFor = plannerOf(input, flags);
   const { pass } = checkpoints({});
   for (let at; (at = Atomics.add(next, 0, 1)) < tasks.length;) {
     const task = tasks[at];
     try {
       if ("problem" in task) throw new Error(task.problem);
-      const { warnings } = await build(executor, await planOf({ ...input, text: fill(task.data) }, flags), task.path);
+      const { warnings } = await build(executor, await planFor(task.data), task.path);
       report({ task: at, warnings: warnings.concat(task.warning ?? []), held: held.splice(0) });
     } catch (error) {
       report({ task: at, problem: messageOf(error), warnings: [], held: [] });

@@ -1,15 +1,13 @@
 import { Failure, quote } from "../../base/failure.ts";
 import { isRecord, parseData } from "../../base/parse_data.ts";
 import { plural } from "../../base/printable.ts";
-import { documentDate } from "../../host/clock.ts";
 import { fileInfo } from "../../host/files.ts";
-import { shield } from "../../model/shield.ts";
 import type { Invocation } from "../invocation.ts";
 import { warn } from "../messages.ts";
 import { progressBar } from "../progress.ts";
-import { build } from "./build.ts";
-import { type Look, LOOK_KEYS } from "./look.ts";
-import { type Format, formatOf, FORMATS, type Input, nameOf, planOf } from "./plan.ts";
+import { build } from "../../compose/build.ts";
+import { type Look, LOOK_KEYS } from "../../compose/look.ts";
+import { type Format, formatOf, FORMATS, type Input, nameOf, planOf } from "../../compose/plan.ts";
 
 export async function runCreate(cli: Invocation): Promise<void> {
   return cli.has("watch") ? (await import("./watch.ts")).watch(cli, createOnce) : createOnce(cli);
@@ -27,14 +25,11 @@ async function createOnce(cli: Invocation): Promise<void> {
   if (cli.has("each")) return (await import("./each.ts")).createEach(cli, input, flags, data ?? {});
 
   const output = cli.outputPath();
-  if (data) {
-    const { compileTemplate } = await import("../../markup/template.ts");
-    input.text = compileTemplate(input.text, nameOf(path), shield, documentDate())(data);
-  }
+  const plan = data
+    ? await (await import("../../compose/planner.ts")).plannerOf(input, flags)(data)
+    : await planOf(input, flags);
   const progress = progressBar();
-  const result = await build(await cli.executor(), await planOf(input, flags), output, progress.update).finally(
-    progress.clear,
-  );
+  const result = await build(await cli.executor(), plan, output, progress.update).finally(progress.clear);
   result.warnings.forEach(warn);
   await cli.reportWritten(result, `Wrote ${output} (${plural(result.data!.page_count as number, "page")})`);
 }

@@ -3,8 +3,10 @@ import { decodeText } from "../../base/decode_text.ts";
 import { bringsSheet } from "../../css/mod.ts";
 import type { Source } from "../../executor/fields.ts";
 import type { Context, Outcome } from "../../executor/tool.ts";
+import { documentDate } from "../../host/clock.ts";
 import { splitFrontMatter } from "../../markup/front_matter.ts";
 import type { Element } from "../../model/element.ts";
+import { shield } from "../../model/shield.ts";
 import type { Theme } from "../../model/style.ts";
 import { addContent } from "./add_content.ts";
 
@@ -16,6 +18,7 @@ export interface Markup {
   format: keyof typeof READERS;
   css?: string;
   theme?: Theme;
+  data?: object;
   toc?: boolean;
   base_dir?: string;
   name?: string;
@@ -34,7 +37,12 @@ const READERS = {
 export async function addMarkup(args: Markup, context: Context): Promise<Outcome> {
   const { document_id, format, css, toc } = args;
   const file = args.source && context.file(args.source);
-  const root = await READERS[format](file ? decodeText(file.bytes, file.name) : args.text!, context);
+  let text = file ? decodeText(file.bytes, file.name) : args.text!;
+  if (args.data) {
+    const { compileTemplate } = await import("../../template/template.ts");
+    text = compileTemplate(text, args.name ?? file?.name ?? "the template", shield, documentDate())(args.data);
+  }
+  const root = await READERS[format](text, context);
   return addContent(document_id, context, {
     root,
     theme: args.theme ?? (format === "html" && (css?.trim() || bringsSheet(root)) ? "browser" : "house"),

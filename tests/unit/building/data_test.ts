@@ -1,9 +1,9 @@
 import assert from "node:assert/strict";
 import { parseCsv } from "../../../src/markup/csv.ts";
-import { isoDate } from "../../../src/markup/dates.ts";
+import { isoDate } from "../../../src/template/dates.ts";
 import { splitFrontMatter } from "../../../src/markup/front_matter.ts";
-import { parseRecords } from "../../../src/markup/records.ts";
-import { compileTemplate } from "../../../src/markup/template.ts";
+import { parseRecords } from "../../../src/template/records.ts";
+import { compileTemplate } from "../../../src/template/template.ts";
 
 const fill = (source, data, now) => compileTemplate(source, "a.md", String, now)(data);
 

@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { parseYaml } from "../../../src/base/yaml.ts";
-import { compileTemplate } from "../../../src/markup/template.ts";
+import { compileTemplate } from "../../../src/template/template.ts";
 import { shield, unshield } from "../../../src/model/shield.ts";
 import { seeded } from "../../support/seeded.ts";
 

@@ -33,7 +33,7 @@ function fromLines(text: string): DataRecord[] {
 }
 
 async function fromCsv(text: string, name: string): Promise<DataRecord[]> {
-  const { parseCsv } = await import("./csv.ts");
+  const { parseCsv } = await import("../markup/csv.ts");
   const { rows: [header, ...rows], rowNumbers } = parseCsv(text, name);
   const twice = header.toSorted().find((column, at, sorted) => column && column === sorted[at + 1]);
   if (twice) throw new Failure(`${name} has two columns named ${quote(twice)}`, "rename one");

@@ -1,10 +1,10 @@
 import { dirname, extname, resolve } from "node:path";
-import { toBase64, utf8 } from "../../base/bytes.ts";
-import { Failure } from "../../base/failure.ts";
-import { splitFrontMatter } from "../../markup/front_matter.ts";
-import { unshield } from "../../model/shield.ts";
-import type { Theme } from "../../model/style.ts";
-import { isLabelSize } from "../../model/page_size.ts";
+import { toBase64, utf8 } from "../base/bytes.ts";
+import { Failure } from "../base/failure.ts";
+import { splitFrontMatter } from "../markup/front_matter.ts";
+import { unshield } from "../model/shield.ts";
+import type { Theme } from "../model/style.ts";
+import { isLabelSize } from "../model/page_size.ts";
 import { type Look, lookOperations, readFrontMatter, settingsOf } from "./look.ts";
 import { readOperations } from "./operations_file.ts";
 import { importsOf, mayHoldSheet, pageOverrides, seenFrom, sheetsIn, themeIn } from "./sheets.ts";
@@ -76,7 +76,7 @@ export async function planOf({ text, path, format }: Input, flags: Look): Promis
     ? splitFrontMatter(text)
     : { body: text, yaml: undefined };
   const warnings: string[] = [];
-  const html = format === "html" ? await import("../../markup/html_head.ts") : undefined;
+  const html = format === "html" ? await import("../markup/html_head.ts") : undefined;
   const asked: Look = { ...html?.headOf(body), ...yaml && await readFrontMatter(yaml, name, warnings), ...flags };
   const sheets = [
     ...sheetsIn(asked, name),

@@ -1,9 +1,9 @@
 import { dirname, isAbsolute, join } from "node:path";
-import { Failure, quote } from "../../base/failure.ts";
-import { nearest } from "../../base/nearest.ts";
-import { isRecord, parseData } from "../../base/parse_data.ts";
-import { fileInfo } from "../../host/files.ts";
-import { unshieldAll } from "../../model/shield.ts";
+import { Failure, quote } from "../base/failure.ts";
+import { nearest } from "../base/nearest.ts";
+import { isRecord, parseData } from "../base/parse_data.ts";
+import { fileInfo } from "../host/files.ts";
+import { unshieldAll } from "../model/shield.ts";
 import type { Operation, Plan } from "./plan.ts";
 
 const OPERATIONS = [

@@ -1,7 +1,7 @@
 import { dirname, isAbsolute, relative } from "node:path";
-import { Failure, quote } from "../../base/failure.ts";
-import { unshield } from "../../model/shield.ts";
-import { type Theme, THEMES } from "../../model/style.ts";
+import { Failure, quote } from "../base/failure.ts";
+import { unshield } from "../model/shield.ts";
+import { type Theme, THEMES } from "../model/style.ts";
 import type { Look } from "./look.ts";
 
 /** The sheets that front matter names, as paths from the document's folder. */

@@ -1,6 +1,6 @@
-import { failureAt } from "../../base/failure.ts";
-import type { Result } from "../../executor/commit.ts";
-import type { Executor } from "../../executor/executor.ts";
+import { failureAt } from "../base/failure.ts";
+import type { Result } from "../executor/commit.ts";
+import type { Executor } from "../executor/executor.ts";
 import type { Plan } from "./plan.ts";
 
 /** Carries out a plan and writes its PDF. The result is `output_pdf`'s, with the warnings of every step. */

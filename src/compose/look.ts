@@ -1,7 +1,7 @@
-import { Failure, quote } from "../../base/failure.ts";
-import { nearest } from "../../base/nearest.ts";
-import { isRecord } from "../../base/parse_data.ts";
-import { unshieldAll } from "../../model/shield.ts";
+import { Failure, quote } from "../base/failure.ts";
+import { nearest } from "../base/nearest.ts";
+import { isRecord } from "../base/parse_data.ts";
+import { unshieldAll } from "../model/shield.ts";
 import type { Operation } from "./plan.ts";
 
 /** Front matter keys, which are also the names of flags. */
@@ -43,7 +43,7 @@ const ALIASES: Record<string, string> = {
 };
 
 export async function readFrontMatter(yaml: string, name: string, warnings: string[]): Promise<Look> {
-  const { parseYaml } = await import("../../base/yaml.ts");
+  const { parseYaml } = await import("../base/yaml.ts");
   const look: Record<string, unknown> = {};
   for (const [typed, value] of Object.entries(parseYaml(yaml, name, 2) ?? {})) {
     const folded = typed.toLowerCase().replace(/[_-]/g, "");

@@ -1,8 +1,8 @@
-import { Failure, messageOf } from "../../base/failure.ts";
-import { documentDate } from "../../host/clock.ts";
-import { absolutePath } from "../../host/paths.ts";
-import type { DataRecord } from "../../markup/records.ts";
-import { compileTemplate } from "../../markup/template.ts";
+import { Failure, messageOf } from "../base/failure.ts";
+import { documentDate } from "../host/clock.ts";
+import { absolutePath } from "../host/paths.ts";
+import type { DataRecord } from "../template/records.ts";
+import { compileTemplate } from "../template/template.ts";
 
 /** A record with the file that it goes to, or with the reason why it goes to none. */
 export type Task = { place: string; warning?: string } & ({ data: object; path: string } | { problem: string });
