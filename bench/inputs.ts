@@ -14,6 +14,25 @@ export function tableCsv(rows: number): string {
   return ["Number,Name,Description,Quantity,Amount", ...Array.from({ length: rows }, row), ""].join("\n");
 }
 
+/** The same table as a page with a sheet of its own. */
+export function tableHtml(rows: number): string {
+  const [head, ...body] = tableCsv(rows).trim().split("\n").map((line) => line.split(","));
+  const cells = (tag: string, row: string[]): string =>
+    row.map((text, at) => `<${tag} class="${at === 1 || at === 2 ? "text" : "number"}">${text}</${tag}>`).join("");
+  return `<!DOCTYPE html><title>Table</title><style>
+    @page { size: A4; margin: 15mm }
+    body { font: 9pt Helvetica, sans-serif; margin: 0 }
+    table { border-collapse: collapse; width: 100% }
+    th, td { border-bottom: 1px solid #ccc; padding: 3pt 5pt }
+    th { background: #234; color: white }
+    .odd { background: #f4f4f4 }
+    .text { text-align: left }
+    .number { text-align: right }
+  </style><table><thead><tr>${cells("th", head)}</tr></thead><tbody>${
+    body.map((row, at) => `<tr class="${at % 2 ? "odd" : "even"}">${cells("td", row)}</tr>\n`).join("")
+  }</tbody></table>`;
+}
+
 export function invoiceRecords(count: number): string {
   const random = seeded(2);
   return Array.from({ length: count }, (_, at) =>

@@ -1,21 +1,24 @@
-// deno task bench [--book FILE.pdf] [NAME...]: the built program beside its peers. It prints figures and judges nothing.
+// deno task bench [--book FILE.pdf] [--templates FOLDER] [NAME...]: the built program beside its peers.
+// It prints figures and judges nothing.
+import { cpSync } from "node:fs";
 import { join, resolve } from "node:path";
 import { parseArgs } from "node:util";
 import { judge, judgePath } from "../tests/support/judges.ts";
 import { folderWith, PROGRAM, ROOT, succeed } from "../tests/support/program.ts";
-import { invoiceRecords, PAGE_MARKDOWN, PAGE_TYPST, TABLE_TYPST, tableCsv } from "./inputs.ts";
-import { type Contender, race } from "./measure.ts";
+import { invoiceRecords, PAGE_MARKDOWN, PAGE_TYPST, TABLE_TYPST, tableCsv, tableHtml } from "./inputs.ts";
+import { type Contender, median, race } from "./measure.ts";
 import { memoryOverCycles, roundTrips, startUp } from "./server.ts";
 
-const { values: { book }, positionals } = parseArgs({
+const { values: { book, templates }, positionals } = parseArgs({
   args: Deno.args,
-  options: { book: { type: "string" } },
+  options: { book: { type: "string" }, templates: { type: "string" } },
   allowPositionals: true,
 });
 const own = (path: string): Uint8Array => Deno.readFileSync(join(ROOT, path));
 const cwd = folderWith({
   "table.csv": tableCsv(10_000),
   "table.typ": TABLE_TYPST,
+  "table.html": tableHtml(10_000),
   "long.csv": tableCsv(100_000),
   "page.md": PAGE_MARKDOWN,
   "page.typ": PAGE_TYPST,
@@ -36,6 +39,10 @@ const typst = (file: string): Contender => ({
 const bareTypst = (file: string): Contender => ({
   name: "typst, no system fonts",
   command: [...typst(file).command, "--ignore-system-fonts"],
+});
+const weasyprint = (file: string): Contender => ({
+  name: "WeasyPrint",
+  command: [judgePath("weasyprint"), "--quiet", file, "weasyprint.pdf"],
 });
 
 function compare(title: string, target: string, rounds: number, contenders: Contender[]): void {
@@ -78,6 +85,28 @@ const BENCHMARKS: Record<string, () => Promise<void> | void> = {
       { ...ours("create", "table.csv", "-o", "table.pdf"), name: "10,000 rows" },
       { ...ours("create", "long.csv", "-o", "long.pdf"), name: "100,000 rows" },
     ]),
+  html: () =>
+    compare("An HTML table of 10,000 rows, styled by classes", "10 x as fast as WeasyPrint; 400 MB", 1, [
+      ours("create", "table.html", "-o", "table.pdf"),
+      weasyprint("table.html"),
+    ]),
+  templates(): void {
+    if (!templates) {
+      return console.log("\nTemplates: not measured; name a folder of NAME/in.html with --templates FOLDER");
+    }
+    console.log("\nHTML templates (target: at the median, 4 x as fast as WeasyPrint)");
+    const factors = [...Deno.readDirSync(templates)].filter(({ isDirectory }) => isDirectory).map(({ name }) => {
+      const folder = join(cwd, "templates", name);
+      cpSync(join(templates, name), folder, { recursive: true });
+      const [own, peer] = race([ours("create", "in.html", "-o", "out.pdf"), weasyprint("in.html")], 7, folder);
+      const factor = peer.seconds / own.seconds;
+      console.log(
+        `  ${name.padEnd(24)}${own.seconds.toFixed(3)} s, against ${peer.seconds.toFixed(3)} s: ${factor.toFixed(2)} x`,
+      );
+      return factor;
+    });
+    console.log(`  median: ${median(factors).toFixed(2)} x as fast`);
+  },
   page: () =>
     compare("One page from Markdown, cold", "within 5 x typst's time", 21, [
       ours("create", "page.md", "-o", "page.pdf"),

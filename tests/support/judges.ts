@@ -12,6 +12,7 @@ const ENVIRONMENTS = {
   pyhanko: "pyhanko",
   openssl: "pyhanko",
   typst: "typst",
+  weasyprint: "weasyprint",
   actionlint: "actionlint",
   deno: "deno",
 };
