@@ -11,8 +11,8 @@ import {
   UNIT,
 } from "../content/geometry.ts";
 import { type Operation, operation } from "../content/operation.ts";
-import type { Cause, Glyph } from "./drawing.ts";
-import { heightOf } from "./glyph_text.ts";
+import type { Cause, Glyph } from "../trace/drawing.ts";
+import { heightOf } from "../trace/glyph_text.ts";
 import { type GlyphFinder, isCentredIn, markRemoved } from "./mark_targets.ts";
 
 /** A black box, and the place under it that is cleared of images and paths. */

@@ -20,7 +20,7 @@ import { writeOperand } from "../content/write_content.ts";
 import type { Cover } from "./covers.ts";
 import { type DecodedImage, decodeImage, sizeOf } from "./decode_image.ts";
 import { coveredPixels, erasePixels, isPlain } from "./erase_pixels.ts";
-import type { Originals } from "./originals.ts";
+import type { Originals } from "../trace/originals.ts";
 
 /** An inline image as an image XObject. */
 export function imageFrom(file: PdfFile, step: Operation, scope: Scope): PDFRawStream {

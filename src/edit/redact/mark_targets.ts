@@ -2,8 +2,8 @@ import { lazy } from "../../base/lazy.ts";
 import { getText } from "../../pdf/mod.ts";
 import { areaOf, type Bounds, centreOf, intersection, type Region, transformed, union } from "../content/geometry.ts";
 import { Grid } from "../content/grid.ts";
-import { type Cause, type Drawing, type Glyph, type Span, touch, type Trace } from "./drawing.ts";
-import { readingsOf, separatorsOf, SourcedText } from "./glyph_text.ts";
+import { type Cause, type Drawing, type Glyph, type Span, touch, type Trace } from "../trace/drawing.ts";
+import { readingsOf, separatorsOf, SourcedText } from "../trace/glyph_text.ts";
 import type { Finder } from "./targets.ts";
 
 /** A target in drawn content. */

@@ -4,7 +4,7 @@ import { getNumbers, getRectangle, getText, type PDFDict } from "../../pdf/mod.t
 import { type Bounds, boundsOf } from "../content/geometry.ts";
 import type { Job, OpenFile } from "../job.ts";
 import { annotationsOf, removeAnnotations, subtypeOf } from "../objects/annotations.ts";
-import { shownBox } from "./page_space.ts";
+import { shownBox } from "../content/page_space.ts";
 import { type Area, MARK } from "./targets.ts";
 import { pageList } from "./warnings.ts";
 

@@ -8,7 +8,7 @@ import { pruneResources } from "../content/resource_pruner.ts";
 import { type Job, openDecrypted, type OpenFile, openPlain, Pacer } from "../job.ts";
 import { dropOpaque } from "./drop_opaque.ts";
 import { Masker } from "./masker.ts";
-import { shownBox } from "./page_space.ts";
+import { shownBox } from "../content/page_space.ts";
 import { takePendingMarks } from "./pending_marks.ts";
 import { readBack } from "./read_back.ts";
 import { RedactionPass } from "./redaction_pass.ts";

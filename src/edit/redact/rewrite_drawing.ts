@@ -22,10 +22,10 @@ import { SHOW_OPERATORS } from "../content/text_state.ts";
 import { isolated, writeContent, writeOperand } from "../content/write_content.ts";
 import type { Pacer } from "../job.ts";
 import { type Cover, paintCovers } from "./covers.ts";
-import { type Drawing, type Span, touch } from "./drawing.ts";
+import { type Drawing, type Span, touch } from "../trace/drawing.ts";
 import { type ImageEraser, imageFrom } from "./image_eraser.ts";
-import type { Originals } from "./originals.ts";
-import { forgetDescriptions, staleKeys } from "./tags.ts";
+import type { Originals } from "../trace/originals.ts";
+import { forgetDescriptions, staleKeys } from "../trace/tags.ts";
 
 export interface Workshop {
   file: PdfFile;

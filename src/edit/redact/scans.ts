@@ -3,8 +3,8 @@ import { lazy } from "../../base/lazy.ts";
 import { type Box, coveredShare } from "../../model/box.ts";
 import { MOSTLY } from "../../model/page_content.ts";
 import { type Bounds, centreOf, overlaps } from "../content/geometry.ts";
-import type { Drawing, Glyph, Picture, Trace } from "./drawing.ts";
-import { separatorOf } from "./glyph_text.ts";
+import type { Drawing, Glyph, Picture, Trace } from "../trace/drawing.ts";
+import { separatorOf } from "../trace/glyph_text.ts";
 
 /** Why a search may have missed what a page shows. */
 export type Doubt = "no text" | "picture" | "recognised";

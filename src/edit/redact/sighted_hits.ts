@@ -2,10 +2,10 @@
 import type { Glyph as ReadGlyph } from "../../model/page_content.ts";
 import type { Page } from "../../pdf/mod.ts";
 import { onto, Region } from "../content/geometry.ts";
-import type { Glyph, Span, Trace } from "./drawing.ts";
-import { heightOf, separatorOf } from "./glyph_text.ts";
+import type { Glyph, Span, Trace } from "../trace/drawing.ts";
+import { heightOf, separatorOf } from "../trace/glyph_text.ts";
 import { type GlyphFinder, type Hit, isCentredIn } from "./mark_targets.ts";
-import { userBounds } from "./page_space.ts";
+import { userBounds } from "../content/page_space.ts";
 import type { Sighting } from "./targets.ts";
 
 /** In ems. */

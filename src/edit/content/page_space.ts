@@ -1,6 +1,6 @@
 import type { Box } from "../../model/box.ts";
 import type { Page } from "../../pdf/mod.ts";
-import { type Bounds, invert, type Matrix, transformed } from "../content/geometry.ts";
+import { type Bounds, invert, type Matrix, transformed } from "./geometry.ts";
 
 /** From user space to points from the top left of the page as it is shown. */
 function toShown({ cropBox: [left, bottom, right, top], rotate, userUnit }: Page): Matrix {
