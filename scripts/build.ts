@@ -6,7 +6,13 @@ import { copyAssets } from "./assets.ts";
 
 export const ROOT = fileURLToPath(new URL("..", import.meta.url));
 
-export const COMMAND_NAMES = ["nextpdf", "nextpdf-mcp"];
+/** The same program, with network permission added. */
+export const NET_COMMAND = "nextpdf-net";
+
+export const COMMAND_NAMES = ["nextpdf", "nextpdf-mcp", NET_COMMAND];
+
+/** The option with which every build limits nextpdf-net to named hosts. */
+export const HOSTS_OPTION = { "allow-net": { type: "string", multiple: true } } as const;
 
 /** Two folders below the assets, as src/host is in a checkout. */
 export const CODE_FOLDER = join("app", "js");
@@ -14,6 +20,14 @@ export const CODE_FOLDER = join("app", "js");
 export function fail(message: string): never {
   console.error(message);
   Deno.exit(1);
+}
+
+export function hostsOf(lists: string[] | undefined): string[] {
+  const hosts = lists?.flatMap((list) => list.split(",")) ?? [];
+  // An empty name would grant every host, and a launcher would read other characters as script.
+  const bad = hosts.find((host) => !/^[\w.*:[\]/-]+$/.test(host));
+  if (bad !== undefined) fail(`--allow-net takes HOST or HOST:PORT, with commas between; got ${JSON.stringify(bad)}`);
+  return hosts;
 }
 
 export function removeFolder(folder: string): void {

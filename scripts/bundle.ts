@@ -1,7 +1,8 @@
 // Makes dist/portable: the program, a copy of this Deno, and launchers. It runs from anywhere with no Deno installed.
 import { join } from "node:path";
-import { defaultAllowlist, permissionFlags } from "../src/host/allowlist.ts";
-import { buildInto, CODE_FOLDER, COMMAND_NAMES, ROOT } from "./build.ts";
+import { parseArgs } from "node:util";
+import { defaultAllowlist, networkFlags, permissionFlags } from "../src/host/allowlist.ts";
+import { buildInto, CODE_FOLDER, COMMAND_NAMES, HOSTS_OPTION, hostsOf, NET_COMMAND, ROOT } from "./build.ts";
 import { notices } from "./notices.ts";
 
 const WINDOWS = Deno.build.os === "windows";
@@ -10,11 +11,12 @@ const ALLOWLIST = defaultAllowlist(Deno.build.os);
 const RUN = "run --no-config --no-lock --no-remote --no-npm";
 
 /** An executable reads its own files freely; under `deno run` they need a grant. */
-function flags(ownFolder: string): string {
-  return permissionFlags({ ...ALLOWLIST, read: [...ALLOWLIST.read, ownFolder] }).map((flag) => `"${flag}"`).join(" ");
+function flags(ownFolder: string, network: string[]): string {
+  const files = permissionFlags({ ...ALLOWLIST, read: [...ALLOWLIST.read, ownFolder] });
+  return [...files, ...network].map((flag) => `"${flag}"`).join(" ");
 }
 
-function shellLauncher(): string {
+function shellLauncher(network: string[]): string {
   return `#!/bin/sh
 self=$0
 while [ -L "$self" ]; do
@@ -26,17 +28,17 @@ start=$PWD
 CDPATH= cd -P -- "\${self%/*}/" && home=$PWD && cd -- "$start" || exit 2
 case $home in *,*) echo "nextpdf: Deno cannot be granted $home, which has a comma; move it" >&2; exit 2 ;; esac
 export DENO_NO_UPDATE_CHECK=1 DENO_NO_PACKAGE_JSON=1
-exec "$home/app/deno" ${RUN} ${flags("$home")} "$home/${CODE_FOLDER}/main.js" "$@"
+exec "$home/app/deno" ${RUN} ${flags("$home", network)} "$home/${CODE_FOLDER}/main.js" "$@"
 `;
 }
 
-function windowsLauncher(): string {
+function windowsLauncher(network: string[]): string {
   return [
     "@echo off",
     "setlocal",
     "set DENO_NO_UPDATE_CHECK=1",
     "set DENO_NO_PACKAGE_JSON=1",
-    `"%~dp0app\\deno.exe" ${RUN} ${flags("%~dp0.")} "%~dp0${CODE_FOLDER}\\main.js" %*`,
+    `"%~dp0app\\deno.exe" ${RUN} ${flags("%~dp0.", network)} "%~dp0${CODE_FOLDER}\\main.js" %*`,
     "",
   ].join("\r\n");
 }
@@ -49,18 +51,20 @@ function deferImports(code: string): void {
   }
 }
 
-export function makePortable(folder: string): void {
+export function makePortable(folder: string, hosts: string[]): void {
   buildInto(folder, ALLOWLIST);
   deferImports(join(folder, CODE_FOLDER));
   Deno.copyFileSync(Deno.execPath(), join(folder, "app", WINDOWS ? "deno.exe" : "deno"));
   Deno.writeTextFileSync(join(folder, "THIRD_PARTY_NOTICES.txt"), notices());
   for (const name of COMMAND_NAMES) {
-    if (WINDOWS) Deno.writeTextFileSync(join(folder, `${name}.cmd`), windowsLauncher());
-    else Deno.writeTextFileSync(join(folder, name), shellLauncher(), { mode: 0o755 });
+    const network = name === NET_COMMAND ? networkFlags(hosts) : [];
+    if (WINDOWS) Deno.writeTextFileSync(join(folder, `${name}.cmd`), windowsLauncher(network));
+    else Deno.writeTextFileSync(join(folder, name), shellLauncher(network), { mode: 0o755 });
   }
 }
 
 if (import.meta.main) {
-  makePortable(join(ROOT, "dist", "portable"));
-  console.error("Made dist/portable/nextpdf and dist/portable/nextpdf-mcp");
+  const { values } = parseArgs({ args: Deno.args, options: HOSTS_OPTION });
+  makePortable(join(ROOT, "dist", "portable"), hostsOf(values["allow-net"]));
+  console.error(`Made ${COMMAND_NAMES.join(", ")} in dist/portable`);
 }

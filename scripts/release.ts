@@ -1,4 +1,4 @@
-// deno task release [TARGET]: packs the executable in dist/ into dist/release, as an archive and an MCPB bundle.
+// deno task release [TARGET]: packs the executables in dist/ into dist/release, as an archive and an MCPB bundle.
 import { createHash } from "node:crypto";
 import { existsSync } from "node:fs";
 import { join } from "node:path";
@@ -20,8 +20,10 @@ const MCPB = [
 
 const [target = Deno.build.target, dist = join(ROOT, "dist")] = Deno.args;
 const windows = target.includes("windows");
-const [program, alias] = COMMAND_NAMES.map((name) => windows ? `${name}.exe` : name);
-if (!existsSync(join(dist, program))) fail(`${join(dist, program)} is missing; run deno task compile first`);
+const [program, alias, networked] = COMMAND_NAMES.map((name) => windows ? `${name}.exe` : name);
+for (const path of [join(dist, program), join(dist, networked)]) {
+  if (!existsSync(path)) fail(`${path} is missing; run deno task compile first`);
+}
 const bundled = windows ? join(dist, "bundle", program) : join(dist, program);
 if (!existsSync(bundled)) fail(`${bundled} is missing; run deno task compile --every-drive --out dist/bundle first`);
 
@@ -40,7 +42,8 @@ for (const args of [["validate", join(name, "manifest.json")], ["pack", name, `$
   if (!success) fail(`mcpb ${args[0]} failed:\n${output}`);
 }
 Deno.removeSync(join(stage, "manifest.json"));
-Deno.copyFileSync(join(dist, program), join(stage, program));
+// The bundle is for hosts, which get no program that has the network.
+for (const file of [program, networked]) Deno.copyFileSync(join(dist, file), join(stage, file));
 
 // tar stores a hard link once.
 Deno.linkSync(join(stage, program), join(stage, alias));

@@ -60,3 +60,8 @@ export function permissionFlags({ read, write }: Allowlist): string[] {
     `--allow-env=${ENVIRONMENT_NAMES.join(",")}`,
   ];
 }
+
+/** What nextpdf-net alone has besides. An empty list means every host. */
+export function networkFlags(hosts: string[]): string[] {
+  return [hosts.length > 0 ? `--allow-net=${hosts.join(",")}` : "--allow-net"];
+}

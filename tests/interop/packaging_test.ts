@@ -16,9 +16,13 @@ Deno.test("deno compile takes the bundle, its assets and the flags, and a dead e
   // Deno itself stands in for the runtime, which would be a download. The whole step runs, but its output cannot.
   const env = { DENORT_BIN: Deno.execPath() };
   const out = folderWith();
-  const made = await task(["compile", "--no-smoke", "--allow-write", "/srv/reports", "--out", out], { env });
+  const lists = ["--allow-write", "/srv/reports", "--allow-net", "127.0.0.1:8080"];
+  const made = await task(["compile", "--no-smoke", ...lists, "--out", out], { env });
   assert.equal(made.code, 0, made.stderr);
-  const added = new TextDecoder("latin1").decode(Deno.readFileSync(join(out, "nextpdf-mcp")).subarray(-100_000_000));
+  const [added, networked] = ["nextpdf-mcp", "nextpdf-net"].map((name) =>
+    new TextDecoder("latin1").decode(Deno.readFileSync(join(out, name)).subarray(-100_000_000))
+  );
+  assert.ok(networked.includes('"allow_net":["127.0.0.1:8080"]'));
   for (
     const part of ["pdfium.wasm", "NotoSansJP-Regular.ttf", '"allow_write":["/srv/reports"]', '"code_cache_key":null']
   ) {
@@ -58,7 +62,7 @@ Deno.test("installed from a clone, the commands create, sign and verify after th
   Deno.removeSync(clone, { recursive: true });
 
   const script = "nextpdf create a.md -o a.pdf && nextpdf sign a.pdf --cert cert.pem --key key.pem -o b.pdf && " +
-    "nextpdf verify b.pdf --trust cert.pem >&2 && nextpdf-mcp text b.pdf";
+    "nextpdf-net verify b.pdf --trust cert.pem >&2 && nextpdf-mcp text b.pdf";
   const tools = folderWith();
   for (const name of ["readlink", "dirname", "sed"]) Deno.symlinkSync(judgePath(name), join(tools, name));
   const { code, stdout, stderr } = await execute("/bin/sh", ["-c", script], {
@@ -74,11 +78,12 @@ Deno.test("the release workflow passes actionlint", async () => {
 
 Deno.test("a release has checksums, notices and a valid bundle that starts the server in the chosen folders", async () => {
   // The portable launcher stands in for the executable.
-  const dist = folderWith({ nextpdf: `#!/bin/sh\nexec "${PROGRAM}" "$@"\n` });
+  const dist = folderWith({ "nextpdf": `#!/bin/sh\nexec "${PROGRAM}" "$@"\n`, "nextpdf-net": "" });
   const packed = await task(["release", Deno.build.target, dist]);
   assert.equal(packed.code, 0, packed.stderr);
   const cwd = join(dist, "release");
   await judge("sh", ["-c", "sha256sum --check *.sha256 && unzip -q *.mcpb -d bundle"], { cwd });
+  await judge("sh", ["-c", "tar -tzf *.tar.gz | grep -q /nextpdf-net$ && test ! -e bundle/nextpdf-net"], { cwd });
   assert.match(Deno.readTextFileSync(join(cwd, "bundle/THIRD_PARTY_NOTICES.txt")), /SIL OPEN FONT LICENSE/i);
 
   // Outside the temp folders, where only the start folder's grant reaches.

@@ -9,6 +9,8 @@ export const PROGRAM = resolve(
   Deno.env.get("NEXTPDF_BIN") ?? join(ROOT, "dist/portable", Deno.build.os === "windows" ? "nextpdf.cmd" : "nextpdf"),
 );
 
+export const NET_PROGRAM = PROGRAM.replace(/nextpdf(?=(\.\w+)?$)/, "nextpdf-net");
+
 const scratch = Deno.realPathSync(Deno.makeTempDirSync({ prefix: "nextpdf-test-" }));
 addEventListener("unload", () => Deno.removeSync(scratch, { recursive: true }));
 
