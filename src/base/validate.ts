@@ -9,6 +9,8 @@ interface Wording {
   noun: string;
   /** Whether the value under this key must stay out of messages. */
   isSecret?(key: string): boolean;
+  /** The rule of some standard that demands the value at this place. */
+  requiredBy?(place: string): string | undefined;
 }
 
 // Compiling a parser costs more than it saves on a handful of keys. This holds for the MCP SDK's schemas too.
@@ -54,7 +56,10 @@ function explain(issue: z.core.$ZodIssue, json: JsonSchema, wording: Wording): F
     const inner = issue.errors.flat().find((each) => each.path.length > 0 || each.code !== "invalid_type");
     if (inner) return explain({ ...inner, path: [...issue.path, ...inner.path] }, json, wording);
   }
-  if (issue.input === undefined && issue.code !== "custom") return new Failure(`${place} is required`);
+  if (issue.input === undefined && issue.code !== "custom") {
+    const rule = wording.requiredBy?.(place);
+    return new Failure(`${place} is required${rule ? ` (${rule})` : ""}`);
+  }
   const hidden = issue.path.some((step) => wording.isSecret?.(String(step))) || typeof issue.input === "object";
   return new Failure(`${place || "the input"} ${demand(issue)}${hidden ? "" : `, but is ${quote(issue.input)}`}`);
 }

@@ -29,6 +29,8 @@ export type Look = Partial<Record<typeof LOOK_KEYS[number], unknown>> & {
   fontFile?: string;
   /** Those of `--css`, as they were typed. */
   sheets?: string[];
+  /** Those of `--attach`. Front matter has no such key: a document must not put other files into its PDF. */
+  attachments?: string[];
 };
 
 /** Other tools' spellings. */
@@ -60,7 +62,7 @@ export async function readFrontMatter(yaml: string, name: string, warnings: stri
 
 /** The arguments of `create_pdf`; only those that the look gives. */
 export function settingsOf(
-  { title, author, language, page, orientation, margins, accent, conformance }: Look,
+  { title, author, language, page, orientation, margins, accent, conformance, attachments }: Look,
 ): Record<string, unknown> {
   const settings = {
     title,
@@ -69,6 +71,7 @@ export function settingsOf(
     orientation,
     margins: withoutUnit(margins, "mm"),
     accent,
+    attachments,
     conformance: typeof conformance === "string" ? conformance.split(/[\s,]+/).filter(Boolean) : conformance,
     ...page !== undefined && pageSettings(page),
   };

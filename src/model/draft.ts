@@ -1,3 +1,4 @@
+import type { Attachment } from "./attachment.ts";
 import type { Conformance } from "./conformance.ts";
 import { type Edges, emptyPage, type Page, type Size } from "./frame.ts";
 import { type Color, DEFAULT_STYLE, type TextStyle } from "./style.ts";
@@ -9,6 +10,7 @@ export interface Settings {
   language?: string;
   margins: Edges;
   conformance: Conformance[];
+  attachments?: Attachment[];
   accent: Color;
   /** Folders and files that hold the user's own fonts. */
   fontPaths: string[];

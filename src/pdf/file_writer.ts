@@ -11,7 +11,7 @@ export function flateStream(sink: ObjectSink, number: number, entries: string, d
   sink.stream(number, `${entries}/Filter/FlateDecode`, deflate(data));
 }
 
-/** Writes a new PDF 2.0 file. An object is turned into bytes when it is handed in, and nothing else is kept of it. */
+/** Writes a new PDF file. An object is turned into bytes when it is handed in, and nothing else is kept of it. */
 export class FileWriter implements ObjectSink {
   #parts: Uint8Array[] = [];
   #length = 0;
@@ -19,8 +19,8 @@ export class FileWriter implements ObjectSink {
   #entries = new DataView(new ArrayBuffer(ENTRY_BYTES * 256));
   #packed: { number: number; body: string }[] = [];
 
-  constructor() {
-    this.#write(latin1Bytes("%PDF-2.0\n%\xe2\xe3\xcf\xd3\n"));
+  constructor(version = "2.0") {
+    this.#write(latin1Bytes(`%PDF-${version}\n%\xe2\xe3\xcf\xd3\n`));
     this.#enter(0, 0, 0, 0xffff);
   }
 

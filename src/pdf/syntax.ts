@@ -27,6 +27,16 @@ export function stringLiteral(text: string): string {
   return /^[ -~]*$/.test(text) ? `(${text.replace(/[\\()]/g, "\\$&")})` : `<feff${utf16Hex(text)}>`;
 }
 
+/** ISO 32000-2, 7.3.5: any text as a name, in UTF-8. */
+export function nameLiteral(text: string): string {
+  const escaped = encodeURIComponent(text.toWellFormed()).replaceAll("%", "#");
+  return `/${escaped.replaceAll("(", "#28").replaceAll(")", "#29")}`;
+}
+
+export function dateLiteral(date: Date): string {
+  return `(D:${date.toISOString().replace(/\D/g, "").slice(0, 14)}Z)`;
+}
+
 /** The entries whose values are given, as the inside of a dictionary. Values are already in PDF syntax. */
 export function entries(values: Record<string, string | number | false | undefined>): string {
   let text = "";

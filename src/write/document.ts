@@ -1,11 +1,13 @@
 import { latin1Bytes } from "../base/bytes.ts";
 import { openTypesetter } from "../fonts/typesetter.ts";
 import { runningItems, runningTexts } from "../layout/running_text.ts";
+import { accessibleIn, archivalIn, versionOf } from "../model/conformance.ts";
 import type { Draft } from "../model/draft.ts";
 import type { Item, Page } from "../model/frame.ts";
 import { FileWriter, flateStream } from "../pdf/file_writer.ts";
 import { dictionary, entries, reals, ref, stringLiteral } from "../pdf/syntax.ts";
 import { boundsOf } from "../model/bounds.ts";
+import { writeAttachments } from "./attachments.ts";
 import { ContentWriter } from "./content.ts";
 import { guessLanguage } from "./language.ts";
 import { writeInfo, writeOutputIntent, writeXmp } from "./metadata.ts";
@@ -23,18 +25,22 @@ interface Writers {
   pageTree: number;
 }
 
-/** A draft as a tagged PDF 2.0 file. The same draft and date give the same bytes. */
+/** A draft as a tagged PDF. The same draft and date give the same bytes. */
 export async function writeDocument(draft: Draft, date: Date): Promise<Uint8Array> {
   const { pages } = draft;
-  const { conformance, title } = draft.settings;
-  const [archival, accessible] = [conformance.includes("pdfa-4"), conformance.includes("pdfua-2")];
+  const { conformance, title, attachments = [] } = draft.settings;
+  const [archival, accessible] = [archivalIn(conformance), accessibleIn(conformance)];
+  const version = versionOf(conformance);
   const language = draft.settings.language ?? (accessible ? guessLanguage(pages) : undefined);
   const settings = { ...draft.settings, language };
 
-  const file = new FileWriter();
+  const file = new FileWriter(version);
   const [catalog, pageTree] = [file.reserve(), file.reserve()];
-  const [resources, structure] = [new Resources(file, accessible), new Structure(file)];
-  const navigation = new Navigation(file, structure, pages, accessible);
+  const [resources, structure] = [
+    new Resources(file, !!accessible),
+    new Structure(file, version, accessible?.part === 1),
+  ];
+  const navigation = new Navigation(file, structure, pages, accessible?.part === 2);
   const writers = { file, resources, structure, navigation, pageTree };
   const furniture = await furnitureOf(draft);
   const kids = pages.map((page, at) => ref(writePage(writers, page, furniture(page, at + 1))));
@@ -55,9 +61,11 @@ export async function writeDocument(draft: Draft, date: Date): Promise<Uint8Arra
       Outlines: outline && ref(outline),
       ViewerPreferences: !!title && "<</DisplayDocTitle true>>",
       OutputIntents: archival && writeOutputIntent(file),
+      ...writeAttachments(file, attachments, date),
     }),
   );
-  return file.finish(entries({ Root: ref(catalog), Info: !archival && ref(writeInfo(file, settings, date)) }));
+  const hasInfo = archival?.part !== 4;
+  return file.finish(entries({ Root: ref(catalog), Info: hasInfo && ref(writeInfo(file, settings, date)) }));
 }
 
 /** Headers, footers and margin boxes wait until now, when the number of pages is known. */

@@ -1,10 +1,12 @@
 import { utf8 } from "../base/bytes.ts";
 import { VERSION } from "../base/version.ts";
 import { escapeXml } from "../base/xml.ts";
+import { archivalIn, STANDARDS } from "../model/conformance.ts";
 import type { Settings } from "../model/draft.ts";
 import { type FileWriter, flateStream } from "../pdf/file_writer.ts";
-import { dictionary, ref, stringLiteral } from "../pdf/syntax.ts";
+import { dateLiteral, dictionary, ref, stringLiteral } from "../pdf/syntax.ts";
 import { srgbProfile } from "./srgb_profile.ts";
+import { claimOf, declare, describe } from "./xmp_schemas.ts";
 
 const PRODUCER = `nextpdf ${VERSION}`;
 
@@ -19,9 +21,8 @@ export function writeXmp(file: FileWriter, { title, author, language, conformanc
   const time = date.toISOString().replace(/\.\d+/, "");
   const list = (name: string, kind: string, value: string | undefined, attribute = ""): string | undefined =>
     value && `<${name}><rdf:${kind}><rdf:li${attribute}>${escapeXml(value)}</rdf:li></rdf:${kind}></${name}>`;
-  const claim = (prefix: string, standard: string, part: number, year: number): string =>
-    `<rdf:Description rdf:about="" xmlns:${prefix}="http://www.aiim.org/${standard}/ns/id/">` +
-    `<${prefix}:part>${part}</${prefix}:part><${prefix}:rev>${year}</${prefix}:rev></rdf:Description>`;
+  const schemas = conformance.map((each) => claimOf(STANDARDS[each]));
+  const declares = archivalIn(conformance)?.version === "1.7";
   const lines = [
     '<?xpacket begin="\ufeff" id="W5M0MpCehiHzreSzNTczkc9d"?>',
     '<x:xmpmeta xmlns:x="adobe:ns:meta/"><rdf:RDF xmlns:rdf="http://www.w3.org/1999/02/22-rdf-syntax-ns#">',
@@ -35,8 +36,8 @@ export function writeXmp(file: FileWriter, { title, author, language, conformanc
     `<xmp:CreateDate>${time}</xmp:CreateDate><xmp:ModifyDate>${time}</xmp:ModifyDate>`,
     `<pdf:Producer>${PRODUCER}</pdf:Producer>`,
     "</rdf:Description>",
-    conformance.includes("pdfa-4") && claim("pdfaid", "pdfa", 4, 2020),
-    conformance.includes("pdfua-2") && claim("pdfuaid", "pdfua", 2, 2024),
+    ...schemas.map(describe),
+    declares && declare(schemas.filter(({ prefix }) => prefix !== "pdfaid")),
     "</rdf:RDF></x:xmpmeta>",
     '<?xpacket end="w"?>',
   ];
@@ -48,7 +49,7 @@ export function writeXmp(file: FileWriter, { title, author, language, conformanc
 /** PDF 2.0 deprecates this dictionary and PDF/A-4 forbids it, but many readers look nowhere else. */
 export function writeInfo(file: FileWriter, { title, author }: Settings, date: Date): number {
   const number = file.reserve();
-  const time = `(D:${date.toISOString().replace(/\D/g, "").slice(0, 14)}Z)`;
+  const time = dateLiteral(date);
   file.object(
     number,
     dictionary({

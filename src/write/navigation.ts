@@ -51,7 +51,7 @@ export class Navigation {
   addLink(link: LinkItem, area: LinkArea, page: number): number | undefined {
     if (link.target.startsWith("#") && !this.#names.has(link.target.slice(1))) return undefined;
     const number = this.file.reserve();
-    this.#links.push({ number, page, key: this.structure.addAnnotation(link.tag, number, page), link, area });
+    this.#links.push({ number, page, key: this.structure.addLink(link.tag, number, page), link, area });
     return number;
   }
 

@@ -1,3 +1,4 @@
+import type { Standard } from "../model/conformance.ts";
 import type { Tag, TagDetails } from "../model/frame.ts";
 import type { FileWriter } from "../pdf/file_writer.ts";
 import { dictionary, entries, reals, ref, stringLiteral } from "../pdf/syntax.ts";
@@ -36,16 +37,22 @@ export interface MarkedStream {
 /** The structure tree. It grows as the pages are painted, and is put in the order of the source at the end. */
 export class Structure {
   readonly root: number;
-  #namespace: number;
+  /** PDF 1.7 has none. */
+  #namespace: number | undefined;
   #document: Element;
   #elements = new Map<Tag, Element>();
   #boxes = new Map<Tag, number[]>();
   /** The parent tree: for each key, a stream's array of elements or an annotation's element. */
   #parents: string[] = [];
 
-  constructor(private readonly file: FileWriter) {
+  /** `nestsHeadings` tags each heading one level below the one that it lies under, as PDF/UA-1, 7.4.2, demands. */
+  constructor(
+    private readonly file: FileWriter,
+    version: Standard["version"],
+    private readonly nestsHeadings: boolean,
+  ) {
     this.root = file.reserve();
-    this.#namespace = file.reserve();
+    this.#namespace = version === "2.0" ? file.reserve() : undefined;
     this.#document = { number: file.reserve(), parent: this.root, page: 0, kids: undefined };
   }
 
@@ -61,7 +68,7 @@ export class Structure {
     element.page ||= page;
     const isNear = element.page === page && !form;
     adopt(element, order, isNear ? id : dictionary({ Type: "/MCR", Pg: ref(page), Stm: form && ref(form), MCID: id }));
-    return `/${tag.role}<</MCID ${id}>>BDC`;
+    return `/${this.#roleOf(tag)}<</MCID ${id}>>BDC`;
   }
 
   /** A figure's place on its page, which reflowing readers need. */
@@ -76,9 +83,16 @@ export class Structure {
     return this.#parents.push(ref(number)) - 1;
   }
 
-  /** Returns the annotation's /StructParent. Without a tag it is an artifact (ISO 32000-2, 14.8.4.8.7). */
-  addAnnotation(tag: Tag | undefined, annotation: number, page: number): number {
-    const element = this.#elementOf(tag ?? { role: "Artifact", parent: undefined, order: Infinity });
+  /** As `addAnnotation`. Without a tag a link is an artifact (ISO 32000-2, 14.8.4.8.7); PDF/UA-1, 7.18.5, knows only Link. */
+  addLink(tag: Tag | undefined, annotation: number, page: number): number {
+    const fits = tag && (this.#namespace || tag.role === "Link");
+    const role = this.#namespace ? "Artifact" : "Link";
+    return this.addAnnotation(fits ? tag : { role, parent: tag, order: Infinity }, annotation, page);
+  }
+
+  /** Returns the annotation's /StructParent. */
+  addAnnotation(tag: Tag, annotation: number, page: number): number {
+    const element = this.#elementOf(tag);
     adopt(element, Infinity, `<</Type/OBJR/Pg ${ref(page)}/Obj ${ref(annotation)}>>`);
     return this.#parents.push(ref(element.number)) - 1;
   }
@@ -86,7 +100,7 @@ export class Structure {
   /** `tagAt` finds the element that an anchor names. */
   finish(tagAt: (anchor: string) => Tag | undefined): void {
     const { file } = this;
-    const namespace = `/NS ${ref(this.#namespace)}`;
+    const namespace = this.#namespace ? `/NS ${ref(this.#namespace)}` : "";
     const write = (role: string, { number, parent, page, kids = [] }: Element, more: string): void =>
       file.packed(
         number,
@@ -94,20 +108,29 @@ export class Structure {
       );
 
     const roleMap: Record<string, string> = {};
+    const headings = this.nestsHeadings ? nestedHeadings(this.#elements.keys()) : undefined;
+    const notes: string[] = [];
     write("Document", this.#document, namespace);
     for (const [tag, element] of this.#elements) {
-      const refers = tag.details?.refers?.flatMap((anchor) => tagAt(anchor) ?? []).map((other) =>
-        ref(this.numberOf(other))
-      );
-      const more = tag.details ? detailEntries(tag.details, this.#boxes.get(tag), refers) : "";
+      const anchors = namespace ? tag.details?.refers : undefined;
+      const refers = anchors?.flatMap((anchor) => tagAt(anchor) ?? []).map((other) => ref(this.numberOf(other)));
+      let more = tag.details ? detailEntries(tag.details, this.#boxes.get(tag), refers) : "";
       const olderRole = ONLY_IN_PDF_2.get(tag.role);
-      if (olderRole) roleMap[tag.role] = `/${olderRole}`;
-      write(tag.role, element, olderRole ? namespace + more : more);
+      if (olderRole && namespace) {
+        roleMap[tag.role] = `/${olderRole}`;
+        more = namespace + more;
+      } else if (olderRole === "Note") {
+        // PDF/UA-1, 7.9. The digits are padded, since a name tree is sorted.
+        const id = `(note${String(notes.length + 1).padStart(7, "0")})`;
+        notes.push(`${id}${ref(element.number)}`);
+        more += `/ID${id}`;
+      }
+      write(headings?.get(tag) ?? this.#roleOf(tag), element, more);
     }
 
     const parentTree = file.reserve();
     file.packed(parentTree, `<</Nums[${this.#parents.map((value, key) => `${key} ${value}`).join(" ")}]>>`);
-    file.packed(this.#namespace, "<</Type/Namespace/NS(http://iso.org/pdf2/ssn)>>");
+    if (this.#namespace) file.packed(this.#namespace, "<</Type/Namespace/NS(http://iso.org/pdf2/ssn)>>");
     file.object(
       this.root,
       dictionary({
@@ -115,10 +138,15 @@ export class Structure {
         K: `[${ref(this.#document.number)}]`,
         ParentTree: ref(parentTree),
         ParentTreeNextKey: this.#parents.length,
-        Namespaces: `[${ref(this.#namespace)}]`,
+        IDTree: notes.length > 0 && `<</Names[${notes.join("")}]>>`,
+        Namespaces: this.#namespace && `[${ref(this.#namespace)}]`,
         RoleMap: dictionary(roleMap),
       }),
     );
+  }
+
+  #roleOf({ role }: Tag): string {
+    return this.#namespace ? role : ONLY_IN_PDF_2.get(role) ?? role;
   }
 
   #elementOf(tag: Tag | undefined): Element {
@@ -132,6 +160,26 @@ export class Structure {
     }
     return element;
   }
+}
+
+/** The role of each heading, by its depth in the outline. */
+function nestedHeadings(tags: Iterable<Tag>): Map<Tag, string> {
+  const headings = [...tags].filter(({ role }) => /^H\d$/.test(role)).sort((a, b) => byPlace(pathTo(a), pathTo(b)));
+  const open: string[] = [];
+  return new Map(headings.map((tag) => {
+    while (open.length && open.at(-1)! >= tag.role) open.pop();
+    return [tag, `H${open.push(tag.role)}`];
+  }));
+}
+
+/** The place of each element from the document down to this one. A footnote is read where it is cited. */
+function pathTo(tag: Tag | undefined): number[] {
+  return tag ? [...pathTo(tag.parent), tag.order] : [];
+}
+
+function byPlace(a: number[], b: number[]): number {
+  const at = a.findIndex((order, step) => order !== b[step]);
+  return at < 0 || at >= b.length ? a.length - b.length : a[at] - b[at];
 }
 
 function adopt(parent: Element, order: number, kid: Kid): void {

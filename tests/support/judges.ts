@@ -40,7 +40,7 @@ export async function judge(name, args, options = {}) {
   return result;
 }
 
-/** veraPDF takes seconds to start, so hand it every file at once. `flavour` is "4" or "ua2". */
+/** veraPDF takes seconds to start, so hand it every file at once. `flavour` is such as "3b", "4" or "ua2". */
 export async function assertConforms(flavour, paths) {
   const { stdout } = await tryJudge("verapdf", ["-f", flavour, "--format", "text", "-v", ...paths]);
   assert.equal(stdout.match(/^PASS /gm)?.length, paths.length, stdout);

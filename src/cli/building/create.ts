@@ -1,3 +1,4 @@
+import { CONFORMANCES } from "../../model/conformance.ts";
 import { type Command, OUTPUT_OPTION } from "../command.ts";
 
 export const create: Command = {
@@ -37,9 +38,10 @@ export const create: Command = {
     toc: { help: "Open with a linked table of contents" },
     conformance: {
       value: "LIST",
-      help: "pdfa-4, pdfua-2, or both with a comma",
-      choices: ["pdfa-4", "pdfua-2", "pdfa-4,pdfua-2"],
+      help: "One of pdfa-2b, pdfa-3b, pdfa-4 and pdfa-4f, one of pdfua-1 and pdfua-2, or one of each with a comma",
+      choices: [...CONFORMANCES, "pdfa-4,pdfua-2", "pdfa-2b,pdfua-1", "pdfa-3b,pdfua-1"],
     },
+    attach: { value: "FILE", multiple: true, help: "Embed this file" },
   },
   examples: [
     "nextpdf create report.md -o report.pdf --conformance pdfa-4,pdfua-2",

@@ -72,6 +72,8 @@ async function flagsOf(cli: Invocation): Promise<Look> {
     if (sheet === "-") throw new Failure("--css needs a file, and cannot use stdin");
     cli.readBytes(sheet);
   }
+  if (cli.has("attach")) flags.attachments = cli.values("attach");
+  if (flags.attachments?.includes("-")) throw new Failure("--attach needs a file, and cannot use stdin");
   const family = fonts.find((font) => !isPath(font));
   const file = fonts.find((font) => isPath(font) && !fileInfo(font)?.isDirectory);
   return { ...flags, ...family && { font: family }, ...file && { fontFile: file } };

@@ -1,11 +1,12 @@
 import * as z from "zod";
 import { Failure, quote } from "../../base/failure.ts";
 import { mmToPoints, pointsToMm } from "../../base/units.ts";
-import { plain } from "../../executor/fields.ts";
+import { plain, source } from "../../executor/fields.ts";
 import { defineTool } from "../../executor/tool.ts";
 import { checkMargins } from "../../layout/cursor.ts";
+import { checkAttachments, RELATIONSHIPS } from "../../model/attachment.ts";
 import { requireColor } from "../../model/color.ts";
-import { checkTitle, CONFORMANCES } from "../../model/conformance.ts";
+import { accessibleIn, checkCombination, checkTitle, CONFORMANCES } from "../../model/conformance.ts";
 import { newDraft } from "../../model/draft.ts";
 import type { Edges } from "../../model/frame.ts";
 import { isLabelSize, orientationOf, ORIENTATIONS, pageSize } from "../../model/page_size.ts";
@@ -18,6 +19,13 @@ const DEFAULT_ACCENT = "#1f4e79";
 
 const margin = z.number().min(0);
 const sides = z.strictObject({ top: margin, right: margin, bottom: margin, left: margin }).partial();
+const attachment = () =>
+  z.strictObject({
+    source: source(),
+    name: z.string().optional(),
+    description: z.string().optional(),
+    relationship: z.enum(RELATIONSHIPS).optional(),
+  });
 
 export const createPdf = defineTool({
   name: "create_pdf",
@@ -34,9 +42,12 @@ export const createPdf = defineTool({
     language: plain(z.string().describe("BCP 47, such as en or ja")).optional(),
     margins: plain(z.union([margin, sides]).meta({ default: DEFAULT_MARGIN })).optional(),
     conformance: z.array(z.enum(CONFORMANCES)).optional(),
+    attachments: z.array(z.union([source(), attachment()])).describe("Files to embed").optional(),
     accent: color.optional(),
   }),
-  run({ page_size, orientation, title, author, conformance = [], ...args }, context) {
+  async run({ page_size, orientation, title, author, ...args }, context) {
+    const conformance = [...new Set(args.conformance)];
+    checkCombination(conformance);
     const size = pageSize(page_size, orientation);
     const usual = isLabelSize(page_size)
       ? Math.min(DEFAULT_MARGIN, LABEL_MARGIN * pointsToMm(Math.min(size.width, size.height)))
@@ -45,11 +56,19 @@ export const createPdf = defineTool({
     checkMargins(size, margins);
     checkTitle(conformance, title);
     const language = args.language ? languageTag(args.language) : undefined;
-    if (!language && conformance.includes("pdfua-2")) {
-      context.warn("PDF/UA-2 needs a language, so one is guessed from the script (English for Latin); give a language");
+    const accessible = accessibleIn(conformance);
+    if (!language && accessible) {
+      context.warn(
+        `${accessible.name} needs a language, so one is guessed from the script (English for Latin); give a language`,
+      );
     }
     const accent = requireColor(args.accent ?? DEFAULT_ACCENT);
-    const settings = { title, author, language, margins, conformance, accent, fontPaths: context.config.font_dirs };
+    const attachments = args.attachments?.length
+      ? await (await import("./attachments.ts")).readAttachments(args.attachments, conformance, context)
+      : [];
+    checkAttachments(conformance, attachments);
+    const fontPaths = context.config.font_dirs;
+    const settings = { title, author, language, margins, conformance, attachments, accent, fontPaths };
     return { draft: newDraft(settings, size), data: { page_count: 1, page_size, orientation: orientationOf(size) } };
   },
 });
