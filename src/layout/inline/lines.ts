@@ -12,6 +12,7 @@ import { atomicFragment } from "./line_box.ts";
 import { isTall } from "./metrics.ts";
 import { nextLine, type Paragraph, type Pen, type SetLine } from "./next_line.ts";
 import { atomsOf } from "./paragraph.ts";
+import { fillSimple } from "./simple_lines.ts";
 import { cutTallLine, resumeTallLine } from "./tall_line.ts";
 
 interface LinesBreak extends Break {
@@ -24,6 +25,14 @@ interface LinesBreak extends Break {
 }
 
 export function fillLines(box: LinesBox, area: Area, flow: Flow, from: Break | undefined): Flowed | undefined {
+  const { floats } = flow;
+  const simple = from || (floats && floats.lowest > flow.y) ? undefined : fillSimple(box, area);
+  if (!simple) return fillWithAtoms(box, area, flow, from);
+  const { children, height, baseline, lastBaseline } = simple;
+  return { children, height, baseline, lastBaseline, next: undefined, floats, trailing: NO_STRUT };
+}
+
+function fillWithAtoms(box: LinesBox, area: Area, flow: Flow, from: Break | undefined): Flowed | undefined {
   const resumed = from as LinesBreak | undefined;
   const paragraph = resumed?.paragraph ?? paragraphOf(box, area);
   const { widows, orphans, house } = box.style;

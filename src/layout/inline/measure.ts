@@ -5,9 +5,12 @@ import { contributions } from "../widths.ts";
 import { type Atom, collapses, hangs, reshaped, tabWidth } from "./atoms.ts";
 import { graphemesOf } from "./cut_words.ts";
 import { atomsOf } from "./paragraph.ts";
+import { measureSimple } from "./simple_lines.ts";
 
 /** The width of the longest stretch that cannot be broken, and of the longest paragraph on one line. */
 export function measureLines(box: LinesBox, job: Job): Extents {
+  const simple = measureSimple(box, job);
+  if (simple) return simple;
   const indent = box.continues ? 0 : resolve(box.style.textIndent, 0);
   let [min, max] = [0, 0];
   let [word, line, floats] = [indent, indent, 0];

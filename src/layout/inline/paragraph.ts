@@ -90,11 +90,12 @@ function edgeOf(kind: "open" | "close", nest: Nest, side: "left" | "right" | und
 }
 
 /** A house paragraph runs the way that its text does, unless it is `rtl` or embeds its direction. */
-function analyse(text: string, { house, direction, unicodeBidi }: Style, { typesetter }: Job): Analysis {
+export function analyse(text: string, { house, direction, unicodeBidi }: Style, { typesetter }: Job): Analysis {
   const rightToLeft = direction === "rtl";
   if (unicodeBidi === "plaintext") return typesetter.analyse(text);
   if (house) return typesetter.analyse(text, rightToLeft || (unicodeBidi === "embed" ? false : undefined));
-  return { ...typesetter.analyse(text, rightToLeft, true), rightToLeft };
+  const { breaks, pieces } = typesetter.analyse(text, rightToLeft, true);
+  return { breaks, pieces, rightToLeft };
 }
 
 /** CSS Writing Modes 3, 2.4.2. */

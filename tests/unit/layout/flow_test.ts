@@ -1,4 +1,5 @@
 import assert from "node:assert/strict";
+import { seeded } from "../../support/seeded.ts";
 import { setPage } from "./set_page.ts";
 
 /** Where `word` must stand, by CSS 2.1. */
@@ -167,4 +168,24 @@ Deno.test("lines in a system font end where whole-pixel advances end them, withi
   const counts = ({ lines }) => lines.map((line) => line.replaceAll(" ", "").length / 2);
   assert.deepEqual([narrower, wider, exact].map(counts), [[10, 10, 2], [10, 10, 2], [9, 9, 4]]);
   assert.ok(narrower.items[0].right <= 120 / 96 * 25.4 + 0.01);
+});
+
+Deno.test("bare text is set just as the same text in a span", async () => {
+  const { int, pick } = seeded(3);
+  const WORDS = ["a", "till", "well-made", "in/out", "Wave", "10,50", "é", "what ?", "minimum"];
+  const blocks = Array.from({ length: 150 }, () => [
+    `font:${int(9, 17)}px ${pick(["Helvetica", "Times", "Courier"])};width:${int(40, 200)}px;text-align:${
+      pick(["left", "right", "center"])
+    }`,
+    Array.from({ length: int(1, 14) }, () => pick(WORDS)).join(" "),
+  ]);
+  for (const embedded of ["", "<p>Ж"]) {
+    const [bare, spanned] = await Promise.all([["", ""], ["<span>", "</span>"]].map(async ([open, close]) => {
+      const html = blocks.map(([style, text]) => `<p style="${style}">${open}${text}${close}`).join("");
+      const { pages } = await setPage(html + embedded, "@page { size: A4 }");
+      return pages.flatMap(({ items }) => [...Map.groupBy(items, ({ y }) => y.toFixed(1))])
+        .map(([y, own]) => [y, own.map(({ text }) => text).join("").replaceAll(" ", ""), own[0].x.toFixed(0)].join());
+    }));
+    assert.deepEqual(bare, spanned);
+  }
 });
