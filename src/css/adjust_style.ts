@@ -18,6 +18,8 @@ export function adjustStyle(style: OpenStyle, parent: Style, isRoot: boolean, is
   const extras = extrasOf(style);
   adjustDisplay(style, parent, isRoot);
   adjustDecorations(style);
+  // Items that may stand side by side share their container's page, as in Chromium and WeasyPrint.
+  if (parent.display.endsWith("flex") && parent.flexDirection.startsWith("row")) style.page = parent.page;
   for (const [width, line] of LINES) if (style[line] === "none" || style[line] === "hidden") style[width] = 0;
   const currentColors = extras.currentColors = COLOR_KEYS.filter((key) => style[key] === CURRENT_COLOR);
   for (const key of currentColors) style[key] = style.color;

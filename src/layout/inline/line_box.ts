@@ -128,7 +128,8 @@ class LineSetter {
       trailing?.kind === "space" && run.at(-1) === logical.at(-1) && !first.rightToLeft && !perSpace &&
       continues(run.at(-1)!, trailing) && offset + this.line.width + trailing.width <= this.room
     ) run.push(trailing);
-    if (font !== metrics.font && style.lineHeight === "normal" && !style.house) {
+    // Another script needs its own leading. A symbol does not, however tall the font that happens to have it.
+    if (font !== metrics.font && style.lineHeight === "normal" && !style.house && /\p{L}/u.test(first.text)) {
       extend(reach, fontMetrics(style, font), baseline);
     }
     return textOf(run, (this.#x += width) - width, baseline, width, style.wordSpacing + perSpace);

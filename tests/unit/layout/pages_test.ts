@@ -127,3 +127,10 @@ Deno.test("nested blocks, floats and tables lose and repeat nothing over pages",
     assert.deepEqual(read.sort(), written.sort(), html);
   }
 });
+
+Deno.test("an item of a flex row stays on its container's page", async () => {
+  const { words } = await setPage(
+    `<div style="display:flex;flex-wrap:wrap"><p style="page:other;width:100%">a<p>b</div>`,
+  );
+  assert.deepEqual(words, [["a", "b"]]);
+});
