@@ -9,6 +9,7 @@ Error.stackTraceLimit = 0;
 
 const role = workerRole();
 if (role === "read") await import("./src/read/worker.ts");
+else if (role === "ocr") await import("./src/ocr/worker.ts");
 else {
   const { TOOLS } = await import("./src/tools/tiers.ts");
   if (role === "each") (await import("./src/cli/building/each_thread.ts")).serveBatch(TOOLS);

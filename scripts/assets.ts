@@ -14,11 +14,17 @@ function fonts(from: string, family: string, styles: Record<string, string>): [s
   ]);
 }
 
+function language(name: string): [string, string] {
+  return [`ocr/${name}.traineddata.gz`, `@tesseract.js-data/${name}/4.0.0_best_int/${name}.traineddata.gz`];
+}
+
 /** Asset name, and its path under node_modules. */
 export const ASSET_FILES: [string, string][] = [
   ["pdfium.wasm", "@embedpdf/pdfium/dist/pdfium.wasm"],
   ["harfbuzz.wasm", "harfbuzzjs/dist/harfbuzz.wasm"],
   ["harfbuzz-subset.wasm", "harfbuzzjs/dist/harfbuzz-subset.wasm"],
+  ["ocr/tesseract.wasm", "tesseract.js-core/tesseract-core-relaxedsimd-lstm.wasm"],
+  ...["eng", "jpn", "jpn_vert"].map(language),
   ...fonts("arimo", "Arimo", ALL_STYLES),
   ...fonts("tinos", "Tinos", ALL_STYLES),
   ...fonts("cousine", "Cousine", ALL_STYLES),
@@ -36,7 +42,7 @@ export const ASSET_FILES: [string, string][] = [
 ];
 
 export function copyAssets(folder: string): void {
-  Deno.mkdirSync(join(folder, "fonts"), { recursive: true });
+  for (const inner of ["fonts", "ocr"]) Deno.mkdirSync(join(folder, inner), { recursive: true });
   for (const [name, source] of ASSET_FILES) Deno.copyFileSync(join(ROOT, "node_modules", source), join(folder, name));
 }
 

@@ -107,7 +107,7 @@ const RULES: Rule[] = [{
   wcag: "1.4.5",
   pages: (facts) => facts.imageOnlyPages,
   message: () => "The page is an image with no text layer.",
-  fix: "Run OCR on it, or export it again from its source.",
+  fix: "Run OCR on it (ocr_pdf), or export it again from its source.",
 }, {
   rule: "unmapped_text",
   weight: 20,

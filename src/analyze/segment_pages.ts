@@ -39,8 +39,9 @@ export async function* segmentPages(
   indexes: readonly number[],
 ): AsyncGenerator<{ page: PageContent; segments: Segment[] }> {
   const first = indexes[0], last = indexes[indexes.length - 1];
-  const sample: LayoutBlock[][] = [];
-  for (const index of sampleOf(source.pageCount)) sample.push(readingOrder(await source.page(index)));
+  const sample = await Promise.all(
+    sampleOf(source.pageCount).map(async (index) => readingOrder(await source.page(index))),
+  );
   const scale = measureTypeScale(sample.splice(0).flat());
 
   const from = Math.max(0, first - RECURRENCE_REACH), to = Math.min(source.pageCount - 1, last + RECURRENCE_REACH);

@@ -15,6 +15,7 @@ export const CONFIG_KEYS = [
   "max_documents",
   "approval",
   "font_dirs",
+  "ocr_dirs",
   "signing_identities",
   "trust_roots",
 ] as const;

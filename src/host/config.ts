@@ -15,7 +15,7 @@ import { writeStderr } from "./stdio.ts";
 const DEFAULT_FILE = "nextpdf-mcp.yaml";
 const OWN_FOLDER = "nextpdf-mcp";
 const SECTION = "nextpdf_mcp";
-const LIST_KEYS = ["read_dirs", "enabled_tools", "font_dirs", "trust_roots"];
+const LIST_KEYS = ["read_dirs", "enabled_tools", "font_dirs", "ocr_dirs", "trust_roots"];
 
 /** Paths come out absolute: relative ones count from `base`. */
 function settingsSchema(base: string) {
@@ -31,6 +31,7 @@ function settingsSchema(base: string) {
       max_documents: z.int().positive(),
       approval: z.enum(["token", "elicit"]),
       font_dirs: z.array(path),
+      ocr_dirs: z.array(path),
       signing_identities: z.record(z.string(), z.strictObject({ certificate: path.optional(), key: path })),
       trust_roots: z.array(path),
     } satisfies Record<typeof CONFIG_KEYS[number], z.ZodType>,
@@ -66,6 +67,7 @@ export async function loadConfig(
     max_documents: 50,
     approval: "token",
     font_dirs: [],
+    ocr_dirs: [],
     signing_identities: {},
     trust_roots: [],
     ...settings,

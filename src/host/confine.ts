@@ -15,8 +15,8 @@ export function confine(config: Config): NarrowReading {
   const identities = Object.values(config.signing_identities).flatMap((
     { certificate, key },
   ) => [certificate ?? [], key]);
-  const { read_dirs, font_dirs, trust_roots } = config;
-  const inputs = { read_dirs, font_dirs, trust_roots, signing_identities: identities.flat() };
+  const { read_dirs, font_dirs, ocr_dirs, trust_roots } = config;
+  const inputs = { read_dirs, font_dirs, ocr_dirs, trust_roots, signing_identities: identities.flat() };
 
   const write = reach("temp_dir", "write", config.temp_dir);
   if (fileInfo(config.temp_dir)?.isDirectory === false) {

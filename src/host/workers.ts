@@ -1,5 +1,5 @@
 /** The jobs that run off the main thread; main.ts starts the right one by the worker's name. */
-export type WorkerRole = "read" | "each";
+export type WorkerRole = "read" | "ocr" | "each";
 
 /** The program is its own worker, so the bundle and the executable need no second entry point. */
 export function startWorker(role: WorkerRole): Worker {

@@ -72,6 +72,12 @@ export function touches(a: Box, b: Box, margin = 0): boolean {
     a.top <= b.bottom + margin && b.top <= a.bottom + margin;
 }
 
+/** Of boxes that are apart, its width or its height is negative. */
+export function intersection(a: Box, b: Box): Box {
+  const [left, top] = [Math.max(a.left, b.left), Math.max(a.top, b.top)];
+  return { left, top, right: Math.min(a.right, b.right), bottom: Math.min(a.bottom, b.bottom) };
+}
+
 export function holdsMiddleOf(outer: Box, inner: Box): boolean {
   const x = middleX(inner), y = middleY(inner);
   return x >= outer.left && x <= outer.right && y >= outer.top && y <= outer.bottom;

@@ -1,6 +1,7 @@
 import { Buffer } from "node:buffer";
 import { concatBytes, latin1Text } from "../base/bytes.ts";
 import { Failure, PasswordFailure, quote } from "../base/failure.ts";
+import { lazy } from "../base/lazy.ts";
 import { passwordForms } from "./password_forms.ts";
 import type { Pdfium } from "./pdfium.ts";
 
@@ -19,6 +20,8 @@ export interface Document {
   userUnits: number[];
   /** The form-filling environment, made on first use; 0 when there is no form. */
   form(): number;
+  /** Whether a form XObject may be optional content, which PDFium does not tell. */
+  hasLayeredForms(): boolean;
   /** The file without its encryption. */
   decrypted(): Uint8Array<ArrayBuffer>;
   close(): void;
@@ -35,6 +38,15 @@ function isCutShort({ buffer, byteOffset, length }: Uint8Array): boolean {
   const file = Buffer.from(buffer, byteOffset, length);
   const rest = file.subarray(Math.max(0, file.lastIndexOf(" obj")));
   return !["%%EOF", "startxref", "trailer"].some((marker) => rest.includes(marker));
+}
+
+/** The dictionary of a stream is never compressed or encrypted, so its /OC shows in the file's bytes. */
+function namesLayer({ buffer, byteOffset, length }: Uint8Array): boolean {
+  const file = Buffer.from(buffer, byteOffset, length);
+  for (let at = -1; (at = file.indexOf("/OC", at + 1, "latin1")) >= 0;) {
+    if (/^\/OC(\s+\d+\s+\d+\s+R|\s*<<)/.test(file.toString("latin1", at, at + 32))) return true;
+  }
+  return false;
 }
 
 function whyUnreadable({ bytes, password, name = "the file" }: PdfInput, code?: number): Failure {
@@ -109,6 +121,7 @@ export function openDocument(pdfium: Pdfium, input: PdfInput): Document {
       }
       return form;
     },
+    hasLayeredForms: lazy(() => namesLayer(input.bytes)),
     // Loaded afresh, since showing a page adds appearances to the document in memory.
     decrypted: () => saveDecrypted(pdfium, load(pdfium, data, input)),
     close() {

@@ -1,11 +1,13 @@
 import { lazy } from "../base/lazy.ts";
 import { coreCount } from "../host/workers.ts";
+import type { Box } from "../model/box.ts";
 import type { PageContent } from "../model/page_content.ts";
 import { connect, type Connection, type ReadCall } from "./connection.ts";
 import type { PdfInput } from "./document.ts";
 import { type PackedPage, unpackPage } from "./packed_page.ts";
 import type { RawCharacter } from "./raw_characters.ts";
 import type { Picture, RenderOptions } from "./render.ts";
+import type { Rendering } from "./render_area.ts";
 import { userUnitsOf } from "./user_units.ts";
 
 export type { PdfInput, Picture, RawCharacter, ReadCall, RenderOptions };
@@ -19,6 +21,8 @@ export interface PdfReader {
   pages(indexes?: readonly number[]): AsyncGenerator<PageContent>;
   rawCharacters(index: number): Promise<RawCharacter[]>;
   render(index: number, options: RenderOptions): Promise<Picture>;
+  /** An area in grey, for OCR: without annotations and, unless `withText`, without the page's own text. */
+  renderScan(index: number, area: Box, options: { withText: boolean }): Promise<Rendering>;
   /** The file without encryption: the input itself if it has none. */
   plainBytes(): Promise<Uint8Array>;
 }
@@ -92,6 +96,10 @@ export async function readPdf<T>(call: ReadCall, input: PdfInput, use: (pdf: Pdf
       async render(index, options): Promise<Picture> {
         await measuring([first]);
         return first.ask("render", index, options);
+      },
+      async renderScan(index, area, options): Promise<Rendering> {
+        await measuring([first]);
+        return first.ask("renderScan", index, area, options);
       },
       plainBytes: async () => encrypted ? await decrypted() : input.bytes,
     });

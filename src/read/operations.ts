@@ -5,6 +5,7 @@ import { invert } from "../model/box.ts";
 import { readAnnotationGlyphs } from "./annotation_glyphs.ts";
 import { type Document, openDocument, type PdfInput } from "./document.ts";
 import { Guards, OutOfRoom } from "./guards.ts";
+import { markHidden } from "./hidden/find_hidden.ts";
 import { type PackedPage, packPage } from "./packed_page.ts";
 import { withPage } from "./page.ts";
 import { readGlyphs } from "./page_glyphs.ts";
@@ -12,6 +13,7 @@ import { readPageObjects } from "./page_objects.ts";
 import { Pdfium } from "./pdfium.ts";
 import { rawCharacters } from "./raw_characters.ts";
 import { render } from "./render.ts";
+import { renderScan } from "./render_area.ts";
 
 /** What can be asked of an open document. Arguments and results are plain data, fit to cross threads. */
 const QUESTIONS = {
@@ -22,7 +24,8 @@ const QUESTIONS = {
   page: (document: Document, index: number): PackedPage =>
     withPage(document, index, (page) => {
       const { replacements, ...objects } = readPageObjects(page);
-      const { glyphs, ...counts } = readGlyphs(page, replacements);
+      const { glyphs, owners, ...counts } = readGlyphs(page, replacements);
+      markHidden(page, glyphs, owners, document.hasLayeredForms());
       const frame = { index, width: page.width, height: page.height, toUserSpace: invert(page.toShown) };
       return packPage({
         ...frame,
@@ -34,6 +37,7 @@ const QUESTIONS = {
   useUnits: (document: Document, units: number[]): void => void (document.userUnits = units),
   rawCharacters,
   render,
+  renderScan,
   decrypted: (document: Document) => document.decrypted(),
 };
 

@@ -3,6 +3,7 @@ import type { Glyph, GlyphStyle } from "../model/page_content.ts";
 import { RAISED_DIGITS, RIGHT_TO_LEFT_MARK, UNSPACED_SCRIPT } from "../model/scripts.ts";
 import { correctSizes, fontName, styleReader } from "./glyph_styles.ts";
 import { inLogicalOrder } from "./ligatures.ts";
+import { correctMacRoman } from "./mac_roman.ts";
 import type { Page } from "./page.ts";
 import type { Replacement } from "./page_objects.ts";
 import { spreadText } from "./spread_text.ts";
@@ -11,7 +12,8 @@ import { texComposite, texSymbols } from "./tex_symbols.ts";
 export interface PageGlyphs {
   glyphs: Glyph[];
   unmappedGlyphs: number;
-  invisibleGlyphs: number;
+  /** The text object of each glyph. */
+  owners: number[];
 }
 
 /** What PDFium reports in place of a hyphen at the end of a line. */
@@ -49,9 +51,9 @@ export function readGlyphs(page: Page, replacements: Map<number, Replacement>, a
   const [a, b, c, d, e, f] = toShown;
   const styleOf = styleReader(pdfium, annotation);
   const pending = new Set(replacements.values());
-  const glyphs: Glyph[] = [];
+  const glyphs: Glyph[] = [], owners: number[] = [];
   const ligatures = new Set<Glyph>();
-  let unmappedGlyphs = 0, invisibleGlyphs = 0, lastObject = 0, invisible = false;
+  let unmappedGlyphs = 0, lastObject = 0, invisible = false;
   let space: "drawn" | "guessed" | undefined;
   let style: GlyphStyle | undefined;
 
@@ -107,7 +109,10 @@ export function readGlyphs(page: Page, replacements: Map<number, Replacement>, a
     const text = replacement.text === "\xad" ? "-" : replacement.text.replaceAll("\xad", "");
     const spread = spreadText(text, box, { x: matrix[4], y: matrix[5] }, styleOf(object, matrix));
     if (spread.length > 0) spread[0].afterSpace ||= followsSpace(spread[0]);
-    spread.forEach((glyph) => glyphs.push(glyph));
+    for (const glyph of spread) {
+      glyphs.push(glyph);
+      owners.push(object);
+    }
     space = /\s$/.test(text) ? "drawn" : undefined;
   }
 
@@ -157,18 +162,19 @@ export function readGlyphs(page: Page, replacements: Map<number, Replacement>, a
       lastObject = object;
       invisible = api.FPDFTextObj_GetTextRenderMode(object) === NO_PAINT;
     }
-    if (invisible) invisibleGlyphs++;
     const glyph = { text, left, top, right, bottom, x, y, afterSpace: false, style: style! };
     if (code >= ZERO && code < ZERO + 10 && d < 0 && style!.angle === 0 && isSuperior(i, v)) {
       glyph.text = RAISED_DIGITS[code - ZERO];
     }
     glyph.afterSpace = followsSpace(glyph);
     glyphs.push(glyph);
+    owners.push(object);
     space = undefined;
   }
   api.FPDFText_ClosePage(textPage);
   for (const glyph of ligatures) glyph.text = inLogicalOrder(glyph.text);
   pending.forEach(replace);
   correctSizes(glyphs);
-  return { glyphs, unmappedGlyphs, invisibleGlyphs };
+  correctMacRoman(pdfium, glyphs, owners);
+  return { glyphs, unmappedGlyphs, owners };
 }

@@ -20,25 +20,29 @@ export interface PageObjects extends Pick<PageContent, "images" | "rules" | "dra
 }
 
 // FPDF_PAGEOBJ_* in fpdf_edit.h.
-const [TEXT, PATH, IMAGE, FORM] = [1, 2, 3, 5];
+export const [TEXT, PATH, IMAGE, FORM] = [1, 2, 3, 5];
 
-function objectMatrix(pdfium: Pdfium, object: number, outer: Matrix): Matrix {
+export function objectMatrix(pdfium: Pdfium, object: number, outer: Matrix): Matrix {
   pdfium.api.FPDFPageObj_GetMatrix(object, pdfium.out);
   return multiply(pdfium.outMatrix(), outer);
 }
 
-function boundsOf(pdfium: Pdfium, object: number, matrix: Matrix): Box {
+export function boundsOf(pdfium: Pdfium, object: number, matrix: Matrix): Box {
   const { out } = pdfium;
   pdfium.api.FPDFPageObj_GetBounds(object, out, out + 4, out + 8, out + 12);
   return transformBox(pdfium.outRect(), matrix);
 }
 
-function marksOf({ api }: Pdfium, object: number): number[] {
+export function marksOf({ api }: Pdfium, object: number): number[] {
   const marks = [];
   for (let i = 0, count = api.FPDFPageObj_CountMarks(object); i < count; i++) {
     marks.push(api.FPDFPageObj_GetMark(object, i));
   }
   return marks;
+}
+
+export function nameOfMark(pdfium: Pdfium, mark: number): string {
+  return pdfium.wideText(pdfium.sized((...into) => pdfium.api.FPDFPageObjMark_GetName(mark, ...into)));
 }
 
 function actualText(pdfium: Pdfium, mark: number): string {
@@ -51,9 +55,7 @@ function actualText(pdfium: Pdfium, mark: number): string {
 function isTaggedOrArtifact(pdfium: Pdfium, object: number, marks: number[]): boolean {
   const { api } = pdfium;
   return marks.length > 0 && (api.FPDFPageObj_GetMarkedContentID(object) >= 0 ||
-    marks.some((mark) =>
-      pdfium.wideText(pdfium.sized((...into) => api.FPDFPageObjMark_GetName(mark, ...into))) === "Artifact"
-    ));
+    marks.some((mark) => nameOfMark(pdfium, mark) === "Artifact"));
 }
 
 /** Everything about a page that its text does not give. */

@@ -1,7 +1,8 @@
 import type { Command } from "../command.ts";
 import { fill } from "./fill.ts";
 import { merge } from "./merge.ts";
+import { ocr } from "./ocr.ts";
 import { pages } from "./pages.ts";
 import { redact } from "./redact.ts";
 
-export const EDITING_COMMANDS: Command[] = [fill, redact, merge, pages];
+export const EDITING_COMMANDS: Command[] = [ocr, fill, redact, merge, pages];

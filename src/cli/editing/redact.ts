@@ -2,6 +2,7 @@ import { Failure, quote } from "../../base/failure.ts";
 import { plural, printable } from "../../base/printable.ts";
 import { PII_TYPES } from "../../model/pii_types.ts";
 import { type Command, OUTPUT_OPTION, PASSWORD_OPTION } from "../command.ts";
+import { OCR_OPTIONS, ocrArguments } from "../reading/seeing.ts";
 
 interface Listed {
   target: string;
@@ -38,7 +39,7 @@ export const redact: Command = {
   operands: ["IN.pdf", "[TERM...]"],
   details: "Terms match as in search: in any case, also inside words and across line ends and pages. Redaction marks " +
     "in the PDF are applied. The output is read back, and is not written if a term is left; a warning names what only " +
-    "looks like one. Attachments are dropped. A scan without text needs --area.",
+    "looks like one. Attachments are dropped. A scan without text needs --ocr or --area.",
   options: {
     ...OUTPUT_OPTION,
     term: { short: "t", value: "TEXT", multiple: true, help: "Another way to give a TERM" },
@@ -53,11 +54,13 @@ export const redact: Command = {
       help: `Personal data: ${PII_TYPES.join(", ")} or all`,
     },
     area: { value: "PAGE:X,Y,W,H", multiple: true, help: "An area, in millimetres from the top left" },
+    ...OCR_OPTIONS,
     "dry-run": { short: "n", help: "List what would be removed, and write nothing" },
     ...PASSWORD_OPTION,
   },
   examples: [
     'nextpdf redact contract.pdf "Project Falcon" --types email,phone --dry-run',
+    'nextpdf redact scan.pdf "Ann Lee" --ocr -o public.pdf',
     "nextpdf redact scan.pdf --area 1:20,35,60,8 -o public.pdf",
   ],
   async run(cli): Promise<void> {
@@ -75,6 +78,7 @@ export const redact: Command = {
       terms,
       types,
       areas,
+      ...ocrArguments(cli),
       dry_run,
       max_results: 0,
       file_path: dry_run ? undefined : cli.outputPath(),

@@ -1,5 +1,6 @@
 import { printable } from "../../base/printable.ts";
 import { type Command, type ExitCode, PASSWORD_OPTION } from "../command.ts";
+import { SEEING_OPTIONS, seeingArguments } from "./seeing.ts";
 import { type Style, styled } from "./styled.ts";
 
 const STYLES: Record<string, Style> = { "@": "cyan", "-": "red", "+": "green" };
@@ -9,13 +10,17 @@ export const compare: Command = {
   summary: "Show how the text of two PDFs differs, like diff -u",
   operands: ["A.pdf", "B.pdf"],
   details: "Text that only moved to another line or page is no change. Exits 1 if the PDFs differ.",
-  options: { context: { short: "U", value: "N", help: "Lines shown around each change (3)" }, ...PASSWORD_OPTION },
+  options: {
+    context: { short: "U", value: "N", help: "Lines shown around each change (3)" },
+    ...SEEING_OPTIONS,
+    ...PASSWORD_OPTION,
+  },
   examples: ["nextpdf compare draft.pdf final.pdf"],
   async run(cli): Promise<ExitCode> {
     const [source_a, source_b] = cli.operands;
     const context = cli.value("context") ?? (cli.has("json") ? undefined : 3);
     const result = await cli.withPassword((password) =>
-      cli.call("compare_pdfs", { source_a, source_b, password, context, max_results: 0 })
+      cli.call("compare_pdfs", { source_a, source_b, password, context, ...seeingArguments(cli), max_results: 0 })
     );
     const { identical, diff } = result.data as { identical: boolean; diff: string[] };
     await cli.report(result, () =>

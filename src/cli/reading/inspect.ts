@@ -30,6 +30,7 @@ function describe(facts: Facts): string[] {
     encrypted: facts.encryption ?? false,
     pages: pageSizes(facts.pages as Facts[]),
     outline,
+    hidden_text: (facts.hidden_text as Facts[]).map(({ page, reason, text }) => `page ${page}, ${reason}: ${text}`),
   };
   return Object.entries(shown).filter(([key]) => !LEFT_OUT.includes(key)).flatMap(([key, value]) => {
     const items = COUNTED.includes(key)
@@ -44,7 +45,7 @@ function describe(facts: Facts): string[] {
 
 export const inspect: Command = {
   name: "inspect",
-  summary: "Describe a PDF: metadata, pages, fonts, signatures, scripts and damage",
+  summary: "Describe a PDF: metadata, pages, fonts, signatures, scripts, hidden text and damage",
   operands: ["IN.pdf"],
   details: "Joins parse_pdf, diagnostic_inspect and diagnostic_verify. Exits 1 if the file opens but is damaged.",
   options: PASSWORD_OPTION,

@@ -3,6 +3,7 @@ import { PII_CHOICES, PII_TYPES } from "../../model/pii_types.ts";
 import { type Command, type ExitCode, PASSWORD_OPTION } from "../command.ts";
 import { note } from "../messages.ts";
 import { callOnPdf, pageArguments, PAGES_OPTION } from "./input.ts";
+import { OCR_OPTIONS, ocrArguments } from "./seeing.ts";
 import { safeText } from "./styled.ts";
 
 interface Found {
@@ -39,12 +40,13 @@ export const pii: Command = {
       help: `Only these, with commas: ${PII_TYPES.join(", ")}`,
     },
     ...PAGES_OPTION,
+    ...OCR_OPTIONS,
     ...PASSWORD_OPTION,
   },
   examples: ["nextpdf pii letter.pdf", "nextpdf pii letter.pdf --types email,phone --json"],
   async run(cli): Promise<ExitCode> {
     const types = cli.has("types") ? cli.values("types") : ["all"];
-    const result = await callOnPdf(cli, "redact_pii", { ...pageArguments(cli), types });
+    const result = await callOnPdf(cli, "redact_pii", { ...pageArguments(cli), ...ocrArguments(cli), types });
     const found = result.data as unknown as Found, { counts } = found;
     // A script must not take a scan for nothing as a clean one.
     if (Object.keys(counts).length === 0) {

@@ -1,5 +1,6 @@
 import { type Command, PASSWORD_OPTION } from "../command.ts";
 import { callOnPdf, pageArguments, PAGES_OPTION } from "./input.ts";
+import { SEEING_OPTIONS, seeingArguments } from "./seeing.ts";
 import { safeText, styled } from "./styled.ts";
 
 interface Listed {
@@ -21,10 +22,10 @@ export const segments: Command = {
   summary: "List a PDF's headings, paragraphs, lists, tables and figures",
   operands: ["IN.pdf"],
   details: "With --json each segment also has its box, and each table its cells.",
-  options: { ...PAGES_OPTION, ...PASSWORD_OPTION },
+  options: { ...PAGES_OPTION, ...SEEING_OPTIONS, ...PASSWORD_OPTION },
   examples: ["nextpdf segments report.pdf", "nextpdf segments report.pdf --pages 2 --json"],
   async run(cli) {
-    const result = await callOnPdf(cli, "segment_document", pageArguments(cli));
+    const result = await callOnPdf(cli, "segment_document", { ...pageArguments(cli), ...seeingArguments(cli) });
     await cli.report(result, () => (result.data!.segments as Listed[]).map(describe));
   },
 };

@@ -1,5 +1,6 @@
 import { type Command, PASSWORD_OPTION } from "../command.ts";
 import { callOnPdf, pageArguments, PAGES_OPTION } from "./input.ts";
+import { SEEING_OPTIONS, seeingArguments } from "./seeing.ts";
 import { safeText } from "./styled.ts";
 
 export const text: Command = {
@@ -10,11 +11,16 @@ export const text: Command = {
   options: {
     ...PAGES_OPTION,
     format: { short: "f", value: "FORMAT", choices: ["plain", "markdown"], help: "plain (the default) or markdown" },
+    ...SEEING_OPTIONS,
     ...PASSWORD_OPTION,
   },
   examples: ["nextpdf text report.pdf", "nextpdf text report.pdf --pages 3-7 --format markdown"],
   async run(cli) {
-    const result = await callOnPdf(cli, "extract_text", { ...pageArguments(cli), format: cli.value("format") });
+    const result = await callOnPdf(cli, "extract_text", {
+      ...pageArguments(cli),
+      ...seeingArguments(cli),
+      format: cli.value("format"),
+    });
     await cli.report(result, () => safeText(result.data!.text as string));
   },
 };

@@ -12,9 +12,9 @@ import {
   type PDFRef,
   put,
 } from "../../pdf/mod.ts";
-import { type Operation, operation } from "../content/operation.ts";
-import { lookUp, pageContent, pageScope } from "../content/resources.ts";
-import { isolated, writeContent } from "../content/write_content.ts";
+import { appendForms } from "../content/append_forms.ts";
+import { operation } from "../content/operation.ts";
+import { writeContent } from "../content/write_content.ts";
 import type { OpenFile, Pacer } from "../job.ts";
 import {
   annotationsOf,
@@ -51,20 +51,6 @@ function stillOf(file: PdfFile, widget: PDFDict, page: Page): PDFRef {
   return file.add(file.makeStream(entries, latin1Bytes(writeContent(steps))));
 }
 
-function drawOnPage(file: PdfFile, page: Page, stills: readonly PDFRef[]): void {
-  const resources = page.resources ?? file.makeDict();
-  if (!page.resources) put(page.dict, "Resources", resources);
-  if (!getDict(resources, "XObject")) put(resources, "XObject", {});
-  const draws = stills.map((still): Operation => {
-    let name = `Field${still.objectNumber}`;
-    while (lookUp(pageScope(page), { category: "XObject", name })) name += "_";
-    put(getDict(resources, "XObject")!, name, still);
-    return operation("Do", { name });
-  });
-  const content = writeContent(isolated(pageContent(page).operations).concat(draws));
-  put(page.dict, "Contents", file.add(file.makeStream({}, latin1Bytes(content))));
-}
-
 /** Makes what the fields show part of the pages, and removes the form. */
 export async function flattenForm({ file, pages }: OpenFile, pacer: Pacer): Promise<void> {
   const listed = new Set(listFields(file).flatMap(({ widgets }) => widgets.map(({ dict }) => dict)));
@@ -75,7 +61,7 @@ export async function flattenForm({ file, pages }: OpenFile, pacer: Pacer): Prom
       subtypeOf(annotation) === "Widget" || listed.has(annotation)
     );
     for (const widget of widgets) stills.set(widget, stillOf(file, widget, page));
-    if (widgets.length > 0) drawOnPage(file, page, widgets.map((widget) => stills.get(widget)!));
+    if (widgets.length > 0) appendForms(file, page, widgets.map((widget) => stills.get(widget)!));
   }
   for (const { key, value, replace } of reachableSlots(file)) {
     if (key === "Obj" && stills.has(value)) replace(stills.get(value));

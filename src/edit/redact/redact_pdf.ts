@@ -40,7 +40,9 @@ function byPage<Item extends { pageIndex: number }>(items: readonly Item[]): Map
   return Map.groupBy(items, ({ pageIndex }) => pageIndex);
 }
 
-function refusal({ target, pageIndex, where }: Pick<Redaction, "target" | "pageIndex"> & { where?: string }): Failure {
+export function refusal(
+  { target, pageIndex, where }: Pick<Redaction, "target" | "pageIndex"> & { where?: string },
+): Failure {
   return new Failure(
     `${target === AREA ? "text under an area" : quote(target)} could not be removed from ${
       pageIndex === undefined ? `the ${where}` : `page ${pageIndex + 1}`
@@ -142,6 +144,9 @@ export async function redactPdf(
         pageList(unreadable)
       } is in a font that does not say which characters it shows, and could not be searched; look at it, and cover what matters with an area`,
     );
+  }
+  for (const pageIndex of targets.recognized ?? []) {
+    if (first.doubts.has(pageIndex)) first.doubts.set(pageIndex, "recognised");
   }
   if (searches) { for (const warning of doubtWarnings(first.doubts)) job.warn(warning); }
   const matched = new Set(redactions.map(({ target }) => target));

@@ -185,13 +185,13 @@ export class RedactionPass {
 
   private coverAreas(pageIndex: number, near: GlyphFinder): Cover[] {
     const page = this.source.pages[pageIndex];
-    return (this.orders.areas.get(pageIndex) ?? []).map(({ box, target = AREA }) => {
+    return (this.orders.areas.get(pageIndex) ?? []).map(({ box, target = AREA, text: recognized }) => {
       this.pacer.check();
       const cover = coverArea(userBounds(page, box));
       const glyphs = glyphsUnder(near, cover.region);
       markRemoved(glyphs, "area");
       for (const annotation of annotationsUnder(page, cover.region.bounds)) this.doomed.push(annotation);
-      this.record(target, textOfGlyphs(glyphs), "page", pageIndex, cover.region.bounds);
+      this.record(target, recognized ?? textOfGlyphs(glyphs), "page", pageIndex, cover.region.bounds);
       return cover;
     });
   }

@@ -2,6 +2,7 @@
 import { lazy } from "../../base/lazy.ts";
 import { type Box, coveredShare } from "../../model/box.ts";
 import { MOSTLY } from "../../model/page_content.ts";
+import { UNSPACED_SCRIPT } from "../../model/scripts.ts";
 import { type Bounds, centreOf, overlaps } from "../content/geometry.ts";
 import type { Drawing, Glyph, Picture, Trace } from "./drawing.ts";
 import { separatorOf } from "./glyph_text.ts";
@@ -37,6 +38,11 @@ export function doubtAbout({ root, glyphs }: Trace, page: Bounds): Doubt | undef
 /** How far a letter may be from its place in the picture: this many cells, or this share of its word. */
 const DRIFT = { cells: 2, share: 0.2 };
 
+/** In cells. A "word" of Japanese may be a whole line, but its characters are all as wide as their cells. */
+export function driftIn(wordLength: number, letter: string): number {
+  return UNSPACED_SCRIPT.test(letter) ? DRIFT.cells : Math.max(DRIFT.cells, Math.round(DRIFT.share * wordLength));
+}
+
 /**
  * Recognition knows where a word is, and spreads its letters evenly over that; Tesseract squeezes the space after it in
  * as well. For a line of such glyphs, gives all those whose cells may show them. For any other line, gives undefined.
@@ -66,7 +72,7 @@ export function scanReach({ root, glyphs }: Trace): (line: readonly Glyph[]) => 
   return (line) => {
     if (!line.some(isRecognised)) return undefined;
     const [before, after] = [restOfWord(line[0], -1), restOfWord(line.at(-1)!, 1)];
-    const reach = Math.max(DRIFT.cells, Math.round(DRIFT.share * (before.length + line.length + after.length)));
+    const reach = driftIn(before.length + line.length + after.length, line[0].facts.text);
     const toEnd = after.length === reach + 1 && after[reach].facts.text === " ";
     return [...before.slice(0, reach).reverse(), ...line, ...after.slice(0, toEnd ? undefined : reach)];
   };

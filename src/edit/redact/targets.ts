@@ -57,12 +57,16 @@ export interface Area {
   box: Box;
   /** What it is listed as, if not as an area. */
   target?: string;
+  /** What OCR read there. */
+  text?: string;
 }
 
 export interface Targets {
   terms: string[];
   types: PiiType[];
   areas: Area[];
+  /** The indexes of the pages whose pictures OCR has searched. */
+  recognized?: ReadonlySet<number>;
   finder: Finder;
 }
 

@@ -14,8 +14,9 @@ export function pageList(indexes: readonly number[]): string {
 }
 
 const DOUBTS: Record<Doubt, (pages: string) => string> = {
-  "no text": (pages) => `little or no text on ${pages}: a scan cannot be searched`,
-  picture: (pages) => `a scan or a picture fills most of ${pages}, and text in it cannot be searched`,
+  "no text": (pages) => `little or no text on ${pages}: a scan cannot be searched without ocr (--ocr)`,
+  picture: (pages) =>
+    `a scan or a picture fills most of ${pages}, and text in it cannot be searched without ocr (--ocr)`,
   recognised: (pages) => `the scan on ${pages} was searched by its OCR text, which may be wrong or incomplete`,
 };
 

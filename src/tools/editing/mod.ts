@@ -1,6 +1,7 @@
 import type { Tool } from "../../executor/tool.ts";
 import { assemblePdf } from "./assemble_pdf.ts";
 import { fillForm } from "./fill_form.ts";
+import { ocrPdf } from "./ocr_pdf.ts";
 import { redactPdf } from "./redact_pdf.ts";
 
-export const EDITING_TOOLS: Tool[] = [assemblePdf, fillForm, redactPdf];
+export const EDITING_TOOLS: Tool[] = [assemblePdf, fillForm, redactPdf, ocrPdf];

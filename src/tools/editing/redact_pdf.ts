@@ -5,6 +5,7 @@ import { outputPath, pdfInput } from "../../executor/fields.ts";
 import { defineTool } from "../../executor/tool.ts";
 import { toBbox } from "../../model/box.ts";
 import { chosenTypes, PII_CHOICES } from "../../model/pii_types.ts";
+import { ocrInput, usingOcr, wantsOcr } from "../reading/seeing.ts";
 
 const MOST_TARGETS = 10_000;
 const LONGEST_TERM = 1000;
@@ -35,12 +36,13 @@ export const redactPdf = defineTool({
   tier: "enterprise",
   risk: "review",
   description: "Remove terms, PII or areas from a PDF for good, with their copies in links, fields and metadata. " +
-    "Applies /Redact marks, drops attachments. Scans need areas.",
+    "Applies /Redact marks, drops attachments. Scans need ocr or areas.",
   input: () => ({
     ...pdfInput,
     terms: z.array(z.string()).optional().describe("Any case; also inside words"),
     types: z.array(z.enum(PII_CHOICES)).optional(),
     areas: z.array(area).optional().describe("mm from top left"),
+    ...ocrInput,
     dry_run: z.boolean().optional(),
     max_results: z.int().min(0).default(200),
     ...outputPath,
@@ -61,12 +63,14 @@ export const redactPdf = defineTool({
       const [left, top, right, bottom] = [x, y, x + width, y + height].map(mmToPoints);
       return { pageIndex: page - 1, box: { left, top, right, bottom } };
     });
-    const { bytes, redactions } = await redactPdf(context, await context.pdf(args), {
-      terms,
-      types,
-      areas,
-      finder: finderFor(terms, types),
-    });
+    const input = await context.pdf(args), targets = { terms, types, areas, finder: finderFor(terms, types) };
+    const { bytes, redactions } = wantsOcr(args) && terms.length + types.length > 0
+      ? await usingOcr(
+        args,
+        context,
+        async (ocr) => (await import("../../edit/redact/redact_scans.ts")).redactScans(context, ocr, input, targets),
+      )
+      : await redactPdf(context, input, targets);
     const listed = redactions.slice(0, args.max_results || undefined);
     const data = {
       redaction_count: redactions.length,

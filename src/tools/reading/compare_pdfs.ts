@@ -7,6 +7,7 @@ import { type Context, defineTool } from "../../executor/tool.ts";
 import type { PdfReader } from "../../read/mod.ts";
 import { withReader } from "./opening.ts";
 import { listPaging, partOf } from "./paging.ts";
+import { seeingInput } from "./seeing.ts";
 import { TextGaps } from "./text_gaps.ts";
 
 async function pictureFingerprint(reader: PdfReader, index: number): Promise<string> {
@@ -19,7 +20,9 @@ async function linesOf(reader: PdfReader, name: string, context: Context): Promi
   const lines = new DocumentLines(), gaps = new TextGaps();
   for await (const page of reader.pages()) {
     lines.add(page);
-    if (gaps.note(page) === "scan") lines.addPicture(await pictureFingerprint(reader, page.index));
+    if (["scan", "illegible"].includes(gaps.note(page) ?? "")) {
+      lines.addPicture(await pictureFingerprint(reader, page.index));
+    }
   }
   gaps.warn(context, "what differs there cannot be said", name);
   return lines;
@@ -49,13 +52,14 @@ export const comparePdfs = defineTool({
     password,
     password_b: password,
     context: z.int().min(0).optional().describe("Adds a unified diff"),
+    ...seeingInput,
     ...listPaging,
   }),
   async run(args, context) {
     const read = (source: typeof args.source_a, password: string | undefined, half: number): Promise<DocumentLines> => {
       const progress = (done: number, total: number): void => context.progress(50 * (half + done / total), 100);
       return withReader(
-        { source, password },
+        { ...args, source, password },
         { ...context, progress },
         (reader, { name }) => linesOf(reader, name, context),
       );

@@ -1,5 +1,6 @@
 import { pdfInput } from "../../executor/fields.ts";
 import { defineTool } from "../../executor/tool.ts";
+import { listHiddenText } from "./list_hidden_text.ts";
 import { objectsOf, withReader } from "./opening.ts";
 import { listPaging, partOf } from "./paging.ts";
 
@@ -8,7 +9,7 @@ export const diagnosticInspect = defineTool({
   tier: "core",
   risk: "safe",
   description:
-    "What a PDF holds: encryption, signatures, fonts, images, tags, scripts and launch actions. Use it to vet a file.",
+    "What a PDF holds: encryption, signatures, fonts, images, tags, hidden text, scripts and launch actions. Use it to vet a file.",
   input: () => ({ ...pdfInput, ...listPaging }),
   run: (args, context) =>
     withReader(args, context, async (reader, { bytes }) => {
@@ -26,7 +27,11 @@ export const diagnosticInspect = defineTool({
           claimed_standards: facts.claimedStandards(file),
           has_xfa: facts.hasXfa(file),
           image_count: inventory.images.length,
-          ...partOf(args, { signatures: facts.listSignatureFields(file), ...inventory }),
+          ...partOf(args, {
+            signatures: facts.listSignatureFields(file),
+            ...inventory,
+            hidden_text: await listHiddenText(reader, context),
+          }),
         },
       };
     }),

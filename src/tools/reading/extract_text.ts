@@ -5,6 +5,7 @@ import type { PageContent } from "../../model/page_content.ts";
 import type { PdfReader } from "../../read/mod.ts";
 import { withReader } from "./opening.ts";
 import { PageBudget, pagePaging, pageRange } from "./paging.ts";
+import { seeingInput } from "./seeing.ts";
 import { TextGaps } from "./text_gaps.ts";
 
 /** A form feed on a line of its own, so that pages can be told apart. */
@@ -26,9 +27,8 @@ export const extractText = defineTool({
   name: "extract_text",
   tier: "pro",
   risk: "safe",
-  description:
-    "Read a PDF's text in reading order (no OCR). markdown keeps headings, lists and tables. Pages count from 1.",
-  input: () => ({ ...pdfInput, ...pagePaging, format: z.enum(["plain", "markdown"]).default("plain") }),
+  description: "Read a PDF's text in reading order. markdown keeps headings, lists and tables. Pages count from 1.",
+  input: () => ({ ...pdfInput, ...pagePaging, ...seeingInput, format: z.enum(["plain", "markdown"]).default("plain") }),
   run: (args, context) =>
     withReader(args, context, async (reader) => {
       const texts: string[] = [], budget = new PageBudget(args.max_chars), gaps = new TextGaps();

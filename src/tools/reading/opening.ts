@@ -1,16 +1,17 @@
 import type { Context, InputPdf } from "../../executor/tool.ts";
 import type { Page, PdfFile } from "../../pdf/mod.ts";
 import type { PdfReader } from "../../read/mod.ts";
+import { type Seeing, seeing } from "./seeing.ts";
 
 type PdfArguments = Parameters<Context["pdf"]>[0];
 
 export async function withReader<T>(
-  args: PdfArguments,
+  args: PdfArguments & Seeing,
   context: Context,
   use: (reader: PdfReader, input: InputPdf) => Promise<T>,
 ): Promise<T> {
   const [input, { readPdf }] = await Promise.all([context.pdf(args), import("../../read/mod.ts")]);
-  return readPdf(context, input, (reader) => use(reader, input));
+  return readPdf(context, input, (reader) => seeing(args, context, reader, (seen) => use(seen, input)));
 }
 
 /** The objects of a PDF, for what the engine does not tell. Opening it there first decrypts it and names its faults. */

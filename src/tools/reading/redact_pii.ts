@@ -10,6 +10,7 @@ import type { PdfReader } from "../../read/mod.ts";
 import { PAGE_BREAK } from "./extract_text.ts";
 import { objectsOf, withReader } from "./opening.ts";
 import { PageBudget, pagePaging, pageRange } from "./paging.ts";
+import { ocrInput } from "./seeing.ts";
 import { TextGaps } from "./text_gaps.ts";
 
 /** Where personal data stands that the masked text does not show. */
@@ -67,6 +68,7 @@ export const redactPii = defineTool({
   input: () => ({
     ...pdfInput,
     types: plain(z.array(z.string()).describe(`${PII_CHOICES.join(", ")}. Default: the first 4`)).optional(),
+    ...ocrInput,
     ...pagePaging,
   }),
   run: (args, context) =>

@@ -5,6 +5,7 @@ import { defineTool } from "../../executor/tool.ts";
 import { enclose, toBbox } from "../../model/box.ts";
 import { withReader } from "./opening.ts";
 import { listOutcome, listPaging, partEnd } from "./paging.ts";
+import { seeingInput } from "./seeing.ts";
 import { TextGaps } from "./text_gaps.ts";
 
 export const searchPdf = defineTool({
@@ -13,7 +14,7 @@ export const searchPdf = defineTool({
   risk: "safe",
   description:
     "Find a phrase in a PDF, ignoring case, accents, line and page ends. Gives page, box (mm) and context; cheaper than reading it all.",
-  input: () => ({ ...pdfInput, query: z.string().max(1000), ...listPaging }),
+  input: () => ({ ...pdfInput, query: z.string().max(1000), ...seeingInput, ...listPaging }),
   run(args, context) {
     if (!args.query.trim()) throw new Failure("query is empty", "give the text to look for");
     return withReader(args, context, async (reader) => {

@@ -3,6 +3,7 @@ import { defineTool } from "../../executor/tool.ts";
 import { toBbox } from "../../model/box.ts";
 import { withReader } from "./opening.ts";
 import { PageBudget, pagePaging, pageRange } from "./paging.ts";
+import { seeingInput } from "./seeing.ts";
 import { TextGaps } from "./text_gaps.ts";
 
 export const segmentDocument = defineTool({
@@ -11,7 +12,7 @@ export const segmentDocument = defineTool({
   risk: "safe",
   description:
     "List a PDF's headings, paragraphs, list items, tables with cells, figures, headers and footers, each with its box in mm.",
-  input: () => ({ ...pdfInput, ...pagePaging }),
+  input: () => ({ ...pdfInput, ...pagePaging, ...seeingInput }),
   run: (args, context) =>
     withReader(args, context, async (reader) => {
       const { segmentPages } = await import("../../analyze/mod.ts");

@@ -14,7 +14,7 @@ const job = { isolated: false, signal: new AbortController().signal, progress() 
 const AREA = { pageIndex: 0, box: { left: 90, top: 40, right: 150, bottom: 110 } };
 
 const redact = async (bytes, terms = ["alpha"]) =>
-  (await redactPdf(job, { bytes }, { terms, types: [], areas: [AREA], finderFor })).bytes;
+  (await redactPdf(job, { bytes }, { terms, types: [], areas: [AREA], finder: finderFor(terms, []) })).bytes;
 const pick = async (bytes) =>
   (await assemblePdf(job, [{ input: { bytes, name: "a" }, pages: "last,1,1", rotate: 90 }])).bytes;
 const fill = (flatten) => (bytes) =>

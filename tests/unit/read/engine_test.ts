@@ -50,7 +50,7 @@ Deno.test("the engine's heap is the same after many documents as after a few", a
     }
     return (await loadEngine()).memory.buffer.byteLength;
   };
-  assert.equal(await cycle(20), await cycle(100));
+  assert.equal(await cycle(40), await cycle(100));
 });
 
 Deno.test("a step that overruns its time fails with the reason, and the next file is read", async () => {

@@ -1,0 +1,55 @@
+import { latin1Bytes } from "../../base/bytes.ts";
+import { type Matrix, multiply } from "../../model/box.ts";
+import { advanceOf, ADVANCES, charactersOf, frameOf, type RecognizedLine } from "../../model/recognition.ts";
+import { getDict, rewrite } from "../../pdf/mod.ts";
+import { real, reals } from "../../pdf/syntax.ts";
+import type { PdfInput } from "../../read/mod.ts";
+import { appendForms } from "../content/append_forms.ts";
+import { type Job, naming, openDecrypted } from "../job.ts";
+import { removeSignatures } from "../objects/annotations.ts";
+import { LayerFont } from "./layer_font.ts";
+
+export interface TextLayer {
+  pageIndex: number;
+  /** On the page as shown. */
+  lines: RecognizedLine[];
+  toUserSpace: Matrix;
+}
+
+/** Text space has y running up. */
+const FLIP = [1, 0, 0, -1, 0, 0];
+
+/** Each word is stretched to its length in the picture. */
+function drawLine(line: RecognizedLine, toUserSpace: Matrix, font: LayerFont): string {
+  const matrix = multiply(multiply(FLIP, frameOf(line)), toUserSpace);
+  let at = 0;
+  const shown = line.words.map((word, i) => {
+    const characters = charactersOf(word), ems = characters.reduce((sum, each) => sum + advanceOf(each), 0);
+    // Some readers go by the gap alone, and would join words that stand closer than a space.
+    const room = (line.words[i + 1]?.start ?? Infinity) - word.start - ADVANCES.space * line.size;
+    const length = Math.max(Math.min(word.end - word.start, room), (word.end - word.start) / 2);
+    const stretch = 100 * length / (ems * line.size), step = word.start - at;
+    at = word.start;
+    return `${real(step)} 0 Td ${real(stretch)} Tz ${
+      font.encode(i + 1 < line.words.length ? [...characters, " "] : characters)
+    } Tj`;
+  });
+  return [`/F ${real(line.size)} Tf ${reals([...matrix], 5)} Tm`, ...shown].join("\n");
+}
+
+/** Lays invisible text over pages. Their pictures stay as they are. */
+export async function addTextLayers(job: Job, input: PdfInput, layers: readonly TextLayer[]): Promise<Uint8Array> {
+  const { file, pages } = await openDecrypted(job, input), font = new LayerFont(file);
+  if (removeSignatures(file, pages) > 0) job.warn("the input is signed; its signatures do not carry over");
+  const isTagged = getDict(file.catalog, "StructTreeRoot") !== undefined;
+  if (isTagged) job.warn("the PDF is tagged, and the new text is not: screen readers will pass over it");
+  for (const { pageIndex, lines, toUserSpace } of layers) {
+    const page = pages[pageIndex];
+    const text = ["BT 3 Tr", ...lines.map((line) => drawLine(line, toUserSpace, font)), "ET"].join("\n");
+    const entries = { Type: "XObject", Subtype: "Form", BBox: page.mediaBox, Resources: { Font: { F: font.ref } } };
+    const form = file.add(file.makeStream(entries, latin1Bytes(isTagged ? `/Artifact BMC\n${text}\nEMC` : text)));
+    naming(`page ${pageIndex + 1}`, () => appendForms(file, page, [form]));
+  }
+  font.finish();
+  return rewrite(file);
+}
