@@ -67,6 +67,7 @@ export function pageSegments(
         ...block.spans.length > 0 && { spans: block.spans },
       };
     }
+    if (block.lineNumbers) return { type: "line_numbers", text: block.lines[0].text, box, running: true };
     const level = figures.some((figure) => holdsMiddleOf(figure, box)) && sizeOf(block) < 1.4 * scale.bodySize
       ? undefined
       : headingLevel(block, scale);
@@ -77,7 +78,7 @@ export function pageSegments(
   }
 
   const isCode = (block: LayoutBlock): boolean =>
-    !scale.bodyIsMonospaced && block.kind === "text" && block.lines.every(isMonospaced) &&
+    !scale.bodyIsMonospaced && block.kind === "text" && !block.lineNumbers && block.lines.every(isMonospaced) &&
     !furniture.some((margin) => margin.block === block);
   const segments = splitWhere(blocks, (before, block) => !isCode(before) || !isCode(block))
     .map((group) => isCode(group[0]) ? codeSegment(group as TextBlock[]) : toSegment(group[0]));

@@ -1,5 +1,6 @@
 import type { LayoutBlock, Line } from "../model/page_layout.ts";
 import { UNSPACED_SCRIPT } from "../model/scripts.ts";
+import { isCompound } from "./compounds.ts";
 
 /** A hyphen between letters at the end of a line, with the words on either side and the space after them. */
 const BROKEN_WORD = /(?<!\S)(\S{0,60}\p{L})[-‐]\n(\p{L}\S*)( ?)/gu;
@@ -12,7 +13,8 @@ const BREAK_WITHIN_WORD = /\S[/@—]\n|\d[-–]\n|\S[-–]\n\d/;
 /** Whether the hyphen would be there even if the word were not broken. */
 function isOwnHyphen(head: string, tail: string): boolean {
   const capitals = /\p{Lu}{2}$/u.test(head) && /^\p{Lu}{2}/u.test(tail);
-  return (!/^\p{Ll}/u.test(tail) && !capitals) || /[@/]/.test(head + tail) || /^\p{L}$/u.test(head);
+  return (!/^\p{Ll}/u.test(tail) && !capitals) || /[@/]/.test(head + tail) || /^\p{L}$/u.test(head) ||
+    isCompound(head, tail);
 }
 
 function mend(whole: string, head: string, tail: string, space: string): string {

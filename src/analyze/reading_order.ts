@@ -6,6 +6,7 @@ import type { Sheet } from "./order/column_evidence.ts";
 import { isWord, type Item, splitIntoRegions } from "./order/columns.ts";
 import { splitByDirection } from "./order/directions.ts";
 import { withDrawnBullets } from "./order/drawn_bullets.ts";
+import { liftLineNumbers } from "./order/line_numbers.ts";
 import { buildParagraphs } from "./order/paragraphs.ts";
 import { buildRows } from "./order/rows.ts";
 import { buildWords, type Word } from "./order/words.ts";
@@ -63,7 +64,8 @@ export function readingOrder(content: PageContent, { includeOffPage = false } = 
       drawings: square ? content.drawings.map((drawing) => transformBox(drawing, direction.turn)) : [],
       rightToLeft: isRightToLeft(words),
     };
-    return splitIntoRegions(liftRuledTables(direction, layers.slice(i + 1), rules, sheet), sheet)
-      .flatMap((region) => blocksOfRegion(region, sheet));
+    const { rest, blocks: numbers } = liftLineNumbers(words, sheet.rules);
+    return splitIntoRegions(liftRuledTables({ ...direction, words: rest }, layers.slice(i + 1), rules, sheet), sheet)
+      .flatMap((region) => blocksOfRegion(region, sheet)).concat(numbers);
   });
 }

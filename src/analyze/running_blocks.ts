@@ -81,8 +81,13 @@ function atEdge(
   });
 }
 
+export function withoutLineNumbers(blocks: readonly LayoutBlock[]): LayoutBlock[] {
+  return blocks.filter((block) => block.kind !== "text" || !block.lineNumbers);
+}
+
 export function marginBlocks(blocks: readonly LayoutBlock[], pageIndex: number, height: number): MarginBlock[] {
-  return [...atEdge(blocks, "header", pageIndex, height), ...atEdge(blocks, "footer", pageIndex, height)];
+  const text = withoutLineNumbers(blocks);
+  return [...atEdge(text, "header", pageIndex, height), ...atEdge(text, "footer", pageIndex, height)];
 }
 
 function samePlace(a: MarginBlock, b: MarginBlock): boolean {

@@ -24,6 +24,8 @@ export interface TextBlock {
   kind: "text";
   box: Box;
   lines: Line[];
+  /** The numbers from the margin of numbered lines, as one line. */
+  lineNumbers?: boolean;
 }
 
 /** A cell that takes up several rows or columns. Its text is in the first of them. */

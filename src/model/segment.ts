@@ -10,6 +10,7 @@ export const SEGMENT_TYPES = [
   "figure",
   "header",
   "footer",
+  "line_numbers",
 ] as const;
 
 export interface Segment {
@@ -18,7 +19,7 @@ export interface Segment {
   box: Box;
   /** Of a heading or a list item, from 1. */
   level?: number;
-  /** Of a header or footer: whether it is a page number or recurs on the pages around. */
+  /** Of a header or footer: whether it is a page number or recurs on the pages around. Line numbers always are. */
   running?: boolean;
   /** Of a table, row by row. */
   cells?: string[][];

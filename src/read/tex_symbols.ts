@@ -29,8 +29,7 @@ export function texSymbols(fontName: string): Map<number, string> | undefined {
   return ENCODINGS.find(([name]) => name.test(fontName))?.[1];
 }
 
-/** The one character that TeX draws as a stroke of no width and then a relation. */
-export function texComposite(stroke: string, relation: string): string | undefined {
-  if (stroke === "\u0338") return (relation + stroke).normalize();
-  return stroke === "↦" && relation === "→" ? stroke : undefined;
+/** The one character that TeX draws as a bar of no width and then an arrow. */
+export function texComposite(bar: string, arrow: string): string | undefined {
+  return bar === "↦" && arrow === "→" ? bar : undefined;
 }

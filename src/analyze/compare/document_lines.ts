@@ -1,7 +1,7 @@
 import type { PageContent } from "../../model/page_content.ts";
 import { linesOf } from "../plain_text.ts";
 import { readingOrder } from "../reading_order.ts";
-import { isRunning, marginBlocks, RECURRENCE_REACH, repeats } from "../running_blocks.ts";
+import { isRunning, marginBlocks, RECURRENCE_REACH, repeats, withoutLineNumbers } from "../running_blocks.ts";
 
 /** Marks a running line even in a document of one page, where nothing recurs. */
 const PAGE_OF_PAGES = /\bpage \d+ (?:of|\/) \d+/i;
@@ -23,7 +23,7 @@ export class DocumentLines {
   #openTableHead?: string;
 
   add(page: PageContent): void {
-    const blocks = readingOrder(page), pageIndex = this.pageCount++;
+    const blocks = withoutLineNumbers(readingOrder(page)), pageIndex = this.pageCount++;
     const earlier = this.#recent.filter(({ margin }) => margin.pageIndex >= pageIndex - RECURRENCE_REACH);
     const margins = marginBlocks(blocks, pageIndex, page.height)
       .map((margin) => ({ margin, note: { shape: margin.shape, running: false } }));

@@ -1,6 +1,8 @@
 import { type Matrix, middleX, middleY, transformBox } from "../../model/box.ts";
 import type { Glyph } from "../../model/page_content.ts";
 import { SQUARE_SCRIPT } from "../../model/scripts.ts";
+import { commonest } from "../statistics.ts";
+import { levelled } from "./tilt.ts";
 
 /** A glyph on a page that has been turned so that its line is level. */
 export interface Placed {
@@ -33,7 +35,9 @@ function turnFor(angle: number): Matrix {
   return turns.get(angle)!;
 }
 
-function straighten(angle: number): number {
+/** `main` is the angle of a scan that is more crooked than that. */
+function straighten(angle: number, main?: number): number {
+  if (main !== undefined && Math.abs((angle - main + 540) % 360 - 180) <= SKEW) return straighten(main);
   const square = Math.round(angle / 90) * 90;
   return (Math.abs(angle - square) <= SKEW ? square : angle) % 360;
 }
@@ -92,13 +96,17 @@ function placeUpright(glyph: Glyph, turn: Matrix): Placed {
 /** The commonest direction comes first. Vertical writing reads like text that is turned a quarter clockwise. */
 export function splitByDirection(glyphs: readonly Glyph[]): Direction[] {
   const vertical = findVertical(glyphs);
+  const layer = glyphs.filter(({ style }) => style.recognized);
+  const main = layer.length > 0 ? commonest(layer, ({ style }) => style.angle, () => 1) : undefined;
   const directions = new Map<number, Direction>();
   for (const glyph of glyphs) {
     const upright = vertical.size > 0 && vertical.has(glyph);
-    const angle = straighten(glyph.style.angle + (upright ? 90 : 0));
+    const angle = straighten(glyph.style.angle + (upright ? 90 : 0), glyph.style.recognized ? main : undefined);
     let direction = directions.get(angle);
     if (!direction) directions.set(angle, direction = { turn: turnFor(angle), placed: [] });
     direction.placed.push((upright ? placeUpright : place)(glyph, direction.turn));
   }
-  return [...directions.values()].sort((a, b) => b.placed.length - a.placed.length);
+  return [...directions.values()].map(({ turn, placed }) => ({ turn, placed: levelled(placed) })).sort((a, b) =>
+    b.placed.length - a.placed.length
+  );
 }

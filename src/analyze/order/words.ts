@@ -4,6 +4,7 @@ import { PUNCTUATION, RAISED_DIGITS, RIGHT_TO_LEFT } from "../../model/scripts.t
 import type { Placed } from "./directions.ts";
 import { joinDropCaps } from "./drop_caps.ts";
 import { attachMarks } from "./marks.ts";
+import { joinNegations } from "./negations.ts";
 
 /** Glyphs that are drawn together with no space between. Its box is on the turned page, and as high as its letters. */
 export interface Word extends Box {
@@ -20,6 +21,7 @@ export interface Word extends Box {
 // In ems.
 const WIDEST_LETTER_GAP = 0.4;
 const NARROWEST_SPACE = 0.2;
+const KERNED_SPACE = 0.17;
 const HIGHEST_SCRIPT = 0.6;
 const [ASCENT, DESCENT] = [0.72, 0.18];
 
@@ -59,6 +61,18 @@ function isSpacedFromMark(last: Placed, next: Placed, gap: number): boolean {
     PUNCTUATION.test(last.glyph.text);
 }
 
+/** PDFium misses a narrow space that is made by kerning. It stands out amid letters that touch or, in italics, overlap. */
+function isKernedSpace(parts: readonly Placed[], next: Placed, after: Placed | undefined): boolean {
+  const last = parts[parts.length - 1], before = parts[parts.length - 2];
+  const gap = (a: Placed, b: Placed): number => (b.left - a.right) / next.size;
+  if (gap(last, next) < KERNED_SPACE / 2.5 || !before || !after || after.glyph.afterSpace) return false;
+  const usual = [gap(before, last), gap(next, after)];
+  return Math.max(...usual) < KERNED_SPACE / 4 && gap(last, next) - (usual[0] + usual[1]) / 2 > KERNED_SPACE &&
+    [before, last, next, after].every(({ glyph, size }) =>
+      size === next.size && glyph.style.angle % 90 === 0 && /^[A-Za-z]+$/.test(glyph.text)
+    );
+}
+
 function toWord(drawn: Placed[], order: number): Word {
   const { afterSpace } = drawn[0].glyph;
   // Scripts that reorder their vowels are drawn in logical order, which must be kept.
@@ -80,7 +94,10 @@ function toWord(drawn: Placed[], order: number): Word {
 export function buildWords(placed: readonly Placed[]): Word[] {
   const words: Word[] = [];
   let parts: Placed[] = [], left = 0, right = 0;
-  for (const next of joinDropCaps(attachMarks(placed))) {
+  const joined = joinDropCaps(attachMarks(joinNegations(placed)));
+  for (let i = 0; i < joined.length; i++) {
+    const isKerned = parts.length > 0 && isKernedSpace(parts, joined[i], joined[i + 1]);
+    const next = isKerned ? { ...joined[i], glyph: { ...joined[i].glyph, afterSpace: true } } : joined[i];
     const last = parts.at(-1);
     if (last && repeats(last, next)) continue;
     if (last) {
