@@ -18,6 +18,8 @@ export function rebuildXref(bytes: Uint8Array, origin: number): Xref {
   const budget = new ParseBudget(bytes.length);
   const entries = new Map<number, XrefEntry>();
   const trailers: PDFDict[] = [];
+  /** The objects that could be the catalog. A trailer left over from another file may name anything. */
+  const roots = new Set<number>();
   let catalog: PDFRef | undefined;
   let kind: Xref["kind"] = "table";
   let inflatable: number = LIMITS.inflatedBytes;
@@ -35,6 +37,8 @@ export function rebuildXref(bytes: Uint8Array, origin: number): Xref {
 
   function enter(number: number, entry: NonNullable<XrefEntry>, object: PDFObject | undefined): void {
     if (number <= MAX_OBJECTS) entries.set(number, entry);
+    if (getRaw(object, "Pages")) roots.add(number);
+    else roots.delete(number);
     if (getName(object, "Type") === "Catalog") catalog = PDFRef.of(number, "offset" in entry ? entry.generation : 0);
   }
 
@@ -79,7 +83,7 @@ export function rebuildXref(bytes: Uint8Array, origin: number): Xref {
 
   const rooted = trailers.reverse().filter((trailer) => {
     const root = getRaw(trailer, "Root");
-    return getRaw(trailer, "Encrypt") || root instanceof PDFRef && entries.has(root.objectNumber);
+    return getRaw(trailer, "Encrypt") || root instanceof PDFRef && roots.has(root.objectNumber);
   });
   return { entries, trailers: [...rooted, context.obj({ Root: catalog })], kind, origin };
 }

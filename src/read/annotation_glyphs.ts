@@ -14,6 +14,14 @@ const HIDDEN_OR_NO_VIEW = 0x02 | 0x20;
 const PASSWORD = 1 << 13;
 const ASSUMED_SIZE = 10;
 
+function optionLabels(document: Document, annotation: number): string[] {
+  const { pdfium } = document, { api } = pdfium, form = document.form();
+  return Array.from(
+    { length: Math.max(0, api.FPDFAnnot_GetOptionCount(form, annotation)) },
+    (_, i) => pdfium.wideText((...into) => api.FPDFAnnot_GetOptionLabel(form, annotation, i, ...into)),
+  );
+}
+
 /** What the annotation holds, where that is surer than its appearance. */
 function valueOf(document: Document, annotation: number, subtype: number): string | undefined {
   const { pdfium } = document, { api } = pdfium;
@@ -24,10 +32,9 @@ function valueOf(document: Document, annotation: number, subtype: number): strin
   const type = form && api.FPDFAnnot_GetFormFieldType(form, annotation);
   if (type === CHECKBOX || type === RADIO) return api.FPDFAnnot_IsChecked(form, annotation) ? "☑" : "";
   if (type === COMBO || type === LIST) {
-    const count = Math.max(0, api.FPDFAnnot_GetOptionCount(form, annotation));
-    const labels = [...Array(count).keys()]
-      .filter((i) => api.FPDFAnnot_IsOptionSelected(form, annotation, i))
-      .map((i) => pdfium.wideText((...into) => api.FPDFAnnot_GetOptionLabel(form, annotation, i, ...into)));
+    const labels = optionLabels(document, annotation).filter((_, i) =>
+      api.FPDFAnnot_IsOptionSelected(form, annotation, i)
+    );
     if (labels.length > 0) return labels.join("\n");
   } else if (type !== TEXT) return undefined;
   if (api.FPDFAnnot_GetFormFieldFlags(form, annotation) & PASSWORD) return "";
@@ -77,6 +84,13 @@ function letters(text: string): string {
   return [...text.replace(/\s/g, "")].sort().join("");
 }
 
+/** Where a choice's /I and /V differ, viewers show what /I selects; PDFium gives what /V does. */
+function showsIndexedOption(document: Document, annotation: number, seen: string): boolean {
+  const { pdfium } = document;
+  return Boolean(pdfium.api.FPDFAnnot_HasKey(annotation, pdfium.name("I"))) &&
+    optionLabels(document, annotation).some((label) => letters(label) === seen);
+}
+
 function glyphsOf(document: Document, page: Page, annotation: number): Glyph[] {
   const { pdfium } = page, { api } = pdfium;
   const subtype = api.FPDFAnnot_GetSubtype(annotation);
@@ -88,7 +102,8 @@ function glyphsOf(document: Document, page: Page, annotation: number): Glyph[] {
   const value = valueOf(document, annotation, subtype);
   if (value === "" && subtype === WIDGET) return [];
   const shown = appearanceGlyphs(page, annotation, rect);
-  const agrees = !value || letters(value) === letters(shown.map((glyph) => glyph.text).join(""));
+  const seen = letters(shown.map((glyph) => glyph.text).join(""));
+  const agrees = !value || letters(value) === seen || showsIndexedOption(document, annotation, seen);
   return agrees ? shown : valueGlyphs(value, transformBox(rect, page.toShown));
 }
 

@@ -7,6 +7,7 @@ import {
   get,
   getList,
   getNumber,
+  getNumbers,
   ownerOf,
   PDFRawStream,
   put,
@@ -88,8 +89,11 @@ function setChoice(field: Field, given: FieldValue): boolean {
       }),
     ),
   ];
-  if (values.length === current.length && values.every((value) => current.includes(value))) return false;
   const holder = valueHolder(field);
+  const isShown = (getNumbers(holder, "I") ?? []).every((index) =>
+    !options[index] || values.includes(options[index].value)
+  );
+  if (isShown && values.length === current.length && values.every((value) => current.includes(value))) return false;
   const indexes = values.map((text) => options.findIndex(({ value }) => value === text)).filter((index) => index >= 0);
   put(holder, "V", values.length > 1 ? values.map(textString) : textString(values[0] ?? ""));
   // Some viewers trust /I over /V, but signature validators object to a new one.

@@ -1,5 +1,5 @@
 import { decodeStream } from "../decode_stream.ts";
-import { get, getDict, getList, getNumber, getRectangle, getText, textOf } from "../entries.ts";
+import { get, getDict, getList, getNumber, getNumbers, getRectangle, getText, textOf } from "../entries.ts";
 import { type Field, isSigned, listFields, ownerOf } from "../fields.ts";
 import { PDFArray, type PDFObject, PDFRawStream } from "../objects.ts";
 import type { Page } from "../pages.ts";
@@ -10,6 +10,8 @@ export interface FormField {
   name: string;
   type: "text" | "checkbox" | "radio" | "choice" | "button" | "signature";
   value: string | string[];
+  /** Of a choice whose /V is not what viewers show as selected. */
+  stored_value?: string | string[];
   /** The values that it takes, and what a viewer shows for them where that differs. */
   options?: string[];
   option_labels?: string[];
@@ -59,11 +61,16 @@ function describeChoice({ flags, lineage }: Field): Content {
     .map((option) =>
       (option instanceof PDFArray ? [option.lookup(0), option.lookup(1)] : [option, option]).map(valueText)
     );
-  const chosen = getList(ownerOf(lineage, "V"), "V").map(valueText).filter(Boolean);
+  const stored = getList(ownerOf(lineage, "V"), "V").map(valueText).filter(Boolean);
+  // ISO 32000-2, table 234, puts /V before /I, but Acrobat, pdf.js and Poppler all show what /I selects.
+  const indexed = (getNumbers(ownerOf(lineage, "I"), "I") ?? []).flatMap((index) => choices[index]?.[0] ?? []);
+  const differs = indexed.length > 0 && indexed.toSorted().join("\0") !== stored.toSorted().join("\0");
+  const chosen = differs ? indexed : stored;
   const multiple = flags & MULTI_SELECT ? true : undefined;
   return {
     type: "choice",
     value: multiple ? chosen : chosen[0] ?? "",
+    stored_value: differs && stored.length > 0 ? (multiple ? stored : stored[0]) : undefined,
     options: choices.map(([value]) => value),
     option_labels: choices.some(([value, label]) => value !== label) ? choices.map(([, label]) => label) : undefined,
     multiple,

@@ -159,3 +159,8 @@ Deno.test("a mutated file is read and saved, or refused with a failure", () => {
   }
   assert.ok(saved > 1000);
 });
+
+Deno.test("a repair passes over a trailer that is left from another file", () => {
+  const stray = "trailer\n<</Size 9/Root 3 0 R>>\nstartxref\n5\n%%EOF\n";
+  assert.equal(pdf.listPages(pdf.openPdf(replaced(pdfOf(ONE_PAGE), "%%EOF\n", `%%EOF\n${stray}`))).length, 1);
+});
