@@ -1,4 +1,5 @@
-import { Failure, quote, StrictFailure } from "../base/failure.ts";
+import { Failure, quote } from "../base/failure.ts";
+import { FAILURE_CODES } from "../base/failure_codes.ts";
 import { nearest } from "../base/nearest.ts";
 import { VERSION } from "../base/version.ts";
 import type { Tool } from "../executor/tool.ts";
@@ -19,7 +20,7 @@ export async function run(args: string[], tools: readonly Tool[], serve: Serve):
     return await dispatch(commandFirst(args, commands), commands, tools) ?? 0;
   } catch (error) {
     complain(error);
-    return error instanceof StrictFailure ? 1 : 2;
+    return FAILURE_CODES[error instanceof Failure ? error.code : "internal"].exit;
   }
 }
 

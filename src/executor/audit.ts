@@ -10,6 +10,9 @@ const MASK = "***";
 const LONGEST_SHOWN = 300;
 
 export interface AuditRecord {
+  /** Over a network: the id of the API key, and of the request. */
+  key?: string;
+  request?: string;
   tool: string;
   risk: Risk | "unknown";
   /** `challenged`: it waits for approval. `refused`: it never ran. `failed`: it ran and changed nothing. */

@@ -28,7 +28,7 @@ export function checkpoints({ progress, signal, catchUp }: Watcher): Checkpoints
   const pause = async (wait: (() => Promise<void>) | undefined): Promise<void> => {
     await wait?.();
     nextPause = elapsedSeconds() + SECONDS_BETWEEN_PAUSES;
-    if (signal?.aborted) throw new Failure("the call was cancelled");
+    if (signal?.aborted) throw new Failure("the call was cancelled", undefined, "cancelled");
   };
   return {
     pass(done?: number, total?: number): Promise<void> {

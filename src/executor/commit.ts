@@ -9,6 +9,8 @@ export interface Result {
   data?: Record<string, unknown>;
   text?: string;
   png?: Uint8Array;
+  /** Where the call asked for its PDF as bytes. */
+  pdf?: Uint8Array;
   warnings: string[];
 }
 

@@ -36,7 +36,18 @@ export interface Call extends Watcher {
   /** In place of the front end's, for this call. */
   paths?: PathPolicy;
   /** Decides a gated call: false leaves it pending, a throw refuses it. Without one, making the call is approving it. */
-  approve?(request: ApprovalRequest): boolean;
+  approve?(request: ApprovalRequest): boolean | Promise<boolean>;
+  /** A PDF that is not written to a file comes back in the result, and is not stored. */
+  returnsPdf?: boolean;
+  /** Who makes the call, where there are several clients. */
+  origin?: Origin;
+}
+
+export interface Origin {
+  key: string;
+  request: string;
+  /** The only tools that the key may call. */
+  tools?: string[];
 }
 
 export type Reply =
@@ -44,9 +55,15 @@ export type Reply =
   | { kind: "pending"; request: ApprovalRequest }
   | { kind: "failure"; failure: Failure };
 
+/** An executor, or what stands for one on another thread. */
+export type Caller = Pick<Executor, "registry" | "config" | "execute">;
+
 const NEVER_ABORTED = new AbortController().signal;
 
-/** The one road to a tool: queue, validate, work out risk, check paths, gate, run, write, commit, audit. */
+/**
+ * The one road to a tool: queue, validate, work out risk, check paths, gate, run, write, commit, audit. Each client has
+ * its own, and so its own queue and store.
+ */
 export class Executor {
   readonly registry: Registry;
   #store: Store;
@@ -71,12 +88,14 @@ export class Executor {
     let entry: Entry | undefined;
     try {
       entry = this.registry.find(call.name);
+      if (call.origin?.tools?.includes(entry.tool.name) === false) throw notForKey(entry.tool.name);
       return await this.#attempt(entry, call, inputs, record);
     } catch (error) {
       return { kind: "failure", failure: asFailure(error, call) };
     } finally {
       if (this.front.audit && (record.risk === "unknown" || isAtLeast(record.risk, "caution"))) {
-        audit({ ...record, read: inputs.pathsRead.length ? inputs.pathsRead : undefined }, entry?.tool, call.args);
+        const read = inputs.pathsRead.length ? inputs.pathsRead : undefined;
+        audit({ key: call.origin?.key, request: call.origin?.request, ...record, read }, entry?.tool, call.args);
       }
     }
   }
@@ -98,14 +117,16 @@ export class Executor {
       // What the person was told counts too: a file that appears after the challenge makes the call an overwrite.
       const fingerprint = await inputs.fingerprint({ ...args, "": [tool.name, details] });
       const request = { tool, details, fingerprint };
-      if (!call.approve(request)) {
+      if (!await call.approve(request)) {
         record.outcome = "challenged";
         return { kind: "pending", request };
       }
     }
 
     record.outcome = "failed";
-    const outcome = await tool.run(args, context);
+    const made = await tool.run(args, context);
+    const returned = call.returnsPdf && !destination ? made.pdf : undefined;
+    const outcome = returned ? { ...made, pdf: undefined, pdfIsInline: false } : made;
     const size = this.front.sizeOf?.(resultOf(outcome, warnings));
     const tooLong = size && checkResultSize(size, tool, outcome);
     if (tooLong) warnings.add(tooLong);
@@ -116,7 +137,7 @@ export class Executor {
     const result = await commit(outcome, target);
     record.outcome = "ok";
     if (outcome.pdf && destination) record[destination.isHeld ? "held" : "wrote"] = destination.path;
-    return { kind: "result", result };
+    return { kind: "result", result: returned ? { ...result, pdf: returned } : result };
   }
 
   #context(call: Call, inputs: Inputs, warnings: Set<string>, checkpoint: Context["checkpoint"]): Context {
@@ -130,6 +151,7 @@ export class Executor {
       checkpoint,
       progress: (done, total) => call.progress?.(done, total),
       signal: call.signal ?? NEVER_ABORTED,
+      returnsPdf: call.returnsPdf ?? false,
       isolated: true,
       status: () => ({
         tools: this.registry.statuses(),
@@ -146,15 +168,24 @@ function destinationLines(destination: Destination | undefined): string[] {
   return [`File: ${destination.path} (${destination.overwrites ? "overwrites the existing file" : "a new file"})`];
 }
 
+export function notForKey(tool: string): Failure {
+  return new Failure(`this API key may not use ${tool}`, "the operator can make a key that does", "denied");
+}
+
 function strictRefusal(warnings: Set<string>): Failure {
   return new Failure(
     ["nothing was done, since the server runs with --strict and there were warnings:", ...warnings].join("\n- "),
     "remove their cause and call again",
+    "warned",
   );
 }
 
 function asFailure(error: unknown, call: Call): Failure {
   if (error instanceof Failure) return error;
-  if (call.signal?.aborted) return new Failure("the call was cancelled");
-  return new Failure(`${quote(call.name)} failed unexpectedly: ${messageOf(error)}`, "please report this as a bug");
+  if (call.signal?.aborted) return new Failure("the call was cancelled", undefined, "cancelled");
+  return new Failure(
+    `${quote(call.name)} failed unexpectedly: ${messageOf(error)}`,
+    "please report this as a bug",
+    "internal",
+  );
 }

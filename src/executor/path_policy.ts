@@ -83,7 +83,9 @@ function confinedPaths(config: Config, tempDir: string, readDirs: string[], host
             (offered ? `; to read the host's root ${offered}, the server must be started in it` : ""),
         );
       }
-      if (isKey(real)) throw new PolicyFailure(`Input path rejected by security policy: ${path} is a signing identity's key`);
+      if (isKey(real)) {
+        throw new PolicyFailure(`Input path rejected by security policy: ${path} is a signing identity's key`);
+      }
       // Opening a named pipe would block the server for good.
       if (fileInfo(real)?.isFile === false) throw new Failure(`cannot read ${path}: it is not a regular file`);
       return { bytes: readFile(real), name: path, path: real };
@@ -91,7 +93,7 @@ function confinedPaths(config: Config, tempDir: string, readDirs: string[], host
     destination(path: string): Destination {
       const real = realPath(absolutePath(path, tempDir));
       if (real === tempDir || !isInside(real, tempDir) || isKey(real)) {
-        throw new Failure(
+        throw new PolicyFailure(
           `Output path rejected by security policy: ${path}`,
           `write under ${tempDir}; a relative path is taken from there`,
         );

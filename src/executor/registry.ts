@@ -1,10 +1,9 @@
 import * as z from "zod";
 import { Failure, quote } from "../base/failure.ts";
-import { lazy } from "../base/lazy.ts";
 import { nearest } from "../base/nearest.ts";
 import { isAtLeast, type Risk } from "../base/risk.ts";
 import type { Config } from "../host/config.ts";
-import type { Tool, ToolStatus } from "./tool.ts";
+import { type Preset, PRESETS, type Tool, type ToolStatus } from "./tool.ts";
 
 /** A tool as the configuration leaves it. */
 export interface Entry {
@@ -20,6 +19,16 @@ export interface Registry {
   warnings: string[];
   statuses(): ToolStatus[];
   find(name: string): Entry;
+  /** The tools that a list of names and presets stands for, enabled or not. `where` is for the error. */
+  select(names: string[], where: string): Entry[];
+}
+
+/** Shared by all registries, so that an executor for one request costs next to nothing. */
+const schemas = new WeakMap<Tool, z.ZodObject>();
+
+function schemaOf(tool: Tool): z.ZodObject {
+  if (!schemas.has(tool)) schemas.set(tool, z.strictObject(tool.input()));
+  return schemas.get(tool)!;
 }
 
 export function createRegistry(
@@ -30,16 +39,23 @@ export function createRegistry(
     tool,
     risk: tool.risk,
     enabled: config.enabled_tools === undefined,
-    schema: lazy(() => z.strictObject(tool.input())),
+    schema: () => schemaOf(tool),
   }]));
-  const named = (name: string, where = ""): Entry => {
+  const named = (name: string, where = "", others: readonly string[] = []): Entry => {
     const entry = entries.get(name.replace(/^diagnostic\./, "diagnostic_"));
     if (entry) return entry;
-    throw new Failure(`unknown tool ${quote(name)}${where}`, `did you mean ${nearest(name, entries.keys())}?`);
+    const guess = nearest(name, [...entries.keys(), ...others]);
+    throw new Failure(`unknown tool ${quote(name)}${where}`, `did you mean ${guess}?`, "not_found");
   };
+  const select = (names: string[], where: string): Entry[] =>
+    names.flatMap((name) =>
+      PRESETS.includes(name as Preset)
+        ? [...entries.values()].filter(({ tool }) => tool.presets?.includes(name as Preset))
+        : named(name, ` in ${where}`, PRESETS)
+    );
 
   const warnings: string[] = [];
-  for (const name of config.enabled_tools ?? []) named(name, " in enabled_tools").enabled = true;
+  for (const entry of select(config.enabled_tools ?? [], "enabled_tools")) entry.enabled = true;
   for (const [name, risk] of Object.entries(config.risk_level_overrides)) {
     const entry = named(name, " in risk_level_overrides");
     if (isAtLeast(risk, entry.risk)) entry.risk = risk;
@@ -49,6 +65,7 @@ export function createRegistry(
   return {
     enabled: [...entries.values()].filter((entry) => entry.enabled),
     warnings,
+    select,
     statuses: () =>
       [...entries.values()].map(({ tool: { name, tier }, risk, enabled }) => (
         { name, tier, risk, status: enabled ? "available" : "disabled" }
@@ -56,7 +73,11 @@ export function createRegistry(
     find(name: string): Entry {
       const entry = named(name);
       if (entry.enabled) return entry;
-      throw new Failure(`the tool ${entry.tool.name} is disabled`, "the operator can add it to enabled_tools");
+      throw new Failure(
+        `the tool ${entry.tool.name} is disabled`,
+        "the operator can add it to enabled_tools",
+        "denied",
+      );
     },
   };
 }

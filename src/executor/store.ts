@@ -43,6 +43,7 @@ export class Store {
       throw new Failure(
         `the store is full: it holds ${this.capacity} documents`,
         "free a place with close_document or output_pdf",
+        "conflict",
       );
     }
     if (this.size >= this.capacity) this.remove(this.#oldestSpare()!);
@@ -78,6 +79,7 @@ export class Store {
       throw new Failure(
         `unknown document_id ${quote(id)}: it was closed, has expired or never existed`,
         "create a document first, with create_pdf",
+        "not_found",
       );
     }
     return Object.assign(slot, { lastUsed: elapsedSeconds(), isSpare: false });

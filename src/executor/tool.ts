@@ -8,6 +8,10 @@ import { exposureOf, type Source } from "./fields.ts";
 export const TIERS = ["core", "pro", "enterprise"] as const;
 export type Tier = typeof TIERS[number];
 
+/** Names that stand for several tools, in `enabled_tools` and in an API key's limits. */
+export const PRESETS = ["read", "create", "edit", "sign"] as const;
+export type Preset = typeof PRESETS[number];
+
 export interface Annotations {
   readOnlyHint?: boolean;
   destructiveHint?: boolean;
@@ -54,6 +58,8 @@ export interface Context {
   /** With `signal`, for work that waits on another thread anyway, and so needs no pause. */
   progress(done: number, total?: number): void;
   signal: AbortSignal;
+  /** Whether a `pdf` goes back to the caller as bytes, so that `data` need not carry it. */
+  returnsPdf: boolean;
   /** Whether an engine that may hang or crash runs on a thread of its own, which can be ended. */
   isolated: boolean;
   status(): { tools: ToolStatus[]; documents: number; warnings: string[]; roots: string[] };
@@ -84,6 +90,8 @@ export interface Tool<Shape extends z.ZodRawShape = z.ZodRawShape> {
   name: string;
   tier: Tier;
   risk: Risk;
+  /** Filled in where the tools are gathered. */
+  presets?: Preset[];
   /** Tells a model when to use the tool. The manners that its risk calls for are added when it is listed. */
   description: string;
   /** Built on first use: thirty schemas are a tenth of a short run. */

@@ -59,5 +59,9 @@ export function readToEnd(reader: { readSync(buffer: Uint8Array): number | null 
 }
 
 export function tooLarge(name: string): Failure {
-  return new Failure(`${name} is larger than the limit of ${mebibytes(LIMITS.inputFileBytes)}`, "split it first");
+  return new Failure(
+    `${name} is larger than the limit of ${mebibytes(LIMITS.inputFileBytes)}`,
+    "split it first",
+    "too_large",
+  );
 }

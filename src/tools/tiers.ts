@@ -3,6 +3,7 @@ import { BUILDING_TOOLS } from "./building/mod.ts";
 import { diagnosticCapabilities } from "./diagnostic_capabilities.ts";
 import { diagnosticDoctor } from "./diagnostic_doctor.ts";
 import { EDITING_TOOLS } from "./editing/mod.ts";
+import { presetsOf } from "./presets.ts";
 import { READING_TOOLS } from "./reading/mod.ts";
 import { SIGNING_TOOLS } from "./signing/mod.ts";
 
@@ -16,4 +17,5 @@ const ALL = [
 ];
 
 /** Every tool, tier by tier, in a stable order. */
-export const TOOLS: readonly Tool[] = TIERS.flatMap((tier) => ALL.filter((tool) => tool.tier === tier));
+export const TOOLS: readonly Tool[] = TIERS.flatMap((tier) => ALL.filter((tool) => tool.tier === tier))
+  .map((tool) => ({ ...tool, presets: presetsOf(tool) }));

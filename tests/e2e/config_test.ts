@@ -86,3 +86,15 @@ Deno.test("the printed host entry starts the server in its folder, whatever that
   });
   assert.deepEqual((await server.ok("diagnostic_doctor")).read_dirs, [folder]);
 });
+
+Deno.test("a preset enables its family of tools, and the four together enable every tool", async () => {
+  const enabled = async (list) => {
+    const { stdout } = await succeed(["call", "diagnostic_capabilities"], { env: { NEXTPDF_MCP_ENABLED_TOOLS: list } });
+    const { tools } = JSON.parse(stdout);
+    return Object.groupBy(tools.map(({ name }) => name), (_, at) => tools[at].status);
+  };
+  const { available, disabled } = await enabled("read,create_pdf");
+  for (const name of ["extract_text", "verify_signatures", "create_pdf"]) assert.ok(available.includes(name), name);
+  for (const name of ["sign_pdf", "redact_pdf", "add_text", "output_pdf"]) assert.ok(disabled.includes(name), name);
+  assert.equal((await enabled("read,create,edit,sign")).disabled, undefined);
+});

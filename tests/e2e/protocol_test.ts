@@ -74,7 +74,8 @@ Deno.test("under 2025-03-26 a batch is answered with one array, and under other 
 Deno.test("the tool list is small, flat and truthful", async () => {
   await using server = await Session.start();
   const response = await server.request("tools/list");
-  assert.ok(JSON.stringify(response).length < 24_000, `${JSON.stringify(response).length} bytes`);
+  const size = new TextEncoder().encode(JSON.stringify(response)).length;
+  assert.ok(size < 28_000, `${size} bytes`);
   const tools = Object.fromEntries(response.result.tools.map((tool) => [tool.name, tool]));
   const { tools: statuses } = await server.ok("diagnostic.capabilities");
   for (const { name, risk } of statuses) {

@@ -27,7 +27,8 @@ export const outputPdf = defineTool({
     const { bytes } = await context.pdf({ document_id });
     const page_count = stored instanceof Uint8Array ? await countPages(bytes) : stored.pages.length;
     const data = { document_id, file_size: bytes.length, page_count, destroyed: destroy };
-    return { close: destroy, ...file_path ? { data, pdf: bytes } : { data: { ...data, base64: toBase64(bytes) } } };
+    if (file_path || context.returnsPdf) return { close: destroy, data, pdf: bytes };
+    return { close: destroy, data: { ...data, base64: toBase64(bytes) } };
   },
 });
 

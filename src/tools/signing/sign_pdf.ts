@@ -52,7 +52,7 @@ export const signPdf = defineTool({
     const claims = { time: now(), name: args.signer_name, reason: args.reason, location: args.location };
     const signed = await signDocument(plan, credentials, claims, signaturePicture(signer, claims, context));
     signed.warnings.forEach(context.warn);
-    const inline = args.file_path === undefined;
+    const inline = args.file_path === undefined && !context.returnsPdf;
     const data = {
       ...inline && { signed_pdf: toBase64(signed.pdf) },
       signature_count: signed.signatureCount,
