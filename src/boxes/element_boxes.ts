@@ -6,7 +6,8 @@ import { attribute, childElements, type Element, isElement, isText, parentOf, ty
 import { deadLink, linkTarget } from "../model/link_target.ts";
 import { spanIn, spansOf } from "../model/table_grid.ts";
 import { containerBox, markOf } from "./containers.ts";
-import { controlBox, isControl } from "./controls.ts";
+import { controlBox, controlStyle, isControl } from "./controls.ts";
+import { fieldBox } from "./field_box.ts";
 import { liftLegend } from "./fieldset.ts";
 import { styleFirsts } from "./first_letter.ts";
 import { footnoteCall } from "./footnotes.ts";
@@ -90,7 +91,10 @@ function addBoxes(element: Element, style: Style, outer: Reading, job: Job, out:
 /** The box of an element that does not show its children. */
 function wholeBox(element: Element, style: Style, reading: Reading, job: Job): Inline & Styled | undefined {
   if (isEmbedded(element)) return embeddedBox(element, style, reading, job);
-  if (isControl(element)) return controlBox(element, style, reading, job);
+  if (isControl(element)) {
+    const look = controlStyle(style);
+    return fieldBox(element, look, reading, job) ?? controlBox(element, look, reading, job);
+  }
   // CSS Generated Content 3, 1: a lone picture replaces an element.
   const only = typeof style.content === "object" && style.content.length === 1 ? style.content[0] : undefined;
   const picture = only?.kind === "image" && only.image.kind === "url" ? only.image.picture() : undefined;

@@ -10,6 +10,7 @@ import type { Counters } from "./counters.ts";
 import type { Note } from "./footnotes.ts";
 import type { Target } from "./generated.ts";
 import { transformed } from "./white_space.ts";
+import type { FormOptions, WidgetMaker } from "./widgets.ts";
 
 /** What making boxes needs from outside. */
 export interface Surroundings {
@@ -18,6 +19,8 @@ export interface Surroundings {
   picture(element: Element, url: string | undefined, style: Style): Picture | undefined;
   /** Throws where a standard forbids a picture with this description. */
   checkFigure(alt: string | undefined, name: string): void;
+  /** Makes form controls fields. */
+  form?: FormOptions;
   /** The document's own, which needs no mention on an element. */
   language: string | undefined;
   /** Where tags start counting, and how many footnotes earlier calls made. */
@@ -52,6 +55,8 @@ export interface Job extends Surroundings {
   insideMarkers: Set<Inline>;
   /** What is left of the styles that gave their background or their overflow to the page. */
   reduced: Map<Element, Style>;
+  /** Where controls become fields. */
+  widgetOf?: WidgetMaker;
   onTable(element: Element, table: TableBox): void;
 }
 

@@ -15,6 +15,7 @@ import { type Job, type Part, sharedAnonymousStyle, shownStyle, type Surrounding
 import { pageRulesOf } from "./page_rules.ts";
 import { ADDITIONS_SHEET, HOUSE_SHEET } from "./sheets.ts";
 import { warnOfScripts, warnOfStyles } from "./unsupported.ts";
+import { widgetMaker } from "./widgets.ts";
 
 /** A tree, and what a tool knows of it that HTML cannot say. */
 export interface Source {
@@ -84,6 +85,7 @@ export function boxesOf(source: Source, { anchors, contents }: Prepared, surroun
     texts: [],
     styles: new Set(),
     reduced: new Map(),
+    widgetOf: surroundings.form && widgetMaker(root, surroundings.form, warn),
     onTable(element, table): void {
       if (exactTables.includes(element)) table.exactWidths = true;
       if (moreRows?.length) continueRows(table.bodies.at(-1)!, moreRows, job);

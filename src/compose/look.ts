@@ -20,6 +20,7 @@ export const LOOK_KEYS = [
   "header",
   "footer",
   "toc",
+  "form",
   "conformance",
 ] as const;
 

@@ -89,7 +89,7 @@ export async function planOf({ text, path, format }: Input, flags: Look): Promis
   const look = { ...defaultsOf(format, theme, asked), ...asked };
   const content = format === "csv" ? { tool: "add_table", args: { source: csvSource(body), css, theme } } : {
     tool: "add_markdown",
-    args: { markdown: body, format, css, theme, toc: look.toc, base_dir: dirname(path), name },
+    args: { markdown: body, format, css, theme, toc: look.toc, form: look.form, base_dir: dirname(path), name },
   };
   return {
     name,
@@ -106,7 +106,7 @@ function defaultsOf(format: Format, theme: Theme, asked: Look): Look {
   return isLabelSize(String(settingsOf(asked).page_size)) ? { size } : { margins, size };
 }
 
-/** `--css` and `--theme` reach every operation that takes them. */
+/** `--css`, `--theme` and `--form` reach every operation that takes them. */
 function styled(operation: Operation, flags: Look): Operation {
   if (!/^add_(markdown|html|table)$/.test(operation.tool)) return operation;
   const { css = "", theme } = operation.args;
@@ -114,6 +114,7 @@ function styled(operation: Operation, flags: Look): Operation {
   const args = {
     ...operation.args,
     theme: themeIn(flags) ?? theme,
+    ...flags.form !== undefined && operation.tool !== "add_table" && { form: flags.form },
     ...imports && typeof css === "string" && { css: imports + css },
   };
   return { ...operation, args };

@@ -1,6 +1,7 @@
 // Content with its look, before it has a place (CSS Display 3). Layout never changes a box.
 import type { Occurrence, Style } from "./computed_style.ts";
-import type { Bookmark, Tag } from "./frame.ts";
+import type { Widget } from "./form_field.ts";
+import type { Bookmark, Item, Tag } from "./frame.ts";
 import type { Picture } from "./picture.ts";
 
 /** What any box takes from its element. */
@@ -13,6 +14,8 @@ export interface Styled {
   bookmark?: Bookmark;
   /** Where a click on it leads; `tag` is then the link's own. */
   link?: { target: string; text: string };
+  /** Makes it a field, whose value is what lies within. A button has a `mark` instead, drawn in a square of side 1. */
+  field?: { widget: Widget; tag: Tag; mark?: Item[] };
   /** Named strings and running elements that take a new value here. */
   sets?: [name: string, value: string | Box][];
 }

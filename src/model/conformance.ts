@@ -1,5 +1,5 @@
 // What the standards forbid. Each rule refuses at the call that would break it, while the cause can still be mended.
-import { Failure } from "../base/failure.ts";
+import { Failure, quote } from "../base/failure.ts";
 import { codePointOf } from "../base/printable.ts";
 import type { Image } from "./image.ts";
 
@@ -89,6 +89,13 @@ export function checkAltText(conformance: Conformance[], alt: string | undefined
       `${standard.name} needs alt text for ${name}`,
       "say what the image shows: pass alt, or in Markdown write ![what it shows](file)",
     );
+  }
+}
+
+export function checkUnlabelled(conformance: Conformance[], name: string): void {
+  const standard = accessibleIn(conformance);
+  if (standard) {
+    throw new Failure(`${standard.name} needs a label for the field ${quote(name)}`, "add a <label>, or aria-label");
   }
 }
 

@@ -1,6 +1,7 @@
 // Positioned content. Coordinates are points from the top left of the page, or of the group's own space.
 import type { Matrix } from "./box.ts";
 import type { Font, Glyph } from "./font.ts";
+import type { Widget } from "./form_field.ts";
 import type { Image } from "./image.ts";
 import type { Color } from "./style.ts";
 
@@ -150,6 +151,14 @@ export interface LinkItem extends Rect {
   tag: Tag | undefined;
 }
 
+export interface FieldItem extends Rect {
+  kind: "field";
+  widget: Widget;
+  /** What it shows, from its own corner; of a button, when it is on. */
+  items: Item[];
+  tag: Tag;
+}
+
 export interface Bookmark {
   level: number;
   title: string;
@@ -181,7 +190,7 @@ export interface GroupItem {
   blend?: string;
 }
 
-export type Item = TextItem | RectItem | PathItem | ImageItem | LinkItem | AnchorItem | GroupItem;
+export type Item = TextItem | RectItem | PathItem | ImageItem | LinkItem | FieldItem | AnchorItem | GroupItem;
 
 export function rect(x: number, y: number, width: number, height: number, color: Color): RectItem {
   return { kind: "rect", x, y, width, height, color };

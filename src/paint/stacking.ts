@@ -196,6 +196,10 @@ function paintContent(job: Job, fragment: BoxFragment, x: number, y: number, sco
   addAnchors(job, fragment, x, y, scope);
   if (box.kind === "replaced") paintPicture(job, fragment, x, y, scope);
 
+  // A table's repeated header shows the value, but the field is where it first stood.
+  const isField = !!box.field && fragment.opens && !scope.repeats;
+  if (isField) paintField(job, fragment, x, y, scope);
+
   const overflow = overflowShape(fragment, x, y);
   const background = textBackground(fragment, x, y, job);
   let inner = background ? { ...scope, textBackground: background } : scope;
@@ -206,7 +210,7 @@ function paintContent(job: Job, fragment: BoxFragment, x: number, y: number, sco
     if (isTransformed(fragment)) clips.fixed = clip;
     inner = { ...inner, flow: emptyFlow(), clips };
   }
-  paintChildren(job, fragment, x, y, inner);
+  if (!isField) paintChildren(job, fragment, x, y, inner);
   if (overflow) pour(inner.flow, flow, (items) => clipped(items, overflow));
 
   // An empty cell must keep its place, or those after it would be read under the wrong headers.
@@ -274,6 +278,20 @@ function paintPicture(job: Job, fragment: BoxFragment, x: number, y: number, sco
   const item = pictureItem(box.picture, style, box.tag, content, job.typesetter);
   if (item) scope.flow.inlines.push(item);
   if (item && box.tag) job.tagged++;
+}
+
+function paintField(job: Job, fragment: BoxFragment, x: number, y: number, scope: Scope): void {
+  const { widget, tag, mark } = fragment.box.field!;
+  const { x: left, y: top, width, height } = areaOf(framedAt(fragment, x, y), mark ? "content-box" : "padding-box");
+  const place = { x: left, y: top, width, height };
+  if (fragment.style.visibility !== "visible" || isHidden(scope, () => boxOf(place))) return;
+  const within: Scope = { flow: emptyFlow(), context: { layers: [] }, clips: {}, matrix: IDENTITY };
+  paintChildren(job, fragment, x - left, y - top, within);
+  const items: Item[] = mark
+    ? [{ kind: "group", items: mark, transform: [width, 0, 0, height, 0, 0] }]
+    : flattened(within.flow);
+  scope.flow.inlines.push({ kind: "field", ...place, widget, items, tag });
+  job.tagged++;
 }
 
 function addAnchors(job: Job, { box, opens }: BoxFragment, left: number, top: number, scope: Scope): void {

@@ -94,6 +94,7 @@ export class ContentWriter {
       else if (item.kind === "path") this.#paintPath(item);
       else if (item.kind === "image") this.#showImage(item);
       else if (item.kind === "group") this.#group(item);
+      else if (item.kind === "field") this.tagger?.field(item, this.#itemsToPage());
       else if (item.kind === "link") {
         const link = this.#within === "artifact" ? { ...item, tag: undefined } : item;
         this.tagger?.link(link, this.#itemsToPage(), this.#state.window);

@@ -9,6 +9,7 @@ import { dictionary, entries, reals, ref, stringLiteral } from "../pdf/syntax.ts
 import { boundsOf } from "../model/bounds.ts";
 import { writeAttachments } from "./attachments.ts";
 import { ContentWriter } from "./content.ts";
+import { Form } from "./form.ts";
 import { guessLanguage } from "./language.ts";
 import { writeInfo, writeOutputIntent, writeXmp } from "./metadata.ts";
 import { Navigation } from "./navigation.ts";
@@ -22,6 +23,7 @@ interface Writers {
   resources: Resources;
   structure: Structure;
   navigation: Navigation;
+  form: Form;
   pageTree: number;
 }
 
@@ -41,11 +43,13 @@ export async function writeDocument(draft: Draft, date: Date): Promise<Uint8Arra
     new Structure(file, version, accessible?.part === 1),
   ];
   const navigation = new Navigation(file, structure, pages, accessible?.part === 2);
-  const writers = { file, resources, structure, navigation, pageTree };
+  const form = new Form(file, structure, resources);
+  const writers = { file, resources, structure, navigation, form, pageTree };
   const furniture = await furnitureOf(draft);
   const kids = pages.map((page, at) => ref(writePage(writers, page, furniture(page, at + 1))));
 
   const outline = navigation.finish();
+  const fields = form.finish();
   structure.finish((anchor) => navigation.tagAt(anchor));
   resources.finish();
   file.object(pageTree, dictionary({ Type: "/Pages", Kids: `[${kids.join(" ")}]`, Count: kids.length }));
@@ -59,6 +63,7 @@ export async function writeDocument(draft: Draft, date: Date): Promise<Uint8Arra
       StructTreeRoot: ref(structure.root),
       Metadata: ref(writeXmp(file, settings, date)),
       Outlines: outline && ref(outline),
+      AcroForm: fields && ref(fields),
       ViewerPreferences: !!title && "<</DisplayDocTitle true>>",
       OutputIntents: archival && writeOutputIntent(file),
       ...writeAttachments(file, attachments, date),
@@ -88,9 +93,9 @@ async function furnitureOf(draft: Draft): Promise<(page: Page, number: number) =
 }
 
 function writePage(writers: Writers, page: Page, [header, footer]: Item[][]): number {
-  const { file, resources, structure, navigation, pageTree } = writers;
+  const { file, resources, structure, navigation, form, pageTree } = writers;
   const [number, contents] = [file.reserve(), file.reserve()];
-  const tagger = new Tagger(structure, navigation, number);
+  const tagger = new Tagger(structure, navigation, form, number);
   const content = new ContentWriter(resources, tagger);
   // A header comes first for those who read the text, unless a background would then hide it.
   const isCovered = header.length > 0 && page.items.some((item) => reachesInto(page.margins.top, item));

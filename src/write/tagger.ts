@@ -1,16 +1,18 @@
 import { type Box, heightOf, intersect, type Matrix, transformBox, transformPoint, widthOf } from "../model/box.ts";
-import type { AnchorItem, LinkItem, Rect, Tag } from "../model/frame.ts";
+import type { AnchorItem, FieldItem, LinkItem, Rect, Tag } from "../model/frame.ts";
 import { boxOf } from "../model/bounds.ts";
+import type { Form } from "./form.ts";
 import type { Navigation } from "./navigation.ts";
 import type { MarkedStream, Structure } from "./structure.ts";
 
-/** Ties one content stream to the structure tree, and to the links of its page. A matrix leads to the page's PDF space. */
+/** Ties one content stream to the structure tree, and to the links and fields of its page. A matrix leads to the page's PDF space. */
 export class Tagger {
   #stream: MarkedStream;
 
   constructor(
     private readonly structure: Structure,
     private readonly navigation: Navigation,
+    private readonly fields: Form,
     page: number,
     readonly annotations: number[] = [],
     form?: number,
@@ -19,7 +21,7 @@ export class Tagger {
   }
 
   forForm(number: number): Tagger {
-    return new Tagger(this.structure, this.navigation, this.#stream.page, this.annotations, number);
+    return new Tagger(this.structure, this.navigation, this.fields, this.#stream.page, this.annotations, number);
   }
 
   /** The operator that opens marked content for the tag. */
@@ -53,6 +55,10 @@ export class Tagger {
       : undefined;
     const annotation = this.navigation.addLink(link, { box, corners }, this.#stream.page);
     if (annotation) this.annotations.push(annotation);
+  }
+
+  field(field: FieldItem, matrix: Matrix): void {
+    this.annotations.push(this.fields.add(field, transformBox(boxOf(field), matrix), matrix, this.#stream.page));
   }
 
   /** Returns the stream's /StructParents; a form without tagged content has none. */

@@ -29,7 +29,7 @@ export function isOneColor(items: Item[], opaque = false): boolean {
 
 /** Whether fading each item looks the same as fading them together. Text then stays in the page's own stream. */
 export function lieApart(items: Item[]): boolean {
-  const drawn = items.filter(({ kind }) => kind !== "link" && kind !== "anchor");
+  const drawn = items.filter(({ kind }) => kind !== "link" && kind !== "field" && kind !== "anchor");
   if (drawn.length === 1 && drawn[0].kind === "group") return !drawn[0].blend && lieApart(drawn[0].items);
   return isOneColor(drawn) || (drawn.length === 1 && drawn[0].kind === "image") ||
     drawn.every((item) =>

@@ -23,11 +23,11 @@ export function classifyList(list: Element, depth: number): number {
   }, 1);
 }
 
-/** A task's box takes the place of its bullet. */
+/** A task's box takes the place of its bullet. One with a name is a form's. */
 function classifyTask(item: Element): void {
   const holder = childElements(item, "p")[0] ?? item;
   const [box] = childElements(holder, "input");
-  if (!box || attribute(box, "type") !== "checkbox") return;
+  if (!box || attribute(box, "type") !== "checkbox" || attribute(box, "name")) return;
   addClass(item, attribute(box, "checked") === undefined ? "pdf-to-do" : "pdf-done");
   setChildren(holder, holder.childNodes.filter((node) => node !== box));
 }

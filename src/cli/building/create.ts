@@ -36,6 +36,7 @@ export const create: Command = {
     header: { value: "TEXT", help: "On every page; {page}, {pages} and {title} are filled in" },
     footer: { value: "TEXT", help: "As --header" },
     toc: { help: "Open with a linked table of contents" },
+    form: { help: "Make <input>, <select> and <textarea> fields that can be filled in" },
     conformance: {
       value: "LIST",
       help: "One of pdfa-2b, pdfa-3b, pdfa-4 and pdfa-4f, one of pdfua-1 and pdfua-2, or one of each with a comma",

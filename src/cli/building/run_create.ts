@@ -59,7 +59,7 @@ function readInput(cli: Invocation, path: string): Input {
 /** `--font` names a family, or adds a file or folder of fonts. Where no family is named, the first file's is used. */
 async function flagsOf(cli: Invocation): Promise<Look> {
   const flags: Look = {};
-  for (const key of LOOK_KEYS) if (cli.has(key)) flags[key] = key === "toc" ? true : cli.value(key);
+  for (const key of LOOK_KEYS) if (cli.has(key)) flags[key] = key === "toc" || key === "form" ? true : cli.value(key);
   const fonts = cli.values("font");
   const isPath = (font: string): boolean =>
     /[/\\]|\.(ttf|otf|ttc|otc|woff2?)$/i.test(font) || fileInfo(font)?.isDirectory === true;

@@ -5,9 +5,11 @@ import type { Context, Outcome } from "../../executor/tool.ts";
 import { placeContent } from "../../layout/place_content.ts";
 import { dataInCss } from "../../markup/data_in_css.ts";
 import type { Style } from "../../model/computed_style.ts";
-import { checkAltText } from "../../model/conformance.ts";
+import { checkAltText, checkUnlabelled } from "../../model/conformance.ts";
 import { type Draft, firstOrder } from "../../model/draft.ts";
 import type { Element } from "../../model/element.ts";
+import { FieldNames } from "../../model/form_field.ts";
+import { eachItem } from "../../model/frame.ts";
 import { DEFAULT_STYLE, type Theme } from "../../model/style.ts";
 import { fileReader } from "./loader.ts";
 import { Pictures } from "./pictures.ts";
@@ -17,6 +19,7 @@ export interface Addition extends Source {
   theme: Theme;
   css?: string;
   toc?: boolean;
+  form?: boolean;
   /** Where its files are looked for from. */
   folder?: string;
   /** What warnings call it, and whether its elements' lines are those of that file. */
@@ -77,6 +80,9 @@ export async function addContent(id: string, context: Context, addition: Additio
   const { content, noteCount, texts, styles } = boxesOf(addition, prepared, {
     cascade,
     picture: (element, url, style) => pictures.of(element, url, style),
+    form: addition.form
+      ? { names: fieldsIn(draft), checkUnlabelled: (name) => checkUnlabelled(conformance, name) }
+      : undefined,
     checkFigure: (alt, name) => checkAltText(conformance, alt, name),
     language,
     firstOrder: firstOrder(draft),
@@ -92,6 +98,14 @@ export async function addContent(id: string, context: Context, addition: Additio
   );
   const state = { ...change.state, noteCount: draft.noteCount + noteCount };
   return positioned(id, draft, { ...change, state, anchors: prepared.anchors.made });
+}
+
+function fieldsIn({ pages }: Draft): FieldNames {
+  const names = new FieldNames();
+  for (const { items, notes } of pages) {
+    eachItem(items.concat(notes), (item) => item.kind === "field" && names.add(item.widget));
+  }
+  return names;
 }
 
 /** A browser's own font holds until `set_font` chooses another. */

@@ -20,6 +20,7 @@ export interface Markup {
   theme?: Theme;
   data?: object;
   toc?: boolean;
+  form?: boolean;
   base_dir?: string;
   name?: string;
 }
@@ -48,6 +49,7 @@ export async function addMarkup(args: Markup, context: Context): Promise<Outcome
     theme: args.theme ?? (format === "html" && (css?.trim() || bringsSheet(root)) ? "browser" : "house"),
     css,
     toc,
+    form: args.form,
     folder: args.base_dir ?? (file?.path && dirname(file.path)),
     name: args.name ?? (file?.path && file.name),
     hasLines: format === "html",

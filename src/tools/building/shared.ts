@@ -41,6 +41,7 @@ export const markupFields = () => ({
   ...styleFields(),
   data: z.record(z.string(), z.unknown()).describe("Fills it as a Liquid template").optional(),
   toc: z.boolean().describe("Open with a linked table of contents").optional(),
+  form: z.boolean().describe("Make inputs fillable fields").optional(),
   base_dir: plain(z.string().describe("Where its images and sheets are")).optional(),
   name: plain(z.string().describe("For warnings")).optional(),
 });
