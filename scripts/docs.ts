@@ -51,7 +51,7 @@ function toolsPage(): string[] {
     GENERATED,
     "Lengths are millimetres from the top left, and font sizes are points. `position.page`, `current_page` and names that\n" +
     "end in `_index` count from 0; other page numbers count from 1. A PDF input is `document_id`, or else `source`: a\n" +
-    "`data:` URI, a path, or base64. A call with `file_path` needs [approval](security.md#approval). Any result may carry\n" +
+    "`data:` URI, a path, or base64. A call with `file_path` or `output_dir` needs [approval](security.md#approval). Any result may carry\n" +
     "`warnings`. Results and behaviour are described under [writing](writing.md), [reading](reading.md),\n" +
     "[editing](editing.md) and [signing](signing.md).",
     ...sections,

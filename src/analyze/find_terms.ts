@@ -94,7 +94,7 @@ function* matchesOf(
   }
 }
 
-/** Finds terms in a text, in order of place. docs/reading.md lists the differences that are passed over. */
+/** Finds terms in a text, in order of place. docs/searching.md lists the differences that are passed over. */
 export function termFinder(terms: readonly string[], { atStartOnly = false } = {}): TermFinder {
   const spellings = terms.flatMap((term) => spellingsOf(term).map((steps, way) => ({ term, steps, isPlain: !way })));
   return (source, onStart) => {

@@ -20,7 +20,7 @@ function codeSegment(blocks: TextBlock[]): Segment {
     const blank = i > 0 && line.box.top - lines[i - 1].box.top > 2 * line.size ? "\n" : "";
     return blank + " ".repeat(Math.round((line.indent - margin) / (MONOSPACED_ADVANCE * line.size))) + line.text;
   }).join("\n");
-  return { type: "code", text, box: enclose(blocks.map((block) => block.box)) };
+  return { type: "code", text, box: enclose(blocks.map((block) => block.box)), blocks };
 }
 
 /** Each figure goes before the first segment that is below its top and in its column. */
@@ -29,7 +29,7 @@ function withFigures(segments: Segment[], figures: readonly Box[]): Segment[] {
     const inColumn = (other: Segment): boolean => other.box.left < box.right && other.box.right > box.left;
     const below = segments.findIndex((other) => other.type !== "header" && other.box.top >= box.top && inColumn(other));
     const at = below >= 0 ? below : segments.findLastIndex((other) => other.box.top <= box.top) + 1;
-    segments.splice(at, 0, { type: "figure", text: "", box });
+    segments.splice(at, 0, { type: "figure", text: "", box, blocks: [] });
   }
   return segments;
 }
@@ -53,7 +53,7 @@ export function pageSegments(
     return listIndents.push(indent);
   }
 
-  function toSegment(block: LayoutBlock): Segment {
+  function describe(block: LayoutBlock): Omit<Segment, "blocks"> {
     const { box } = block;
     const margin = furniture.find((margin) => margin.block === block);
     if (margin) return { type: margin.edge, text: linesOf(block).join("\n"), box, running: margin.running };
@@ -81,6 +81,6 @@ export function pageSegments(
     !scale.bodyIsMonospaced && block.kind === "text" && !block.lineNumbers && block.lines.every(isMonospaced) &&
     !furniture.some((margin) => margin.block === block);
   const segments = splitWhere(blocks, (before, block) => !isCode(before) || !isCode(block))
-    .map((group) => isCode(group[0]) ? codeSegment(group as TextBlock[]) : toSegment(group[0]));
+    .map((group) => isCode(group[0]) ? codeSegment(group as TextBlock[]) : { ...describe(group[0]), blocks: group });
   return withFigures(segments, figures);
 }

@@ -38,6 +38,17 @@ export function glyphsIn(page: PageText, { start, end }: TextRange): Glyph[] {
   return [...new Set(page.glyphs.slice(start, end))].filter((glyph) => glyph !== undefined);
 }
 
+/** The glyph of each UTF-16 unit of a text that was made from `lines` by changing spaces and dropping hyphens. */
+export function glyphsOf(text: string, lines: readonly PageText[]): PageText["glyphs"] {
+  const source = join([...lines], "");
+  let next = 0;
+  return text.split("").map((char) => {
+    const at = /\s/.test(char) ? -1 : source.text.indexOf(char, next);
+    if (at >= 0) next = at + 1;
+    return source.glyphs[at];
+  });
+}
+
 /** One box for each line that a range covers; more, where right-to-left text parts it. */
 export function boxesOf(page: PageText, { start, end }: TextRange): Box[] {
   return [...page.text.slice(start, end).matchAll(/[^\n\t]+/g)].flatMap(({ index, 0: line }) => {

@@ -22,7 +22,7 @@ export interface MarginBlock {
 const MARGIN = 0.13;
 /** Facing pages differ, so a header may next recur this many pages on. */
 export const RECURRENCE_REACH = 2;
-const PAGE_NUMBER =
+export const PAGE_NUMBER =
   /^[-–—([ ]*(?:(?:page|seite|p\.) ?)?(?:\d{1,4}|(?=[ivx])x{0,3}(?:ix|iv|v?i{0,3}))[-–—)\] ]*(?:ページ|頁|页)?$|^(?:page )?\d+ ?(?:\/|of) ?\d+$/i;
 const RAISED_NUMBER = new RegExp(`[${RAISED_DIGITS}]+`, "g");
 /** In ems: wider than the space after the number of a heading, a note or an item. */

@@ -5,6 +5,7 @@ import { findFigures } from "./figures.ts";
 import { pageSegments } from "./page_segments.ts";
 import { readingOrder } from "./reading_order.ts";
 import { isRunning, type MarginBlock, marginBlocks, RECURRENCE_REACH } from "./running_blocks.ts";
+import { followTable, type OpenTable } from "./tables/continued.ts";
 import { measureTypeScale } from "./type_scale.ts";
 
 export interface PageSource {
@@ -46,14 +47,17 @@ export async function* segmentPages(
 
   const from = Math.max(0, first - RECURRENCE_REACH), to = Math.min(source.pageCount - 1, last + RECURRENCE_REACH);
   const held = new Map<number, LaidOutPage>();
-  let next = first;
+  // The page before the first may end with a table that goes on.
+  let next = Math.max(0, first - 1), open: OpenTable | undefined;
   for await (const read of source.pages(Array.from({ length: to - from + 1 }, (_, i) => from + i))) {
     held.set(read.index, layOut(read));
     for (; next <= last && Math.min(to, next + RECURRENCE_REACH) <= read.index; next++) {
       const { page, blocks, margins } = held.get(next)!;
       const around = [...held.values()].flatMap((other) => other.margins);
       const judged = margins.map((margin) => ({ ...margin, running: isRunning(margin, around) }));
-      yield { page, segments: pageSegments(blocks, findFigures(page), judged, scale) };
+      const segments = pageSegments(blocks, findFigures(page), judged, scale);
+      open = followTable({ height: page.height, segments }, open);
+      if (next >= first) yield { page, segments };
       held.delete(next - RECURRENCE_REACH);
     }
   }

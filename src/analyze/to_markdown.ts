@@ -1,12 +1,18 @@
+import { commentLines, type QuotingComment } from "../model/comment.ts";
 import type { Segment } from "../model/segment.ts";
 import { listMarkerOf } from "./list_marker.ts";
+
+/** Stands on both sides of words that are struck out. A noncharacter, so no text has it. */
+export const STRIKE = "\ufdef";
+
+type Content = Omit<Segment, "blocks">;
 
 /** Escapes only what would otherwise be read as markup, so that the text stays easy to read. */
 function inline(text: string): string {
   return text.replace(
     /[`*]|\\(?=[!-/:-@[-`{-~])|(?<![\p{L}\p{N}])_|_(?![\p{L}\p{N}])|<(?=[a-z/!?])|&(?=#?\w+;)|\](?=[(:])|~(?=~)/giu,
     "\\$&",
-  );
+  ).replaceAll(STRIKE, "~~");
 }
 
 function paragraph(text: string, indent = ""): string {
@@ -15,7 +21,7 @@ function paragraph(text: string, indent = ""): string {
   return inline(text).split("\n").map(guard).join(`  \n${indent}`);
 }
 
-function listItem({ text, level = 1 }: Segment): string {
+function listItem({ text, level = 1 }: Content): string {
   const marker = listMarkerOf(text)!, indent = "    ".repeat(level - 1);
   const number = /^\d+(?=[.)] )/.exec(marker.text)?.[0];
   // Markdown numbers with digits only; any other numbering stays in the text.
@@ -35,7 +41,7 @@ function code(text: string): string {
   return `${fence}\n${text}\n${fence}`;
 }
 
-function markdownOf(segment: Segment): string {
+function markdownOf(segment: Content): string {
   switch (segment.type) {
     case "heading":
       return `${"#".repeat(segment.level!)} ${inline(segment.text)}`;
@@ -46,17 +52,26 @@ function markdownOf(segment: Segment): string {
     case "code":
       return code(segment.text);
     case "figure":
-      return "<!-- figure -->";
+      return segment.picture
+        ? `![Figure](${encodeURIComponent(segment.picture).replace(/[()]/g, (char) => char === "(" ? "%28" : "%29")})`
+        : "<!-- figure -->";
     default:
       return paragraph(segment.text);
   }
 }
 
+/** A quotation, with the replies one level in. */
+function comment(comment: QuotingComment): string {
+  const [first, ...replies] = commentLines(comment).map(inline);
+  return [`> **Comment:** ${first}`, ...replies.map((reply) => `> > ${reply}`)].join("\n>\n");
+}
+
 /** Leaves out running headers and footers. */
-export function toMarkdown(segments: readonly Segment[]): string {
+export function toMarkdown(segments: readonly Content[]): string {
   const body = segments.filter(({ running }) => !running);
   return body.map((segment, i) => {
-    const tight = segment.type === "list_item" && body[i - 1]?.type === "list_item";
-    return (i === 0 ? "" : tight ? "\n" : "\n\n") + markdownOf(segment);
+    const tight = segment.type === "list_item" && body[i - 1]?.type === "list_item" && !body[i - 1].comments?.length;
+    return (i === 0 ? "" : tight ? "\n" : "\n\n") +
+      [markdownOf(segment), ...segment.comments?.map(comment) ?? []].filter(Boolean).join("\n\n");
   }).join("");
 }

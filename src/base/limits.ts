@@ -26,6 +26,8 @@ export const LIMITS = {
   /** Of one CSS value, once its variables are substituted. */
   valueTokens: 10_000,
   inflatedBytes: 512 * MIB,
+  exportBytes: 1024 * MIB,
+  cachedTextBytes: 128 * MIB,
   engineCallSeconds: 120,
 } as const;
 

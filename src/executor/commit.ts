@@ -1,5 +1,6 @@
 import { Failure } from "../base/failure.ts";
 import { applyChange, type Draft } from "../model/draft.ts";
+import type { OutputFolder } from "./output_folder.ts";
 import type { Destination } from "./path_policy.ts";
 import type { Store } from "./store.ts";
 import type { Outcome } from "./tool.ts";
@@ -19,6 +20,7 @@ interface Target {
   /** The call's `document_id`. */
   id: string;
   destination?: Destination;
+  folder?: OutputFolder;
   warnings: Set<string>;
   /** The files that the call's content came from. */
   origins: string[];
@@ -35,10 +37,12 @@ export function resultOf({ data, text, png }: Outcome, found: Set<string>, added
 
 /** Makes an outcome real. What can fail comes first, so that a failure leaves the store as it was. */
 export async function commit(outcome: Outcome, target: Target): Promise<Result> {
-  const { store, id, destination, warnings, origins, mayBeCut } = target;
-  const { pdf, draft, change, close } = outcome;
+  const { store, id, destination, folder, warnings, origins, mayBeCut } = target;
+  const { pdf, files, draft, change, close } = outcome;
   let added: Record<string, unknown> = {};
-  if (pdf && destination) {
+  if (files && folder) {
+    added = { output_dir: folder.path, file_count: files.length, files: await folder.write(files) };
+  } else if (pdf && destination) {
     await destination.write(pdf);
     added = { file_path: destination.path, file_size: pdf.length };
   } else if (outcome.pdfIsInline && store.isFull) {

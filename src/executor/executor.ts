@@ -6,11 +6,12 @@ import { audit, type AuditRecord } from "./audit.ts";
 import { checkpoints, type Watcher } from "./checkpoints.ts";
 import { commit, type Result, resultOf } from "./commit.ts";
 import { Inputs } from "./inputs.ts";
+import { type OutputFolder, outputFolderOf } from "./output_folder.ts";
 import type { Destination, PathPolicy } from "./path_policy.ts";
 import { createRegistry, type Entry, type Registry } from "./registry.ts";
 import { checkResultSize, type ResultSize } from "./result_size.ts";
 import { Store } from "./store.ts";
-import { type Context, isSecretArgument, type Tool } from "./tool.ts";
+import { type Context, isSecretArgument, outputArgumentOf, type Tool } from "./tool.ts";
 
 /** What a person is asked to approve. */
 export interface ApprovalRequest {
@@ -101,10 +102,11 @@ export class Executor {
   }
 
   async #attempt({ tool, risk, schema }: Entry, call: Call, inputs: Inputs, record: AuditRecord): Promise<Reply> {
-    const writes = "file_path" in tool.input() && (call.args as { file_path?: unknown })?.file_path != null;
+    const output = outputArgumentOf(tool), writes = output && (call.args as Record<string, unknown>)?.[output] != null;
     Object.assign(record, { tool: tool.name, risk: writes ? "approval_required" : risk });
     const args = validate(schema(), call.args, { noun: "argument", isSecret: (key) => isSecretArgument(tool, key) });
-    const destination = writes ? inputs.paths.destination(args.file_path as string) : undefined;
+    const destination = writes && output === "file_path" ? inputs.paths.destination(args[output] as string) : undefined;
+    const folder = output === "output_dir" ? outputFolderOf(inputs.paths, args[output] as string) : undefined;
     const warnings = new Set<string>();
     const { pass, last } = checkpoints(call);
     const context = this.#context(call, inputs, warnings, pass);
@@ -113,7 +115,7 @@ export class Executor {
     if (record.risk === "approval_required" && call.approve) {
       const explained = await tool.explain?.(args, context) ?? [];
       const sources = [...new Set(inputs.sourcesOf(args))].map((source) => `Source: ${source}`);
-      const details = [...explained, ...sources, ...destinationLines(destination)];
+      const details = [...explained, ...sources, ...destinationLines(destination, folder)];
       // What the person was told counts too: a file that appears after the challenge makes the call an overwrite.
       const fingerprint = await inputs.fingerprint({ ...args, "": [tool.name, details] });
       const request = { tool, details, fingerprint };
@@ -133,10 +135,19 @@ export class Executor {
     if (this.front.strict && warnings.size > 0) throw strictRefusal(warnings);
     await last();
     const id = args.document_id as string;
-    const target = { store: this.#store, id, destination, warnings, origins: inputs.origins, mayBeCut: !!tooLong };
+    const target = {
+      store: this.#store,
+      id,
+      destination,
+      folder,
+      warnings,
+      origins: inputs.origins,
+      mayBeCut: !!tooLong,
+    };
     const result = await commit(outcome, target);
     record.outcome = "ok";
-    if (outcome.pdf && destination) record[destination.isHeld ? "held" : "wrote"] = destination.path;
+    const written = outcome.pdf ? destination : folder;
+    if (written) record[written.isHeld ? "held" : "wrote"] = written.path;
     return { kind: "result", result: returned ? { ...result, pdf: returned } : result };
   }
 
@@ -145,6 +156,8 @@ export class Executor {
       config: this.config,
       pdf: (input) => inputs.pdf(input),
       file: (source) => inputs.file(source),
+      pdfsIn: (source) => inputs.pdfsIn(source),
+      release: (source) => inputs.release(source),
       stored: (id) => this.#store.get(id),
       draft: (id) => inputs.draft(id),
       warn: (message) => void warnings.add(message),
@@ -158,12 +171,14 @@ export class Executor {
         documents: this.#store.size,
         warnings: this.registry.warnings,
         roots: inputs.paths.roots ?? [],
+        folders: inputs.paths.folders(),
       }),
     };
   }
 }
 
-function destinationLines(destination: Destination | undefined): string[] {
+function destinationLines(destination?: Destination, folder?: OutputFolder): string[] {
+  if (folder) return [`Folder: ${folder.path} (${folder.exists ? "may overwrite files in it" : "a new folder"})`];
   if (!destination) return [];
   return [`File: ${destination.path} (${destination.overwrites ? "overwrites the existing file" : "a new file"})`];
 }

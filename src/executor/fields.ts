@@ -54,3 +54,8 @@ export const pdfInput = {
 export const outputPath = {
   file_path: plain(z.string().min(1).describe("Write here, under temp_dir")).optional(),
 };
+
+/** Spread into the input of a tool that returns `files`. Its calls need approval. */
+export const outputFolder = {
+  output_dir: plain(z.string().min(1).describe("Under temp_dir")),
+};

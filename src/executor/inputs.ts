@@ -1,4 +1,4 @@
-import { fromBase64, toHex, utf8 } from "../base/bytes.ts";
+import { fromBase64, sha256, utf8 } from "../base/bytes.ts";
 import { fromDataUri } from "../base/data_uri.ts";
 import { Failure } from "../base/failure.ts";
 import { plural } from "../base/printable.ts";
@@ -13,16 +13,22 @@ const INLINE = "the inline data";
 const SHORTEST_BASE64 = 64;
 const LONGEST_PATH = 4096;
 
+function couldBePath(text: string): boolean {
+  return text.length <= LONGEST_PATH && !text.includes("\n");
+}
+
 /** What one call reads. Each file is read once, so that what was approved is what is used. */
 export class Inputs {
   #files = new Map<string, InputFile>();
+  #pathsRead = new Set<string>();
+  #folders = new Map<string, Source[] | undefined>();
   #documents = new Set<string>();
 
   constructor(private readonly store: Store, readonly paths: PathPolicy) {}
 
   /** The real paths of the files read so far. */
   get pathsRead(): string[] {
-    return [...this.#files.values()].flatMap((file) => file.path ?? []);
+    return [...this.#pathsRead];
   }
 
   /** Those, and the files behind the stored documents that were read. */
@@ -38,6 +44,8 @@ export class Inputs {
       return origins.length > 0 ? origins.map((origin) => `${origin} (by way of ${text})`) : [text];
     }
     if (value instanceof Source) {
+      const inFolder = this.pdfsIn(value);
+      if (inFolder) return [`${value.text} (a folder with ${plural(inFolder.length, "PDF")})`];
       const { path, name, bytes } = this.file(value);
       return [path ?? `${name}, ${plural(bytes.length, "byte")}`];
     }
@@ -46,7 +54,21 @@ export class Inputs {
 
   file({ text }: Source): InputFile {
     if (!this.#files.has(text)) this.#files.set(text, this.#resolve(text));
-    return this.#files.get(text)!;
+    const file = this.#files.get(text)!;
+    if (file.path) this.#pathsRead.add(file.path);
+    return file;
+  }
+
+  release({ text }: Source): void {
+    this.#files.delete(text);
+  }
+
+  pdfsIn({ text }: Source): Source[] | undefined {
+    if (!this.#folders.has(text)) {
+      const found = couldBePath(text) && !/^data:/i.test(text) ? this.paths.pdfsIn(text) : undefined;
+      this.#folders.set(text, found?.map((path) => new Source(path)));
+    }
+    return this.#folders.get(text);
   }
 
   async pdf({ document_id, source, password }: Parameters<Context["pdf"]>[0]): Promise<InputPdf> {
@@ -75,6 +97,7 @@ export class Inputs {
   async fingerprint(args: Record<string, unknown>): Promise<string> {
     const describe = async (value: unknown): Promise<unknown> => {
       if (value instanceof Source) {
+        if (this.pdfsIn(value)) return describe(this.pdfsIn(value));
         return isDocumentId(value.text) ? describe(value.text) : [value.text, await sha256(this.file(value).bytes)];
       }
       if (typeof value === "string" && isDocumentId(value)) {
@@ -93,14 +116,10 @@ export class Inputs {
     if (/^https?:\/\//i.test(text)) {
       throw new Failure(`cannot fetch ${text.slice(0, 200)}: nextpdf has no network`, "download it and pass the file");
     }
-    const couldBePath = text.length <= LONGEST_PATH && !text.includes("\n");
-    const inline = text.length >= SHORTEST_BASE64 && !(couldBePath && this.paths.exists(text)) && fromBase64(text);
+    const inline = text.length >= SHORTEST_BASE64 && !(couldBePath(text) && this.paths.exists(text)) &&
+      fromBase64(text);
     if (inline) return { bytes: inline, name: INLINE };
-    if (couldBePath) return this.paths.read(text);
+    if (couldBePath(text)) return this.paths.read(text);
     throw new Failure(`the source (${text.length} characters) is not a data: URI, a path or base64`);
   }
-}
-
-async function sha256(bytes: Uint8Array): Promise<string> {
-  return toHex(new Uint8Array(await crypto.subtle.digest("SHA-256", bytes as BufferSource)));
 }

@@ -1,7 +1,7 @@
 import type { JsonSchema } from "../base/coerce.ts";
 import { jsonSchemaOf } from "../base/validate.ts";
 import type { Entry } from "./registry.ts";
-import type { Annotations } from "./tool.ts";
+import { type Annotations, outputArgumentOf } from "./tool.ts";
 
 export const TOKEN_ARGUMENT = "_confirmation_token";
 
@@ -14,7 +14,7 @@ export interface Listing {
 
 /** A tool as a client sees it. */
 export function listingOf({ tool, risk, schema }: Entry): Listing {
-  const writes = "file_path" in tool.input();
+  const writes = outputArgumentOf(tool) !== undefined;
   const gated = writes || risk === "approval_required";
   const inputSchema = JSON.parse(JSON.stringify(jsonSchemaOf(schema()), withoutNoise));
   if (gated) inputSchema.properties[TOKEN_ARGUMENT] = { type: "string" };

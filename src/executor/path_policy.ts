@@ -1,8 +1,8 @@
 import { Failure, messageOf, PolicyFailure } from "../base/failure.ts";
 import { lazy } from "../base/lazy.ts";
 import type { Config } from "../host/config.ts";
-import { fileInfo, makeFolder, readFile, writeRealFile } from "../host/files.ts";
-import { absolutePath, grantedPath, isGranted, isInside, realPath } from "../host/paths.ts";
+import { fileInfo, listPdfs, makeFolder, readFile, writeRealFile } from "../host/files.ts";
+import { absolutePath, grantedPath, isGranted, isInside, realPath, startFolder } from "../host/paths.ts";
 import { readStdin, writeStdout } from "../host/stdio.ts";
 import type { InputFile } from "./tool.ts";
 
@@ -18,7 +18,11 @@ export interface Destination {
 export interface PathPolicy {
   /** The host's folders that may be read, besides the configured ones. */
   roots?: string[];
+  /** Every folder that may be read; for a command, the one that it was started in. */
+  folders(): string[];
   exists(path: string): boolean;
+  /** Undefined unless the path is a folder that may be read. */
+  pdfsIn(path: string): string[] | undefined;
   read(path: string): InputFile;
   destination(path: string): Destination;
 }
@@ -27,7 +31,9 @@ const stdin = lazy(readStdin);
 
 /** A person typed these paths, so they answer to the permission flags alone. `-` is stdin or stdout. */
 export const COMMAND_PATHS: PathPolicy = {
+  folders: () => [startFolder()],
   exists: (path) => fileInfo(path) !== undefined,
+  pdfsIn: (path) => fileInfo(path)?.isDirectory ? listPdfs(path) : undefined,
   read: (path) =>
     path === "-"
       ? { bytes: stdin(), name: "standard input" }
@@ -73,6 +79,12 @@ function confinedPaths(config: Config, tempDir: string, readDirs: string[], host
   return {
     roots,
     exists: (path) => isReadable(locate(path)) && fileInfo(locate(path)) !== undefined,
+    folders: () => readable,
+    pdfsIn(path: string): string[] | undefined {
+      const real = locate(path);
+      if (!isReadable(real) || !fileInfo(real)?.isDirectory) return undefined;
+      return listPdfs(real).filter((file) => isReadable(realPath(file)));
+    },
     read(path: string): InputFile {
       const real = locate(path);
       if (!isReadable(real)) {

@@ -31,6 +31,16 @@ export interface InputPdf extends InputFile {
   password?: string;
 }
 
+export interface OutputFile {
+  /** With no folder in it. */
+  name: string;
+  bytes: Uint8Array;
+  /** Fields for its entry in the result. */
+  about?: object;
+  /** For a name that the document chose: it gets a number if a file has it already. */
+  neverReplaces?: boolean;
+}
+
 export interface ToolStatus {
   name: string;
   tier: Tier;
@@ -44,6 +54,10 @@ export interface Context {
   pdf(input: { document_id?: string; source?: Source; password?: string }): Promise<InputPdf>;
   /** Any other input, under the same path policy. */
   file(source: Source): InputFile;
+  /** The PDFs in a folder and those under it; undefined if the source is not a folder that may be read. */
+  pdfsIn(source: Source): Source[] | undefined;
+  /** Frees the memory of a file that the call has done with. */
+  release(source: Source): void;
   /** Whatever the id names: a draft, or a finished PDF. */
   stored(id: string): Draft | Uint8Array;
   /** A document that can still be added to. Never change it: return a `change`. */
@@ -62,7 +76,7 @@ export interface Context {
   returnsPdf: boolean;
   /** Whether an engine that may hang or crash runs on a thread of its own, which can be ended. */
   isolated: boolean;
-  status(): { tools: ToolStatus[]; documents: number; warnings: string[]; roots: string[] };
+  status(): { tools: ToolStatus[]; documents: number; warnings: string[]; roots: string[]; folders: string[] };
 }
 
 /** What a tool hands back. The executor writes and commits it, so a call that fails has changed nothing. */
@@ -74,6 +88,8 @@ export interface Outcome {
   png?: Uint8Array;
   /** Written to `file_path`, which adds `file_path` and `file_size` to the result; else stored, adding `document_id`. */
   pdf?: Uint8Array;
+  /** Written to `output_dir`, which adds that, `file_count` and `files` to the result. */
+  files?: OutputFile[];
   /** Set where `data` carries the PDF too, so that a full store is only worth a warning. */
   pdfIsInline?: boolean;
   /** Stored, which adds `document_id`. */
@@ -106,6 +122,11 @@ export interface Tool<Shape extends z.ZodRawShape = z.ZodRawShape> {
 /** Infers the type of `args` from `input`. */
 export function defineTool<Shape extends z.ZodRawShape>(tool: Tool<Shape>): Tool {
   return { ...tool, input: lazy(tool.input) } as unknown as Tool;
+}
+
+/** The argument that says where the tool writes, if it can. */
+export function outputArgumentOf({ input }: Tool): "file_path" | "output_dir" | undefined {
+  return (["file_path", "output_dir"] as const).find((name) => name in input());
 }
 
 /** A password is one at any depth. */

@@ -73,6 +73,20 @@ export function listFiles(folder: string): string[] {
   }).sort();
 }
 
+/**
+ * The PDFs in a folder and those under it, in a stable order. Hidden folders and node_modules are passed over, and links
+ * to folders are not followed. A folder that cannot be read is listed in their place, so that reading it tells why.
+ */
+export function listPdfs(folder: string): string[] {
+  const entries = attempt("read", folder, () => [...Deno.readDirSync(grantedPath("read", folder))]);
+  return entries.filter(({ name }) => !name.startsWith(".") && name !== "node_modules").flatMap(
+    ({ name, isDirectory }) => {
+      const path = join(folder, name);
+      return isDirectory ? orUndefined(() => listPdfs(path)) ?? path : /\.pdf$/i.test(name) ? path : [];
+    },
+  ).sort();
+}
+
 export function makeFolder(path: string, mode?: number): void {
   attempt("create", path, () => Deno.mkdirSync(grantedPath("write", path), { recursive: true, mode }));
 }

@@ -1,4 +1,4 @@
-import { pointsToMm, round } from "../base/units.ts";
+import { mmToPoints, pointsToMm, round } from "../base/units.ts";
 
 /** In points from the top left of the page as it is shown. */
 export interface Box {
@@ -120,4 +120,8 @@ export function coveredShare(whole: Box, boxes: readonly Box[]): number {
 export function toBbox(box: Box): { x: number; y: number; width: number; height: number } {
   const mm = (points: number): number => round(pointsToMm(points), 1);
   return { x: mm(box.left), y: mm(box.top), width: mm(widthOf(box)), height: mm(heightOf(box)) };
+}
+
+export function fromBbox({ x, y, width, height }: ReturnType<typeof toBbox>): Box {
+  return { left: mmToPoints(x), top: mmToPoints(y), right: mmToPoints(x + width), bottom: mmToPoints(y + height) };
 }

@@ -1,4 +1,5 @@
 import type { Box, Matrix } from "./box.ts";
+import type { Comment } from "./comment.ts";
 
 /** Why a person would not see some text. */
 export type HiddenReason =
@@ -54,6 +55,8 @@ export const STAMP_LENGTH = 40;
 /** What one page shows, in the order in which it is drawn. */
 export interface PageContent {
   index: number;
+  /** What the file calls the page, such as "iv". */
+  label?: string;
   width: number;
   height: number;
   /** From the coordinates of every box here to PDF user space. */
@@ -65,6 +68,7 @@ export interface PageContent {
   recognition?: { confidence?: number };
   /** Set once hidden glyphs have been marked or left out. */
   handledHidden?: { handling: HiddenHandling; texts: HiddenText[] };
+  comments: Comment[];
   images: Box[];
   /** Horizontal and vertical lines, and the edges of rectangles. */
   rules: Box[];

@@ -5,6 +5,7 @@ import type { PageContent } from "../model/page_content.ts";
 import { connect, type Connection, type ReadCall } from "./connection.ts";
 import type { PdfInput } from "./document.ts";
 import { type PackedPage, unpackPage } from "./packed_page.ts";
+import type { ImageFile } from "./pictures.ts";
 import type { RawCharacter } from "./raw_characters.ts";
 import type { Picture, RenderOptions } from "./render.ts";
 import type { Rendering } from "./render_area.ts";
@@ -23,6 +24,10 @@ export interface PdfReader {
   render(index: number, options: RenderOptions): Promise<Picture>;
   /** An area in grey, for OCR: without annotations and, unless `withText`, without the page's own text. */
   renderScan(index: number, area: Box, options: { withText: boolean }): Promise<Rendering>;
+  /** In the order of drawing. */
+  images(index: number): Promise<ImageFile[]>;
+  /** Small squares of some areas without their text, to compare. */
+  likenesses(index: number, areas: Box[]): Promise<Uint8Array[]>;
   /** The file without encryption: the input itself if it has none. */
   plainBytes(): Promise<Uint8Array>;
 }
@@ -100,6 +105,11 @@ export async function readPdf<T>(call: ReadCall, input: PdfInput, use: (pdf: Pdf
       async renderScan(index, area, options): Promise<Rendering> {
         await measuring([first]);
         return first.ask("renderScan", index, area, options);
+      },
+      images: (index) => first.ask("imageFiles", index),
+      async likenesses(index, areas): Promise<Uint8Array[]> {
+        await measuring([first]);
+        return first.ask("likenesses", index, areas);
       },
       plainBytes: async () => encrypted ? await decrypted() : input.bytes,
     });

@@ -3,6 +3,7 @@ import { LIMITS, mebibytes } from "../base/limits.ts";
 import { OutOfTime, withTimeLimit } from "../host/time_limit.ts";
 import { invert } from "../model/box.ts";
 import { readAnnotationGlyphs } from "./annotation_glyphs.ts";
+import { readComments } from "./comments.ts";
 import { type Document, openDocument, type PdfInput } from "./document.ts";
 import { Guards, OutOfRoom } from "./guards.ts";
 import { markHidden } from "./hidden/find_hidden.ts";
@@ -11,6 +12,7 @@ import { withPage } from "./page.ts";
 import { readGlyphs } from "./page_glyphs.ts";
 import { readPageObjects } from "./page_objects.ts";
 import { Pdfium } from "./pdfium.ts";
+import { imageFiles, likenesses } from "./pictures.ts";
 import { rawCharacters } from "./raw_characters.ts";
 import { render } from "./render.ts";
 import { renderScan } from "./render_area.ts";
@@ -29,6 +31,9 @@ const QUESTIONS = {
       const frame = { index, width: page.width, height: page.height, toUserSpace: invert(page.toShown) };
       return packPage({
         ...frame,
+        label: page.pdfium.wideText((...into) => page.pdfium.api.FPDF_GetPageLabel(document.handle, index, ...into)) ||
+          undefined,
+        comments: readComments(page),
         ...objects,
         glyphs: glyphs.concat(readAnnotationGlyphs(document, page)),
         ...counts,
@@ -37,6 +42,8 @@ const QUESTIONS = {
   useUnits: (document: Document, units: number[]): void => void (document.userUnits = units),
   rawCharacters,
   render,
+  imageFiles,
+  likenesses,
   renderScan,
   decrypted: (document: Document) => document.decrypted(),
 };

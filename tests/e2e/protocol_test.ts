@@ -29,7 +29,7 @@ Deno.test("initialize counts the tools that are listed, tier by tier", async () 
   const { protocolVersion, serverInfo, capabilities, instructions } = server.initialized.result;
   const { tools } = (await server.request("tools/list")).result;
   const nextpdf = {
-    tiers: { core: 21, pro: 8, enterprise: 3 },
+    tiers: { core: 23, pro: 8, enterprise: 3 },
     tool_count: tools.length,
     risk_model_version: 1,
     hitl_enabled: true,
@@ -82,7 +82,11 @@ Deno.test("the tool list is small, flat and truthful", async () => {
     const { inputSchema, annotations, description } = tools[name];
     assert.match(name, /^[a-z0-9_]+$/);
     assert.ok(inputSchema.type === "object" && !inputSchema.anyOf && !inputSchema.oneOf && !inputSchema.allOf, name);
-    assert.equal("_confirmation_token" in inputSchema.properties, "file_path" in inputSchema.properties, name);
+    assert.equal(
+      "_confirmation_token" in inputSchema.properties,
+      "file_path" in inputSchema.properties || "output_dir" in inputSchema.properties,
+      name,
+    );
     assert.equal(annotations.readOnlyHint, risk === "safe" || name === "redact_pii", name);
     assert.equal(description.includes("Warn the person"), risk === "review", name);
   }

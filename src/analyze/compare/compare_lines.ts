@@ -43,10 +43,10 @@ function passagesOf(a: DocumentLine[], b: DocumentLine[], keysA: string[], keysB
   return passages;
 }
 
-/** The body of two documents, and then their headers and footers, which must not interrupt text that moves past them. */
+/** The body of two documents; then their headers and footers, and their comments, which must not interrupt it. */
 export function compareLines(a: DocumentLines, b: DocumentLines): Passage[][] {
   const running = new Set([...a.lines, ...b.lines].flatMap(({ margin }) => margin?.running ? margin.shape : []));
-  return [false, true].map((inMargin) => {
+  const parts = [false, true].map((inMargin) => {
     const [linesA, linesB] = [a, b].map(({ lines }) =>
       lines.filter(({ margin }) => (!!margin && running.has(margin.shape)) === inMargin)
     );
@@ -58,4 +58,6 @@ export function compareLines(a: DocumentLines, b: DocumentLines): Passage[][] {
     };
     return passagesOf(linesA, linesB, keys(linesA, a), keys(linesB, b));
   });
+  const [textsA, textsB] = [a, b].map(({ comments }) => comments.map(({ text }) => text));
+  return [...parts, passagesOf(a.comments, b.comments, textsA, textsB)];
 }

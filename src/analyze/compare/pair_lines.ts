@@ -1,6 +1,5 @@
-import { diffArrays } from "diff";
-import { UNSPACED_SCRIPT } from "../../model/scripts.ts";
 import type { DocumentLine } from "./document_lines.ts";
+import { diffWords, tokensOf } from "./words.ts";
 
 /** A line that was removed, added, or changed into another. */
 export interface LineChange {
@@ -8,58 +7,28 @@ export interface LineChange {
   after?: DocumentLine;
 }
 
-interface Token {
-  text: string;
-  line: DocumentLine;
-}
-
 /** Past this many differing words, a passage was rewritten and its lines are paired as they come. */
 const MOST_WORD_EDITS = 1000;
-const TOKEN = new RegExp(`${UNSPACED_SCRIPT.source}|(?:(?!${UNSPACED_SCRIPT.source})\\S)+`, "gu");
-
-/** A word is the same word whether or not a line ends at a hyphen in it. */
-function tokensOf(lines: DocumentLine[]): Token[] {
-  const tokens: Token[] = [];
-  for (const line of lines) {
-    line.text.match(TOKEN)?.forEach((text, i) => {
-      const last = tokens.at(-1);
-      if (i === 0 && last && /\p{L}-$/u.test(last.text)) last.text += text;
-      else tokens.push({ text, line });
-    });
-  }
-  return tokens;
-}
-
-function sameWord(a: Token, b: Token): boolean {
-  if (a.text === b.text) return true;
-  const brokenAt = ({ text, line }: Token): string =>
-    line.text.includes(text) ? text : text.replace(/(?<=\p{L})-(?=\p{L})/gu, "");
-  return a.text.length !== b.text.length && (a.text + b.text).includes("-") && brokenAt(a) === brokenAt(b);
-}
 
 /** Which lines have words of their own, and for each line the one opposite with which it shares most. */
 function matchWords(
   removed: DocumentLine[],
   added: DocumentLine[],
 ): { edited: Set<DocumentLine>; partners: Map<DocumentLine, DocumentLine> } {
-  const [old, fresh] = [tokensOf(removed), tokensOf(added)];
-  const parts = diffArrays(old, fresh, { comparator: sameWord, maxEditLength: MOST_WORD_EDITS });
-  const edited = new Set(parts ? [] : [...removed, ...added]);
+  const runs = diffWords(tokensOf(removed), tokensOf(added), MOST_WORD_EDITS);
+  const edited = new Set(runs ? [] : [...removed, ...added]);
   const partners = new Map<DocumentLine, DocumentLine>(), best = new Map<DocumentLine, number>();
-  let at = 0, shared = 0, pair: DocumentLine[] = [];
-  for (const part of parts ?? []) {
-    for (const { line } of part.value) {
-      if (part.added || part.removed) edited.add(line);
-      else {
-        if (pair[0] !== old[at].line || pair[1] !== line) [pair, shared] = [[old[at].line, line], 0];
-        shared++;
-        pair.forEach((side, i) => {
-          if (shared <= (best.get(side) ?? 0)) return;
-          best.set(side, shared);
-          partners.set(side, pair[1 - i]);
-        });
-      }
-      if (!part.added) at++;
+  let shared = 0, pair: DocumentLine[] = [];
+  for (const { same, before, after } of runs ?? []) {
+    if (!same) { for (const { line } of [...before, ...after]) edited.add(line); }
+    for (const [at, { line }] of same ? after.entries() : []) {
+      if (pair[0] !== before[at].line || pair[1] !== line) [pair, shared] = [[before[at].line, line], 0];
+      shared++;
+      pair.forEach((side, i) => {
+        if (shared <= (best.get(side) ?? 0)) return;
+        best.set(side, shared);
+        partners.set(side, pair[1 - i]);
+      });
     }
   }
   return { edited, partners };

@@ -9,6 +9,7 @@ interface Detail {
   options: string[];
   option_labels?: string[];
   label?: string;
+  printed_label?: string;
   read_only?: boolean;
   required?: boolean;
 }
@@ -18,7 +19,13 @@ function literal(value: unknown): string {
   return printable(JSON.stringify(value));
 }
 
-function describe({ name, type, options, option_labels, label, read_only, required }: Detail, value: unknown): string {
+/** A tooltip, or the printed words where the name, like "f1_07" or "Text3", says nothing. */
+function labelOf({ name, label, printed_label }: Detail): string | undefined {
+  return label !== printed_label || /\d[^.]*$|^.{0,2}$/.test(name) ? label : undefined;
+}
+
+function describe(detail: Detail, value: unknown): string {
+  const { name, type, options, option_labels, read_only, required } = detail, label = labelOf(detail);
   const choices = options.map((option, i) => literal(option) + (option_labels ? ` (${option_labels[i]})` : ""));
   const remarks = [type, read_only && "read-only", required && "required", label, choices.join(" | ")].filter(Boolean);
   const fillable = !read_only && type !== "button" && type !== "signature";

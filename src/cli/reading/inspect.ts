@@ -5,8 +5,8 @@ import { styled } from "./styled.ts";
 type Facts = Record<string, unknown>;
 
 /** Too long to read as lists; --json has them. */
-const COUNTED = ["images", "links"];
-const LEFT_OUT = ["truncated", "warnings", "image_count", "encryption", "metadata"];
+const COUNTED = ["images", "links", "comments"];
+const LEFT_OUT = ["truncated", "warnings", "image_count", "comment_count", "encryption", "metadata"];
 
 function inWords(value: unknown): string {
   if (typeof value === "boolean") return value ? "yes" : "no";

@@ -1,6 +1,8 @@
 import type { Command } from "../command.ts";
 import { check } from "./check.ts";
+import { comments } from "./comments.ts";
 import { compare } from "./compare.ts";
+import { exportCommand } from "./export.ts";
 import { fields } from "./fields.ts";
 import { inspect } from "./inspect.ts";
 import { pii } from "./pii.ts";
@@ -9,4 +11,16 @@ import { search } from "./search.ts";
 import { segments } from "./segments.ts";
 import { text } from "./text.ts";
 
-export const READING_COMMANDS: Command[] = [text, segments, search, compare, pii, check, inspect, render, fields];
+export const READING_COMMANDS: Command[] = [
+  text,
+  segments,
+  exportCommand,
+  search,
+  comments,
+  compare,
+  pii,
+  check,
+  inspect,
+  render,
+  fields,
+];

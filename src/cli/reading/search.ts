@@ -1,31 +1,56 @@
 import { type Command, type ExitCode, PASSWORD_OPTION } from "../command.ts";
-import { callOnPdf } from "./input.ts";
 import { SEEING_OPTIONS, seeingArguments } from "./seeing.ts";
-import { safeText, styled } from "./styled.ts";
+import { pageName, safeText, styled } from "./styled.ts";
+
+interface Listed {
+  file?: string;
+  page: number;
+  page_label?: string;
+  context: string;
+  comment?: { type: string; author?: string };
+  struck_out?: boolean;
+}
+
+function describe(match: Listed): string {
+  const { file, comment, struck_out, context } = match;
+  const kind = comment
+    ? `, ${comment.type}${comment.author ? ` by ${comment.author}` : ""}`
+    : struck_out
+    ? ", struck out"
+    : "";
+  return `${styled("cyan", `${file ? `${file}: ` : ""}${pageName(match)}${kind}:`)} ${safeText(context)}`;
+}
 
 export const search: Command = {
   name: "search",
-  summary: "Find a phrase in a PDF",
-  operands: ["IN.pdf", "PHRASE"],
+  summary: "Find a phrase, or some words, in PDFs and folders",
+  operands: ["PDF_OR_FOLDER...", "PHRASE"],
   details:
-    "Ignores case, accents and character width, and looks across line ends and pages. Exits 1 if there is no match.",
+    "Ignores case, accents and character width, and looks across line ends and pages, and in comments. Exits 1 if there is no match.",
   options: {
     "max-results": { short: "m", value: "N", help: "Print only the first N matches" },
+    "all-words": { help: "Find the words in any order, and print the best passages first" },
     ...SEEING_OPTIONS,
     ...PASSWORD_OPTION,
   },
-  examples: ['nextpdf search contract.pdf "notice period"'],
+  examples: [
+    'nextpdf search contract.pdf "notice period"',
+    'nextpdf search contracts/ "indemnity arbitration" --all-words',
+  ],
   async run(cli): Promise<ExitCode> {
-    const result = await callOnPdf(cli, "search_pdf", {
-      query: cli.operands[1],
-      ...seeingArguments(cli),
-      max_results: cli.value("max-results") ?? 0,
-    });
-    const matches = result.data!.matches as { page_index: number; context: string }[];
-    await cli.report(
-      result,
-      () => matches.map((match) => `${styled("cyan", `page ${match.page_index + 1}:`)} ${safeText(match.context)}`),
+    const sources = cli.operands.slice(0, -1);
+    const result = await cli.withPassword((password) =>
+      cli.call("search_pdf", {
+        ...sources.length > 1 ? { sources } : { source: sources[0] },
+        password,
+        query: cli.operands.at(-1),
+        all_words: cli.has("all-words"),
+        ...seeingArguments(cli),
+        max_results: cli.value("max-results") ?? 0,
+      })
     );
+    const matches = result.data!.matches as Listed[];
+    await cli.report(result, () => matches.map(describe));
     return matches.length > 0 ? 0 : 1;
   },
 };

@@ -14,3 +14,8 @@ export function safeText(text: string): string {
 export function styled(style: Style | undefined, text: string): string {
   return style && wantsColor() ? `\x1b[${CODES[style]}m${safeText(text)}\x1b[0m` : safeText(text);
 }
+
+/** Such as "page 5 (iv)". */
+export function pageName({ page, page_label }: { page: number; page_label?: string }): string {
+  return `page ${page}${page_label && page_label !== String(page) ? ` (${page_label})` : ""}`;
+}

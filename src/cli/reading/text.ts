@@ -11,6 +11,7 @@ export const text: Command = {
   options: {
     ...PAGES_OPTION,
     format: { short: "f", value: "FORMAT", choices: ["plain", "markdown"], help: "plain (the default) or markdown" },
+    "page-marks": { help: "Start each page with its number, and its printed label if that differs" },
     ...SEEING_OPTIONS,
     ...PASSWORD_OPTION,
   },
@@ -19,6 +20,7 @@ export const text: Command = {
     const result = await callOnPdf(cli, "extract_text", {
       ...pageArguments(cli),
       ...seeingArguments(cli),
+      page_marks: cli.has("page-marks"),
       format: cli.value("format"),
     });
     await cli.report(result, () => safeText(result.data!.text as string));

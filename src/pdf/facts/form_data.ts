@@ -1,5 +1,15 @@
 import { decodeStream } from "../decode_stream.ts";
-import { get, getDict, getList, getNumber, getNumbers, getRectangle, getText, textOf } from "../entries.ts";
+import {
+  get,
+  getDict,
+  getList,
+  getNumber,
+  getNumbers,
+  getRectangle,
+  getText,
+  type Rectangle,
+  textOf,
+} from "../entries.ts";
 import { type Field, isSigned, listFields, ownerOf } from "../fields.ts";
 import { PDFArray, type PDFObject, PDFRawStream } from "../objects.ts";
 import type { Page } from "../pages.ts";
@@ -18,6 +28,8 @@ export interface FormField {
   label?: string;
   /** From 1; none for a field that is not shown. */
   page?: number;
+  /** Where it is shown. */
+  widgets?: { page: number; rectangle: Rectangle }[];
   max_length?: number;
   read_only?: true;
   required?: true;
@@ -100,16 +112,17 @@ export function readFormFields(file: PdfFile, pages: readonly Page[]): FormField
     ),
   );
   return fields.map((field) => {
-    const shown = field.widgets.find(({ dict }) => {
-      const [left, bottom, right, top] = getRectangle(dict, "Rect") ?? [0, 0, 0, 0];
-      return right > left && top > bottom;
+    const widgets = field.widgets.flatMap(({ dict }) => {
+      const rectangle = getRectangle(dict, "Rect") ?? [0, 0, 0, 0], page = pageOf.get(dict);
+      return page && rectangle[2] > rectangle[0] && rectangle[3] > rectangle[1] ? { page, rectangle } : [];
     });
     return {
       name: field.name,
       ...describe(field),
       label: getText(ownerOf([...field.lineage, ...field.widgets.map(({ dict }) => dict)], "TU"), "TU")?.trim() ||
         undefined,
-      page: shown && pageOf.get(shown.dict),
+      page: widgets[0]?.page,
+      widgets,
       read_only: field.flags & READ_ONLY ? true : undefined,
       required: field.flags & REQUIRED ? true : undefined,
     };

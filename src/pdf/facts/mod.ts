@@ -4,7 +4,7 @@ export { readEncryption } from "./encryption.ts";
 export { type FormField, hasXfa, readFormFields } from "./form_data.ts";
 export { takeInventory } from "./inventory.ts";
 export { claimedStandards, readMetadata } from "./metadata.ts";
-export { readNavigation } from "./navigation.ts";
+export { annotatedPages, readNavigation } from "./navigation.ts";
 export { listSignatureFields } from "./signatures.ts";
 export { readStoredTexts } from "./stored_texts.ts";
 export { readTags, showsTitle } from "./tags.ts";

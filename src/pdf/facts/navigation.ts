@@ -16,6 +16,13 @@ export function pageNumbers(pages: readonly Page[]): Map<PDFObject | undefined, 
   return new Map(pages.map(({ dict }, index) => [dict, index + 1]));
 }
 
+/** The indexes of the pages that have an annotation other than a link or a field. */
+export function annotatedPages(pages: readonly Page[]): number[] {
+  const isMark = (annotation: PDFObject): boolean =>
+    !["Link", "Widget"].includes(getName(annotation, "Subtype") ?? "Link");
+  return pages.flatMap(({ dict }, index) => getList(dict, "Annots").some(isMark) ? index : []);
+}
+
 export function readNavigation(file: PdfFile, pages: readonly Page[]): Navigation {
   const numbers = pageNumbers(pages), named = lazy(() => nameTree(file, "Dests"));
 

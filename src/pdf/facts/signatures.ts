@@ -1,7 +1,7 @@
+import { isoDate } from "../../base/pdf_date.ts";
 import { getName, getText } from "../entries.ts";
 import { isSigned, listFields } from "../fields.ts";
 import type { PdfFile } from "../pdf_file.ts";
-import { isoDate } from "./metadata.ts";
 
 /** What a signature field says of itself; none of it is verified. */
 export interface SignatureField {

@@ -1,6 +1,6 @@
 import { Buffer } from "node:buffer";
 import type { Element } from "@xmldom/xmldom";
-import type { StoredText } from "../../base/stored_text.ts";
+import { type StoredText, withoutMarkup } from "../../base/stored_text.ts";
 import { canDecode, decodeStream } from "../decode_stream.ts";
 import { get, getDict, getList, getName, getText, textOf } from "../entries.ts";
 import { listFields, ownerOf } from "../fields.ts";
@@ -14,11 +14,6 @@ import { readNavigation } from "./navigation.ts";
 
 function stringOrStream(value: PDFObject | undefined): string {
   return value instanceof PDFRawStream && canDecode(value) ? decodeText(decodeStream(value)) : textOf(value) ?? "";
-}
-
-function withoutMarkup(richText: string): string {
-  return richText.replace(/<\/(?:p|div)>|<br\b[^<>]*>/g, "\n").replace(/<[^<>]*>/g, "")
-    .replace(/&#(x[\da-f]{1,4}|\d{1,4});/gi, (_, code) => String.fromCharCode(Number(`0${code}`)));
 }
 
 /** Rich text repeats the plain text beside it, unless an editor changed only one. */

@@ -1,51 +1,17 @@
 import * as z from "zod";
-import type { DocumentLines } from "../../analyze/compare/document_lines.ts";
-import type { LineChange } from "../../analyze/compare/pair_lines.ts";
-import { toHex } from "../../base/bytes.ts";
 import { password, source } from "../../executor/fields.ts";
-import { type Context, defineTool } from "../../executor/tool.ts";
-import type { PdfReader } from "../../read/mod.ts";
+import { defineTool } from "../../executor/tool.ts";
+import type { Version } from "./compare/read_version.ts";
 import { withReader } from "./opening.ts";
 import { listPaging, partOf } from "./paging.ts";
 import { seeingInput } from "./seeing.ts";
-import { TextGaps } from "./text_gaps.ts";
-
-async function pictureFingerprint(reader: PdfReader, index: number): Promise<string> {
-  const { data } = await reader.render(index, { dpi: 72, longestSide: 1000, format: "rgba" });
-  return toHex(new Uint8Array(await crypto.subtle.digest("SHA-256", data), 0, 6));
-}
-
-async function linesOf(reader: PdfReader, name: string, context: Context): Promise<DocumentLines> {
-  const { DocumentLines } = await import("../../analyze/compare/document_lines.ts");
-  const lines = new DocumentLines(), gaps = new TextGaps();
-  for await (const page of reader.pages()) {
-    lines.add(page);
-    if (["scan", "illegible"].includes(gaps.note(page) ?? "")) {
-      lines.addPicture(await pictureFingerprint(reader, page.index));
-    }
-  }
-  gaps.warn(context, "what differs there cannot be said", name);
-  return lines;
-}
-
-function regionOf({ before, after }: LineChange): Record<string, unknown> {
-  const { text, pageIndex, lineIndex } = (after ?? before)!;
-  const type = !before ? "added" : !after ? "removed" : "changed";
-  return {
-    type,
-    text,
-    page_index: pageIndex,
-    line_index: lineIndex,
-    counterpart_text: after && before ? before.text : null,
-  };
-}
+import { pagesNamed } from "./text_gaps.ts";
 
 export const comparePdfs = defineTool({
   name: "compare_pdfs",
   tier: "pro",
   risk: "safe",
-  description:
-    "List the lines of text added, removed or changed from PDF a to PDF b. Text that only moved to another page is no change.",
+  description: "List the lines, words, comments and pictures that differ from PDF a to PDF b. Reflow is no change.",
   input: () => ({
     source_a: source("Path, data: URI, base64 or document id"),
     source_b: source(),
@@ -56,33 +22,39 @@ export const comparePdfs = defineTool({
     ...listPaging,
   }),
   async run(args, context) {
-    const read = (source: typeof args.source_a, password: string | undefined, half: number): Promise<DocumentLines> => {
+    const compare = await import("./compare/mod.ts");
+    const read = (source: typeof args.source_a, password: string | undefined, half: number): Promise<Version> => {
       const progress = (done: number, total: number): void => context.progress(50 * (half + done / total), 100);
       return withReader(
         { ...args, source, password },
         { ...context, progress },
-        (reader, { name }) => linesOf(reader, name, context),
+        (reader, { name }) => compare.readVersion(reader, name, context),
       );
     };
     const a = await read(args.source_a, args.password, 0),
       b = await read(args.source_b, args.password_b ?? args.password, 1);
-    const [{ compareLines }, { unifiedDiff }] = await Promise.all([
-      import("../../analyze/compare/compare_lines.ts"),
-      import("../../analyze/compare/unified_diff.ts"),
-    ]);
-    const parts = compareLines(a, b), regions = parts.flat().flatMap(({ changes }) => changes).map(regionOf);
-    if (regions.length === 0 && a.pageCount !== b.pageCount) {
+    const parts = compare.compareLines(a.lines, b.lines), pictures = compare.comparePictures(a, b);
+    const changed = parts.flat().filter(({ changes }) => changes.length > 0);
+    const regions = changed.flatMap(({ changes }) => changes), identical = regions.length === 0;
+    const words = changed.flatMap((passage) => compare.wordRuns(passage, context.warn)).filter(({ same }) => !same);
+    if (identical && a.pages.length !== b.pages.length) {
       context.warn("the text is the same, but the page counts differ");
+    }
+    if (identical && pictures.length > 0) {
+      const pages = [...new Set(pictures.map(({ pageIndex }) => pageIndex + 1))];
+      context.warn(`the text is the same, but pictures or drawings differ on ${pagesNamed(pages)}`);
     }
     return {
       data: {
-        identical: regions.length === 0,
+        identical,
         total_changes: regions.length,
-        page_count_a: a.pageCount,
-        page_count_b: b.pageCount,
+        page_count_a: a.pages.length,
+        page_count_b: b.pages.length,
         ...partOf(args, {
-          regions,
-          ...args.context !== undefined && { diff: parts.flatMap((part) => unifiedDiff(part, args.context!)) },
+          regions: regions.map(compare.regionOf),
+          words: words.map(compare.wordChangeOf),
+          pictures: pictures.map(compare.pictureChangeOf),
+          ...args.context !== undefined && { diff: parts.flatMap((part) => compare.unifiedDiff(part, args.context!)) },
         }),
       },
     };

@@ -1,4 +1,5 @@
 import * as z from "zod";
+import type { Passage } from "../../analyze/join_pages.ts";
 import { pdfInput } from "../../executor/fields.ts";
 import { defineTool } from "../../executor/tool.ts";
 import type { PageContent } from "../../model/page_content.ts";
@@ -11,35 +12,66 @@ import { TextGaps } from "./text_gaps.ts";
 /** A form feed on a line of its own, so that pages can be told apart. */
 export const PAGE_BREAK = "\n\f\n";
 
-type PageTexts = AsyncGenerator<[PageContent, string]>;
-
-async function* plain(reader: PdfReader, indexes: number[]): PageTexts {
-  const { plainText, readingOrder } = await import("../../analyze/mod.ts");
-  for await (const page of reader.pages(indexes)) yield [page, plainText(readingOrder(page))];
+interface PageText {
+  page: PageContent;
+  text: string;
+  label(): string | undefined;
+  /** For Markdown. */
+  passages: Passage[];
 }
 
-async function* markdown(reader: PdfReader, indexes: number[]): PageTexts {
-  const { segmentPages, toMarkdown } = await import("../../analyze/mod.ts");
-  for await (const { page, segments } of segmentPages(reader, indexes)) yield [page, toMarkdown(segments)];
+async function* plain(reader: PdfReader, indexes: number[]): AsyncGenerator<PageText> {
+  const { pageLabelOf, plainText, readingOrder } = await import("../../analyze/mod.ts");
+  for await (const page of reader.pages(indexes)) {
+    const blocks = readingOrder(page);
+    yield { page, text: plainText(blocks), label: () => pageLabelOf(page, blocks), passages: [] };
+  }
+}
+
+async function* markdown(reader: PdfReader, indexes: number[]): AsyncGenerator<PageText> {
+  const { pageLabelOf, segmentPages, toMarkdown, toPassage, withComments } = await import("../../analyze/mod.ts");
+  for await (const { page, segments } of segmentPages(reader, indexes)) {
+    const passages = withComments(segments, page.comments).map((segment) => toPassage(segment, page.index));
+    const label = (): string | undefined => pageLabelOf(page, segments.flatMap(({ blocks }) => blocks));
+    yield { page, text: toMarkdown(passages), label, passages };
+  }
+}
+
+function withPageMark({ page, text, label }: PageText, format: "plain" | "markdown"): string {
+  const printed = label()?.replace(/[\s<>[\]]+/g, " "), number = String(page.index + 1);
+  const mark = `page ${number}${printed && printed !== number ? ` (${printed})` : ""}`;
+  return format === "plain" ? `[${mark}]\n${text}` : `<!-- ${mark} -->\n\n${text}`;
 }
 
 export const extractText = defineTool({
   name: "extract_text",
   tier: "pro",
   risk: "safe",
-  description: "Read a PDF's text in reading order. markdown keeps headings, lists and tables. Pages count from 1.",
-  input: () => ({ ...pdfInput, ...pagePaging, ...seeingInput, format: z.enum(["plain", "markdown"]).default("plain") }),
+  description:
+    "Read a PDF's text in reading order. markdown keeps headings, lists, tables and comments. Pages count from 1.",
+  input: () => ({
+    ...pdfInput,
+    ...pagePaging,
+    ...seeingInput,
+    format: z.enum(["plain", "markdown"]).default("plain"),
+    page_marks: z.boolean().optional(),
+  }),
   run: (args, context) =>
     withReader(args, context, async (reader) => {
-      const texts: string[] = [], budget = new PageBudget(args.max_chars), gaps = new TextGaps();
-      const separator = args.format === "plain" ? PAGE_BREAK : "\n\n";
-      for await (const [page, text] of { plain, markdown }[args.format](reader, pageRange(args, reader.pageCount))) {
+      const { format, page_marks } = args, budget = new PageBudget(args.max_chars), gaps = new TextGaps();
+      const texts: string[] = [], passages: Passage[][] = [], separator = format === "plain" ? PAGE_BREAK : "\n\n";
+      for await (const read of { plain, markdown }[format](reader, pageRange(args, reader.pageCount))) {
+        const { page } = read, text = page_marks ? withPageMark(read, format) : read.text;
         if (!budget.takes(page.index, text.length + (texts.length > 0 ? separator.length : 0))) break;
         gaps.note(page);
+        if (format === "plain") gaps.noteComments(page);
         texts.push(text);
+        passages.push(read.passages);
       }
       gaps.warn(context, "render the page to see what it shows");
-      const text = texts.some(Boolean) ? texts.join(separator) : "";
+      const { joinPages, toMarkdown } = await import("../../analyze/mod.ts");
+      const paged = texts.some(Boolean) ? texts.join(separator) : "";
+      const text = format === "markdown" && !page_marks ? toMarkdown(joinPages(passages.flat())) : paged;
       return { data: { text, page_count: reader.pageCount, ...budget.outcome } };
     }),
 });

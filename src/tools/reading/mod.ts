@@ -3,8 +3,10 @@ import { checkAccessibility } from "./check_accessibility.ts";
 import { comparePdfs } from "./compare_pdfs.ts";
 import { diagnosticInspect } from "./diagnostic_inspect.ts";
 import { diagnosticVerify } from "./diagnostic_verify.ts";
+import { exportPdf } from "./export_pdf.ts";
 import { extractFormData } from "./extract_form_data.ts";
 import { extractText } from "./extract_text.ts";
+import { listPdfs } from "./list_pdfs.ts";
 import { parsePdf } from "./parse_pdf.ts";
 import { redactPii } from "./redact_pii.ts";
 import { renderPage } from "./render_page.ts";
@@ -23,4 +25,6 @@ export const READING_TOOLS: Tool[] = [
   extractFormData,
   checkAccessibility,
   searchPdf,
+  listPdfs,
+  exportPdf,
 ];

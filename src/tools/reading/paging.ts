@@ -2,9 +2,10 @@
 import * as z from "zod";
 import type { Arguments } from "../../executor/tool.ts";
 
+export const pageBounds = { page_start: z.int().optional(), page_end: z.int().optional() };
+
 export const pagePaging = {
-  page_start: z.int().optional(),
-  page_end: z.int().optional(),
+  ...pageBounds,
   max_chars: z.int().min(0).default(40_000).describe("0: all"),
 };
 
@@ -14,7 +15,7 @@ export const listPaging = {
 };
 
 /** The pages asked for, from 0, clamped to those that there are. */
-export function pageRange(args: Arguments<typeof pagePaging>, pageCount: number): number[] {
+export function pageRange(args: Arguments<typeof pageBounds>, pageCount: number): number[] {
   const clamp = (page: number, least: number): number => Math.max(least, Math.min(page, pageCount));
   // Clients that cannot leave a number out send 0 or -1 for "to the end".
   const first = clamp(args.page_start ?? 1, 1), last = clamp(args.page_end! > 0 ? args.page_end! : pageCount, first);

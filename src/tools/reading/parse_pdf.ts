@@ -2,6 +2,7 @@ import { pointsToMm, round } from "../../base/units.ts";
 import { pdfInput } from "../../executor/fields.ts";
 import { defineTool } from "../../executor/tool.ts";
 import type { Page } from "../../pdf/mod.ts";
+import { listComments } from "./list_comments.ts";
 import { objectsOf, withReader } from "./opening.ts";
 import { listPaging, partOf } from "./paging.ts";
 
@@ -19,12 +20,13 @@ export const parsePdf = defineTool({
   name: "parse_pdf",
   tier: "core",
   risk: "safe",
-  description: "A first look at a PDF: version, page sizes (mm), metadata, outline, links and attachments.",
+  description: "A first look at a PDF: version, page sizes (mm), metadata, outline, links, attachments and comments.",
   input: () => ({ ...pdfInput, ...listPaging }),
   run: (args, context) =>
     withReader(args, context, async (reader, { bytes }) => {
       const [{ file, pages }, facts] = await Promise.all([objectsOf(reader), import("../../pdf/facts/mod.ts")]);
       const attachments = facts.listAttachments(file, pages).map(({ stream: _, ...attachment }) => attachment);
+      const comments = await listComments(reader, facts.annotatedPages(pages), context);
       return {
         data: {
           version: file.version,
@@ -32,7 +34,8 @@ export const parsePdf = defineTool({
           file_size: bytes.length,
           encrypted: reader.encrypted,
           metadata: facts.readMetadata(file),
-          ...partOf(args, { pages: pages.map(sizeOf), ...facts.readNavigation(file, pages), attachments }),
+          comment_count: comments.length,
+          ...partOf(args, { pages: pages.map(sizeOf), ...facts.readNavigation(file, pages), attachments, comments }),
         },
       };
     }),

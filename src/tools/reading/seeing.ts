@@ -48,7 +48,7 @@ export async function seeing<T>(
   if (!wantsOcr(args)) return useHandled(reader);
   const { recognizing } = await import("../../ocr/mod.ts");
   // Other pages are read too, for the sizes of headings and for running heads, but are not worth their OCR.
-  const asked = new Set(pageRange({ ...args, max_chars: 0 }, reader.pageCount));
+  const asked = new Set(pageRange(args, reader.pageCount));
   return usingOcr(
     args,
     context,

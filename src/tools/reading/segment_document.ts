@@ -1,6 +1,6 @@
 import { pdfInput } from "../../executor/fields.ts";
 import { defineTool } from "../../executor/tool.ts";
-import { toBbox } from "../../model/box.ts";
+import { citation } from "./citing.ts";
 import { withReader } from "./opening.ts";
 import { PageBudget, pagePaging, pageRange } from "./paging.ts";
 import { seeingInput } from "./seeing.ts";
@@ -15,16 +15,14 @@ export const segmentDocument = defineTool({
   input: () => ({ ...pdfInput, ...pagePaging, ...seeingInput }),
   run: (args, context) =>
     withReader(args, context, async (reader) => {
-      const { segmentPages } = await import("../../analyze/mod.ts");
+      const { pageLabelOf, segmentPages } = await import("../../analyze/mod.ts");
       const pages = [], budget = new PageBudget(args.max_chars), gaps = new TextGaps();
       for await (const { page, segments } of segmentPages(reader, pageRange(args, reader.pageCount))) {
-        const listed = segments.map(({ box, ...segment }) => ({
-          ...segment,
-          page_index: page.index,
-          bbox: toBbox(box),
-        }));
+        const cited = { index: page.index, label: pageLabelOf(page, segments.flatMap(({ blocks }) => blocks)) };
+        const listed = segments.map(({ box, blocks: _, ...segment }) => ({ ...segment, ...citation(cited, box) }));
         if (!budget.takes(page.index, JSON.stringify(listed).length)) break;
         gaps.note(page);
+        gaps.noteComments(page);
         pages.push(listed);
       }
       gaps.warn(context, "render the page to see what it shows");

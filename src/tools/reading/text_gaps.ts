@@ -1,6 +1,7 @@
 import { hiddenTextOf } from "../../analyze/hidden_text.ts";
 import { type TextLayerGap, textLayerGap } from "../../analyze/text_layer.ts";
 import type { Context } from "../../executor/tool.ts";
+import { strikesOut } from "../../model/comment.ts";
 import type { HiddenHandling, HiddenReason, PageContent } from "../../model/page_content.ts";
 
 const USE_OCR = "ocr (--ocr) reads it";
@@ -29,11 +30,14 @@ const HANDLINGS: Record<HiddenHandling, string> = {
 };
 const MOST_PAGES_NAMED = 20;
 
+export function pagesNamed(pages: readonly number[]): string {
+  const more = pages.length > MOST_PAGES_NAMED ? ` and ${pages.length - MOST_PAGES_NAMED} more` : "";
+  return `${pages.length > 1 ? "pages" : "page"} ${pages.slice(0, MOST_PAGES_NAMED).join(", ")}${more}`;
+}
+
 /** Such as "pages 1, 2 of a.pdf have". */
 function subjectOf(pages: readonly number[], document: string): string {
-  const more = pages.length > MOST_PAGES_NAMED ? ` and ${pages.length - MOST_PAGES_NAMED} more` : "";
-  const named = `${pages.length > 1 ? "pages" : "page"} ${pages.slice(0, MOST_PAGES_NAMED).join(", ")}${more}`;
-  return `${named}${document && ` of ${document}`} ${pages.length > 1 ? "have" : "has"}`;
+  return `${pagesNamed(pages)}${document && ` of ${document}`} ${pages.length > 1 ? "have" : "has"}`;
 }
 
 /**
@@ -43,6 +47,7 @@ function subjectOf(pages: readonly number[], document: string): string {
 export class TextGaps {
   readonly #pages = new Map<TextLayerGap, number[]>();
   readonly #hidden = { pages: [] as number[], reasons: new Set<HiddenReason>(), handling: "keep" as HiddenHandling };
+  readonly #commented = { pages: [] as number[], strikes: false };
 
   note(page: PageContent): TextLayerGap | undefined {
     const gap = textLayerGap(page), hidden = hiddenTextOf(page);
@@ -51,6 +56,14 @@ export class TextGaps {
     for (const { reason } of hidden) this.#hidden.reasons.add(reason);
     this.#hidden.handling = page.handledHidden?.handling ?? this.#hidden.handling;
     return gap;
+  }
+
+  /** For a result that leaves a page's comments out. */
+  noteComments({ index, comments }: PageContent): void {
+    if (comments.some(({ type, replies }) => type !== "text_box" || replies.length > 0)) {
+      this.#commented.pages.push(index + 1);
+    }
+    this.#commented.strikes ||= comments.some(strikesOut);
   }
 
   /** `consequence` says what it means for this call that a page shows more than its text. */
@@ -62,6 +75,14 @@ export class TextGaps {
         ? "; expect wrong and missing words"
         : `; ${consequence}`;
       context.warn(`${subjectOf(pages, document)} ${EXPLANATIONS[gap]}${outcome}`);
+    }
+    if (this.#commented.pages.length > 0) {
+      const strikes = this.#commented.strikes ? ", and words that they strike out read as live here" : "";
+      context.warn(
+        `${
+          subjectOf(this.#commented.pages, document)
+        } comments${strikes}; Markdown shows them, and parse_pdf (nextpdf comments) lists them`,
+      );
     }
     const { pages, reasons, handling } = this.#hidden;
     if (pages.length === 0) return;
