@@ -3,6 +3,8 @@
 import { cpSync } from "node:fs";
 import { join, resolve } from "node:path";
 import { parseArgs } from "node:util";
+import { parseData } from "../src/base/parse_data.ts";
+import { compileTemplate } from "../src/template/template.ts";
 import { judge, judgePath } from "../tests/support/judges.ts";
 import { folderWith, PROGRAM, ROOT, succeed } from "../tests/support/program.ts";
 import { invoiceRecords, PAGE_MARKDOWN, PAGE_TYPST, TABLE_TYPST, tableCsv, tableHtml } from "./inputs.ts";
@@ -119,6 +121,21 @@ const BENCHMARKS: Record<string, () => Promise<void> | void> = {
       { ...typst("invoice.typ"), times: 500 },
       { ...bareTypst("invoice.typ"), times: 500 },
     ]),
+  async styled(): Promise<void> {
+    cpSync(join(ROOT, "examples/branded"), join(cwd, "branded"), { recursive: true });
+    // WeasyPrint is handed its pages filled, and is not timed for that.
+    const fill = compileTemplate(Deno.readTextFileSync(join(cwd, "branded/invoice.html")), "invoice.html", String);
+    const shared = await parseData(Deno.readTextFileSync(join(cwd, "invoice.yaml")), "invoice.yaml") as object;
+    for (const [at, line] of invoiceRecords(500).split("\n").entries()) {
+      Deno.writeTextFileSync(join(cwd, `branded/filled-${at}.html`), fill({ ...shared, ...JSON.parse(line) }));
+    }
+    const each = ["--data", "invoice.yaml", "--each", "invoices.jsonl", "-o", "styled/{{ number }}.pdf"];
+    const python = join(judgePath("weasyprint"), "../python");
+    compare("500 invoices styled with CSS", "10 x as fast as one WeasyPrint process", 1, [
+      ours("create", "branded/invoice.html", ...each),
+      { name: "WeasyPrint, in a loop", command: [python, join(ROOT, "bench/weasyprint_loop.py"), "branded"] },
+    ]);
+  },
   text(): void {
     if (!book) return console.log("\nText of a book: not measured; name one with --book FILE.pdf");
     Deno.copyFileSync(resolve(book), join(cwd, "book.pdf"));

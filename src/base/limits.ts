@@ -8,6 +8,8 @@ export const LIMITS = {
   inputFileBytes: 256 * MIB,
   pages: 20_000,
   tableRows: 500_000,
+  /** Of a workbook's sheet, empty ones within its rows and columns included. */
+  sheetCells: 20_000_000,
   imagePixels: 100_000_000,
   fontFaceBytes: 48 * MIB,
   svgBytes: 32 * MIB,

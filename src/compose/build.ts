@@ -3,29 +3,52 @@ import type { Result } from "../executor/commit.ts";
 import type { Executor } from "../executor/executor.ts";
 import type { Plan } from "./plan.ts";
 
-/** Carries out a plan and writes its PDF. The result is `output_pdf`'s, with the warnings of every step. */
-export async function build(
-  executor: Executor,
-  plan: Plan,
-  path: string,
-  progress?: (done: number, total?: number) => void,
-): Promise<Result> {
-  const warnings = new Set(plan.warnings);
-  const call = async (name: string, args: Record<string, unknown>, place?: string): Promise<Result> => {
-    const reply = await executor.execute({ name, args, progress });
+type Progress = (done: number, total?: number) => void;
+
+/** Carries out a plan and writes its PDF. */
+export async function build(executor: Executor, plan: Plan, path: string, progress?: Progress): Promise<Result> {
+  const builder = new Builder(executor, progress);
+  try {
+    await builder.add(plan);
+    return await builder.write(path);
+  } catch (error) {
+    await builder.discard();
+    throw error;
+  }
+}
+
+/** One document, of one plan or of several. */
+export class Builder {
+  readonly warnings = new Set<string>();
+  #id: unknown;
+
+  constructor(private readonly executor: Executor, private readonly progress?: Progress) {}
+
+  /** Each plan after the first starts a part of its own. */
+  async add(plan: Plan, bookmark?: string): Promise<void> {
+    for (const warning of plan.warnings) this.warnings.add(warning);
+    const { data } = await this.#call("create_pdf", { ...plan.settings, ...bookmark && { bookmark } }, plan.name);
+    this.#id = data!.document_id;
+    for (const { tool, args, place } of plan.operations) await this.#call(tool, args, place);
+  }
+
+  /** The result is `output_pdf`'s, with the warnings of every step. */
+  async write(path: string): Promise<Result> {
+    const { data } = await this.#call("output_pdf", { file_path: path });
+    const warnings = [...this.warnings];
+    return { data: { ...data, ...warnings.length > 0 && { warnings } }, warnings };
+  }
+
+  async discard(): Promise<void> {
+    if (this.#id) await this.executor.execute({ name: "close_document", args: { document_id: this.#id } });
+  }
+
+  async #call(name: string, own: Record<string, unknown>, place?: string): Promise<Result> {
+    const args = { ...own, document_id: this.#id };
+    const reply = await this.executor.execute({ name, args, progress: this.progress });
     if (reply.kind === "failure") throw place ? failureAt(place, reply.failure) : reply.failure;
     const { result } = reply as { result: Result };
-    for (const warning of result.warnings) warnings.add(warning);
+    for (const warning of result.warnings) this.warnings.add(warning);
     return result;
-  };
-
-  const { document_id } = (await call("create_pdf", plan.settings, plan.name)).data!;
-  try {
-    for (const { tool, args, place } of plan.operations) await call(tool, { ...args, document_id }, place);
-    const { data } = await call("output_pdf", { document_id, file_path: path });
-    return { data: { ...data, ...warnings.size > 0 && { warnings: [...warnings] } }, warnings: [...warnings] };
-  } catch (error) {
-    await executor.execute({ name: "close_document", args: { document_id } });
-    throw error;
   }
 }

@@ -9,6 +9,7 @@ export const LOOK_KEYS = [
   "title",
   "author",
   "language",
+  "locale",
   "page",
   "orientation",
   "margins",
@@ -32,6 +33,8 @@ export type Look = Partial<Record<typeof LOOK_KEYS[number], unknown>> & {
   sheets?: string[];
   /** Those of `--attach`. Front matter has no such key: a document must not put other files into its PDF. */
   attachments?: string[];
+  /** For markup that a tool was given, whose margins and text size do not depend on its having front matter. */
+  keepsToolDefaults?: boolean;
 };
 
 /** Other tools' spellings. */

@@ -27,20 +27,24 @@ export function nameOutputs(records: DataRecord[], pattern: string, shared: obje
   if (!/\{\{|\{%/.test(pattern)) {
     throw new Failure(
       "with --each, -o must name a file for each record",
-      "write it as -o 'out/{{ id }}.pdf', in single quotes",
+      "write it as -o 'out/{{ id }}.pdf', in single quotes; --join makes one file of them all",
     );
   }
-  const nameOf = compileTemplate(pattern, "-o", safeName, documentDate());
+  const nameOf = compileTemplate(pattern, "-o", safeName, { now: documentDate() });
   const claimed = new Map<string, string>();
   return records.map((record, at): Task => {
     if ("problem" in record) return record;
-    const { place, warning } = record;
+    const { place, isTotal } = record;
+    const warning = isTotal ? "it is the total of the rows above, and gets a PDF like them" : undefined;
     try {
       const data = { record_number: at + 1, ...shared, ...record.data };
       const path = nameOf(data);
       // On macOS and Windows, names that differ only in case or accents' encoding are one file.
       const key = absolutePath(path).normalize().toLowerCase();
-      if (claimed.has(key)) return { place, problem: `${path} is already the file of ${claimed.get(key)}` };
+      if (claimed.has(key)) {
+        const advice = record.label ? "" : "; if they are lines of one document, use --group-by";
+        return { place, problem: `${path} is already the file of ${claimed.get(key)}${advice}` };
+      }
       claimed.set(key, place);
       return { place, warning, data, path };
     } catch (error) {

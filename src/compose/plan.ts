@@ -1,10 +1,11 @@
 import { dirname, extname, resolve } from "node:path";
 import { toBase64, utf8 } from "../base/bytes.ts";
-import { Failure } from "../base/failure.ts";
+import { Failure, failureAt } from "../base/failure.ts";
 import { splitFrontMatter } from "../markup/front_matter.ts";
 import { unshield } from "../model/shield.ts";
 import type { Theme } from "../model/style.ts";
 import { isLabelSize } from "../model/page_size.ts";
+import { knownLocale } from "../template/locales.ts";
 import { type Look, lookOperations, readFrontMatter, settingsOf } from "./look.ts";
 import { readOperations } from "./operations_file.ts";
 import { importsOf, mayHoldSheet, pageOverrides, seenFrom, sheetsIn, themeIn } from "./sheets.ts";
@@ -28,6 +29,8 @@ export interface Input {
   /** Its path, or `-`. */
   path: string;
   format: Format;
+  /** What messages call it, where that is not its path. */
+  name?: string;
 }
 
 export interface Operation {
@@ -42,7 +45,10 @@ export interface Plan {
   name: string;
   /** The arguments of `create_pdf`. */
   settings: Record<string, unknown>;
+  /** The last one adds the content. */
   operations: Operation[];
+  /** What the input and the flags ask for. */
+  look: Look;
   warnings: string[];
 }
 
@@ -60,15 +66,15 @@ export function formatOf(path: string, text: string): Format {
 }
 
 /** `flags` win over what the input says of itself. */
-export async function planOf({ text, path, format }: Input, flags: Look): Promise<Plan> {
-  const name = nameOf(path);
-  if (!unshield(text).trim()) throw new Failure(`${name} is empty`);
+export async function planOf({ text, path, format, name = nameOf(path) }: Input, flags: Look): Promise<Plan> {
+  if (!flags.keepsToolDefaults && !unshield(text).trim()) throw new Failure(`${name} is empty`);
   if (format === "operations") {
     const { settings, operations } = await readOperations(text, path, name);
     return {
       name,
       settings: { ...settings, ...settingsOf(flags) },
       operations: [...lookOperations(flags, name), ...operations.map((operation) => styled(operation, flags))],
+      look: { language: settings.language, ...flags },
       warnings: [],
     };
   }
@@ -78,6 +84,7 @@ export async function planOf({ text, path, format }: Input, flags: Look): Promis
   const warnings: string[] = [];
   const html = format === "html" ? await import("../markup/html_head.ts") : undefined;
   const asked: Look = { ...html?.headOf(body), ...yaml && await readFrontMatter(yaml, name, warnings), ...flags };
+  checkLocale(asked, name);
   const sheets = [
     ...sheetsIn(asked, name),
     ...(flags.sheets ?? []).map((sheet) => format === "csv" ? sheet : seenFrom(path, sheet)),
@@ -95,13 +102,23 @@ export async function planOf({ text, path, format }: Input, flags: Look): Promis
     name,
     settings: settingsOf(look),
     operations: [...lookOperations(look, name), { ...content, place: name }],
+    look: asked,
     warnings,
   };
+}
+
+function checkLocale({ locale }: Look, name: string): void {
+  try {
+    if (locale !== undefined) knownLocale(locale);
+  } catch (error) {
+    throw failureAt(`${name}: locale`, error);
+  }
 }
 
 /** The tools' own margins suit a browser's look, and a label. */
 function defaultsOf(format: Format, theme: Theme, asked: Look): Look {
   if (theme === "browser") return asked.size === undefined || asked.fontFile ? {} : { font: "times" };
+  if (asked.keepsToolDefaults) return {};
   const { margins, size } = DEFAULT_LOOKS[format === "csv" ? "table" : "prose"];
   return isLabelSize(String(settingsOf(asked).page_size)) ? { size } : { margins, size };
 }

@@ -1,13 +1,30 @@
+import { dirname, extname } from "node:path";
 import { documentDate } from "../host/clock.ts";
 import { shield } from "../model/shield.ts";
+import type { Locales } from "../template/locales.ts";
 import { compileTemplate } from "../template/template.ts";
 import type { Look } from "./look.ts";
 import { type Input, nameOf, type Plan, planOf } from "./plan.ts";
 
 export type Planner = (data: object) => Promise<Plan>;
 
-/** The one way from a template and a document's data to its plan. The template is parsed once. */
-export function plannerOf(input: Input, flags: Look): Planner {
-  const fill = compileTemplate(input.text, nameOf(input.path), shield, documentDate());
-  return (data) => planOf({ ...input, text: fill(data) }, flags);
+/**
+ * The one way from a template and a document's data to its plan. The template is parsed once. `read` gives the text of
+ * a file that it includes.
+ */
+export function plannerOf(input: Input, flags: Look, read: (path: string) => string): Planner {
+  const { path, name = nameOf(path) } = input;
+  const partials = { folder: dirname(path), extension: extname(path.replace(/\.liquid$/i, "")), read };
+  const fill = compileTemplate(input.text, name, shield, { now: documentDate(), partials });
+  // A document names its locale in text that is itself filled. So it is filled with the last one's, and again if the
+  // filters used that and it proves wrong.
+  let assumed: Locales = {};
+  return async (data) => {
+    let isUsed = false;
+    const plan = await planOf({ ...input, text: fill(data, () => (isUsed = true, assumed)) }, flags);
+    const [before, locales] = [assumed, plan.look as Locales];
+    assumed = locales;
+    if (!isUsed || (before.locale === locales.locale && before.language === locales.language)) return plan;
+    return planOf({ ...input, text: fill(data, () => locales) }, flags);
+  };
 }

@@ -1,9 +1,12 @@
 import bwip from "bwip-js/browser";
 import { Failure, messageOf, quote } from "../base/failure.ts";
-import type { Barcode, BarcodeType } from "../model/barcode.ts";
+import type { Barcode, Symbology } from "../model/barcode.ts";
+import { percentDecoded } from "../model/link_target.ts";
 
 /** BWIPP's name, and the quiet zone in modules that the symbology's standard asks for. */
-const SYMBOLOGIES: Record<BarcodeType, { name: string; quiet: number }> = {
+const SYMBOLOGIES: Record<Symbology, { name: string; quiet: number; options?: object }> = {
+  // EPC069-12 fixes the level of error correction, and names the encoding within the data.
+  sepa: { name: "qrcode", quiet: 4, options: { eclevel: "M", fixedeclevel: true } },
   qr: { name: "qrcode", quiet: 4 },
   datamatrix: { name: "datamatrix", quiet: 2 },
   pdf417: { name: "pdf417", quiet: 2 },
@@ -13,11 +16,21 @@ const SYMBOLOGIES: Record<BarcodeType, { name: string; quiet: number }> = {
   upca: { name: "upca", quiet: 9 },
 };
 /** The digits before the check digit. */
-const RETAIL_DIGITS: Partial<Record<BarcodeType, number>> = { ean13: 12, upca: 11 };
+const RETAIL_DIGITS: Partial<Record<Symbology, number>> = { ean13: 12, upca: 11 };
 const UTF8_ECI = "^ECI000026";
 
-export function encodeBarcode(type: BarcodeType, typed: string): Barcode {
-  const { name, quiet } = SYMBOLOGIES[type];
+/** `barcode:qr,Hello%20there`. */
+export function barcodeAt(url: string): Barcode {
+  const [, type = "", data] = url.trim().match(/^barcode:(\w+),(.+)$/is) ?? [];
+  if (Object.hasOwn(SYMBOLOGIES, type)) return encodeBarcode(type as Symbology, percentDecoded(data));
+  throw new Failure(
+    `${quote(url)} is not a barcode`,
+    `write barcode:TYPE,DATA with one of ${Object.keys(SYMBOLOGIES).join(", ")}`,
+  );
+}
+
+export function encodeBarcode(type: Symbology, typed: string): Barcode {
+  const { name, quiet, options } = SYMBOLOGIES[type];
   const digits = RETAIL_DIGITS[type];
   const data = digits ? typed.replace(/[\s-]/g, "") : typed;
   const isAscii = !/[^\p{ASCII}]/u.test(data);
@@ -27,8 +40,8 @@ export function encodeBarcode(type: BarcodeType, typed: string): Barcode {
   let symbol;
   try {
     // Without an ECI, a scanner would have to guess the encoding.
-    [symbol] = isAscii
-      ? bwip.raw(name, data, {})
+    [symbol] = isAscii || options
+      ? bwip.raw(name, data, { ...options })
       : bwip.raw(name, UTF8_ECI + data.replaceAll("^", "^^"), { parsefnc: true });
   } catch (error) {
     throw refuse(messageOf(error).replace(/^.*?bwip\S*: /, ""));

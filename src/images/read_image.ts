@@ -1,3 +1,5 @@
+import { Buffer } from "node:buffer";
+import zlib from "node:zlib";
 import { latin1Text } from "../base/bytes.ts";
 import { Failure, failureAt } from "../base/failure.ts";
 import type { Image } from "../model/image.ts";
@@ -28,8 +30,24 @@ export function isBitmap(bytes: Uint8Array): boolean {
   return bySignature(READERS, bytes) !== undefined;
 }
 
+/** By content, for as long as a document shows it: the records of a run decode their logo once, and store it once. */
+const inUse = new Map<string, WeakRef<Image>>();
+const sources = new WeakMap<Image, Uint8Array>();
+const forget = new FinalizationRegistry<string>((key) => inUse.get(key)?.deref() || inUse.delete(key));
+
 /** Goes by the content, whatever the file is called. */
 export function readImage(bytes: Uint8Array, name: string): Image {
+  const key = `${bytes.length} ${zlib.crc32(bytes)}`;
+  const known = inUse.get(key)?.deref();
+  if (known && Buffer.compare(sources.get(known)!, bytes) === 0) return known;
+  const image = decode(bytes, name);
+  inUse.set(key, new WeakRef(image));
+  sources.set(image, bytes);
+  forget.register(image, key);
+  return image;
+}
+
+function decode(bytes: Uint8Array, name: string): Image {
   const read = bySignature(READERS, bytes);
   if (!read) {
     const other = bySignature(OTHER_FORMATS, bytes);

@@ -1,6 +1,6 @@
 import { Failure } from "../base/failure.ts";
 import { mmToPoints, pointsToMm, round } from "../base/units.ts";
-import type { Draft, DraftChange } from "../model/draft.ts";
+import { type Draft, type DraftChange, pageCount } from "../model/draft.ts";
 import type { Edges, Page, Size } from "../model/frame.ts";
 
 export const DEFAULT_LINE_HEIGHT = mmToPoints(6);
@@ -29,7 +29,7 @@ export function positionOf(draft: Draft, { pages = draft.pages.slice(-1), state 
   return {
     x: inMillimetres(margins.left),
     y: inMillimetres(full ? margins.top : y),
-    page: draft.pages.length + pages.length - 2 + Number(full),
+    page: pageCount(draft) + pages.length - 2 + Number(full),
   };
 }
 

@@ -6,13 +6,14 @@ import type { Box, Inline } from "../model/box_tree.ts";
 import { anonymousStyle, INITIAL_STYLE, type Style } from "../model/computed_style.ts";
 import { type Draft, type DraftChange, firstOrder } from "../model/draft.ts";
 import type { Typesetter } from "../model/font.ts";
-import { type Item, type Point, rect, rectPath, type Size, type Tag } from "../model/frame.ts";
+import type { Point, Size, Tag } from "../model/frame.ts";
 import { slugOf } from "../model/link_target.ts";
 import type { Picture } from "../model/picture.ts";
-import { type Align, DEFAULT_STYLE, type TextStyle } from "../model/style.ts";
+import type { Align, TextStyle } from "../model/style.ts";
+import { barcodePicture, CAPTION_HEIGHT } from "./barcode_picture.ts";
 import { DEFAULT_LINE_HEIGHT, inMillimetres } from "./cursor.ts";
 import { placeContent } from "./place_content.ts";
-import { linesOf, plainStyle, setPlain } from "./plain_text.ts";
+import { linesOf, plainStyle } from "./plain_text.ts";
 
 type Start = Partial<Point>;
 
@@ -25,8 +26,7 @@ export interface Means {
 /** The default line height serves text up to this size. */
 const LARGEST_ON_DEFAULT_LINE = 16;
 const SPACE_UNDER_PICTURE = mmToPoints(2);
-const BARCODE = { module: mmToPoints(0.33), squareSide: mmToPoints(30), barHeight: mmToPoints(15), captionSize: 9 };
-const LEADING = { large: 1.2, caption: 1.42 };
+const LARGE_LEADING = 1.2;
 /** 300 by 150 pixels, for a drawing that has no size of its own. */
 const DEFAULT_SIZE = { width: 225, height: 112.5 };
 
@@ -77,7 +77,7 @@ export async function placeText(
   const room = roomAt(draft, placement);
   const width = Math.min(placement.width ?? room.text.width, room.paper.width);
   const lineHeight = placement.lineHeight ??
-    (size > LARGEST_ON_DEFAULT_LINE ? size * LEADING.large : DEFAULT_LINE_HEIGHT);
+    (size > LARGEST_ON_DEFAULT_LINE ? size * LARGE_LEADING : DEFAULT_LINE_HEIGHT);
   const style = plainStyle({ ...placement, lineHeight });
   let order = firstOrder(draft);
   const tag: Tag = { role: heading ? `H${heading.level}` : "P", parent: undefined, order: order++ };
@@ -140,45 +140,19 @@ export function placeBarcode(
   placement: PicturePlacement,
   means: Means,
 ): Promise<PlacedPicture> {
-  const { width: across, height: down, caption } = code;
+  const picture = barcodePicture(code, means.warn);
   const room = roomFor(draft, placement);
-  const captionHeight = caption === undefined ? 0 : BARCODE.captionSize * LEADING.caption;
+  const width = Math.min(placement.width ?? Infinity, room.width);
   let size: Size;
-  if (caption === undefined) {
+  if (picture.ratio) {
     // Modules stay square, so two sides are a box to fit in.
-    const box = {
-      width: Math.min(placement.width ?? Infinity, room.width),
-      height: Math.min(placement.height ?? Infinity, room.height),
-    };
-    const wanted = placement.width ?? placement.height
-      ? Number.MAX_SAFE_INTEGER
-      : Math.max(BARCODE.squareSide, 1.3 * across * BARCODE.module);
-    size = fitted(code, { width: wanted }, box);
+    const wanted = placement.width ?? placement.height ? Number.MAX_SAFE_INTEGER : picture.width;
+    size = fitted(code, { width: wanted }, { width, height: Math.min(placement.height ?? Infinity, room.height) });
   } else {
-    const height = Math.max(placement.height ?? BARCODE.barHeight + captionHeight, 1.5 * captionHeight);
-    size = {
-      width: Math.min(placement.width ?? across * BARCODE.module, room.width),
-      height: Math.min(height, room.height),
-    };
+    const height = Math.max(placement.height ?? picture.height, 1.5 * CAPTION_HEIGHT);
+    size = { width: Math.min(placement.width ?? picture.width, width), height: Math.min(height, room.height) };
   }
-
-  const [unitX, unitY] = [size.width / across, (size.height - captionHeight) / down];
-  const path = code.bars.flatMap(([x, y, width, height]) =>
-    rectPath({ x: x * unitX, y: y * unitY, width: width * unitX, height: height * unitY })
-  );
-  const items: Item[] = [rect(0, 0, size.width, size.height, "#ffffff"), { kind: "path", path, fill: "#000000" }];
-  if (caption !== undefined) {
-    // No character is wider than an em, so the caption keeps to one line.
-    const style = { ...DEFAULT_STYLE, size: Math.min(BARCODE.captionSize, size.width / caption.length) };
-    const line = { text: caption.replace(/\p{Cc}/gu, " "), style, lineHeight: captionHeight, align: "center" as const };
-    items.push(
-      ...setPlain(line, size.width * 1.02, means.typesetter).itemsAt({
-        x: -size.width * 0.01,
-        y: size.height - captionHeight,
-      }),
-    );
-  }
-  return placePicture(draft, placement, size, { draw: () => items }, alt, means);
+  return placePicture(draft, placement, size, picture, alt, means);
 }
 
 /** A picture that was given both a place and a size may run into the margins. */

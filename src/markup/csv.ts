@@ -38,13 +38,20 @@ export function parseCsv(source: string, name: string): Sheet {
       const cells = data.map((cell) => cell.trim());
       if (!cells.some(Boolean)) return;
       rowNumbers.push(number);
-      if (rows.push(cells) > LIMITS.tableRows + SAMPLED_ROWS) {
-        throw new Failure(`${name} has more than the limit of ${LIMITS.tableRows} rows`, "split it into several files");
-      }
+      checkRowLimit(rows.push(cells), name);
     },
   });
-  if (rows.length === 0) throw new Failure(`${name} has no rows`);
+  return sheetOf(rows, rowNumbers, name, delimiter);
+}
 
+export function checkRowLimit(count: number, name: string): void {
+  if (count <= LIMITS.tableRows + SAMPLED_ROWS) return;
+  throw new Failure(`${name} has more than the limit of ${LIMITS.tableRows} rows`, "split it into several files");
+}
+
+/** `rows` are those that are not blank. */
+export function sheetOf(rows: string[][], rowNumbers: number[], name: string, delimiter: string): Sheet {
+  if (rows.length === 0) throw new Failure(`${name} has no rows`);
   const titleCount = countTitles(rows);
   const titles = rows.splice(0, titleCount).map((row) => row.filter(Boolean).join(`${delimiter} `));
   return { titles, rows: withoutBlankEdges(rows), rowNumbers: rowNumbers.slice(titleCount) };

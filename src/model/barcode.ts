@@ -11,3 +11,16 @@ export interface Barcode {
   /** What a linear code shows under its bars. */
   caption?: string;
 }
+
+/** `sepa` is a QR code with the settings that banks ask for. */
+export type Symbology = BarcodeType | "sepa";
+export const SYMBOLOGIES: readonly Symbology[] = [...BARCODE_TYPES, "sepa"];
+
+/** What markup gives as an image's `src`. */
+export function barcodeUrl(type: Symbology, data: string): string {
+  return `barcode:${type},${encodeURIComponent(data.toWellFormed())}`;
+}
+
+export function isBarcodeUrl(url: string): boolean {
+  return /^\s*barcode:/i.test(url);
+}

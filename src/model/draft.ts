@@ -1,6 +1,9 @@
+import { Buffer } from "node:buffer";
+import { Failure } from "../base/failure.ts";
 import type { Attachment } from "./attachment.ts";
 import type { Conformance } from "./conformance.ts";
 import { type Edges, emptyPage, type Page, type Size } from "./frame.ts";
+import { checkPageCount } from "./page_ranges.ts";
 import { type Color, DEFAULT_STYLE, type TextStyle } from "./style.ts";
 
 /** What is fixed when a document is created. */
@@ -44,6 +47,12 @@ export interface Draft extends DraftState {
   anchors: Set<string>;
   /** Counts changes, so that an approval can be bound to the content. */
   revision: number;
+  /** The finished parts before this one. Each has its own settings, header, footer and page numbers. */
+  earlier: Draft[];
+  /** What this part is called in the outline. */
+  bookmark?: string;
+  /** The arguments that it was created with, which win over front matter. */
+  asked: Record<string, unknown>;
 }
 
 /** One call's addition, built apart from the draft so that a failure needs no undo. */
@@ -54,6 +63,8 @@ export interface DraftChange {
   /** The first takes the place of the draft's last page instead, which was empty. */
   replacesPage?: boolean;
   anchors?: Iterable<string>;
+  /** In place of all the above: what the draft becomes. */
+  whole?: Draft;
 }
 
 export function newDraft(settings: Settings, size: Size): Draft {
@@ -62,6 +73,8 @@ export function newDraft(settings: Settings, size: Size): Draft {
     pages: [emptyPage(size, settings.margins)],
     anchors: new Set(),
     revision: 0,
+    earlier: [],
+    asked: {},
     y: settings.margins.top,
     style: DEFAULT_STYLE,
     embedsFonts: settings.conformance.length > 0,
@@ -69,7 +82,59 @@ export function newDraft(settings: Settings, size: Size): Draft {
   };
 }
 
-export function applyChange(draft: Draft, { state, pages = [], replacesPage, anchors = [] }: DraftChange): void {
+export function partsOf(draft: Draft): Draft[] {
+  return [...draft.earlier, draft];
+}
+
+export function pagesBefore({ earlier }: Draft): number {
+  return earlier.reduce((sum, { pages }) => sum + pages.length, 0);
+}
+
+export function pageCount(draft: Draft): number {
+  return pagesBefore(draft) + draft.pages.length;
+}
+
+/** Whether nothing has been added to its last part. */
+export function isBlank({ pages, y }: Draft): boolean {
+  return pages.length === 1 && pages[0].items.length === 0 && y <= pages[0].margins.top;
+}
+
+/** One that changes can be applied to without touching the first. */
+export function copyOf(draft: Draft): Draft {
+  const last = draft.pages.at(-1)!;
+  const pages = draft.pages.with(-1, { ...last, items: [...last.items], notes: [...last.notes] });
+  return { ...draft, pages, anchors: new Set(draft.anchors) };
+}
+
+/** The draft with `part` as its next. A last part that is blank gives way, unless it has a bookmark. */
+export function followedBy(draft: Draft, part: Draft): Draft {
+  const earlier = isBlank(draft) && draft.bookmark === undefined
+    ? draft.earlier
+    : [...draft.earlier, { ...draft, earlier: [] }];
+  if (earlier.length) checkSameFile(earlier[0].settings, part.settings);
+  const next = { ...part, earlier, revision: draft.revision + 1 };
+  checkPageCount(pageCount(next));
+  return next;
+}
+
+/** What holds for a whole file comes from its first part. A later one need not repeat the attachments. */
+function checkSameFile(first: Settings, later: Settings): void {
+  const [usual, own] = [first, later].map(({ conformance }) => conformance.toSorted().join(" and ") || "none");
+  if (usual !== own) throw new Failure(`this part's conformance is ${own}, but that of the PDF's first is ${usual}`);
+  const isKnown = ({ name, bytes }: Attachment): boolean =>
+    (first.attachments ?? []).some((each) => each.name === name && Buffer.compare(each.bytes, bytes) === 0);
+  const file = later.attachments?.find((each) => !isKnown(each));
+  if (!file) return;
+  throw new Failure(
+    `this part has its own ${file.name}, but the parts of one PDF share its attachments`,
+    "make a PDF of each",
+  );
+}
+
+export function applyChange(draft: Draft, change: DraftChange): void {
+  const { state, pages = [], replacesPage, anchors = [], whole } = change;
+  // A new draft lacks the keys that are optional.
+  if (whole) Object.assign(draft, { header: undefined, footer: undefined, bookmark: undefined }, whole);
   const last = draft.pages.at(-1)!;
   for (const [index, page] of pages.entries()) {
     if (index > 0) draft.pages.push(page);

@@ -3,10 +3,15 @@ import { Decimal } from "decimal.js";
 import { Drop, toValue } from "liquidjs";
 import { quote } from "../base/failure.ts";
 import { unshield } from "../model/shield.ts";
+import { LocalValue } from "./local_values.ts";
 
 const PLAIN_NUMBER = /^\s*[-+]?(\d+\.?\d*|\.\d+)(e[-+]?\d{1,3})?\s*$/i;
 /** Such as 1,234.50 or 12,50: a number to its author, but which one depends on their language. */
 const LOCAL_NUMBER = /^\s*[-+]?\d[\d.' ]*,[\d,.]*\d\s*$/;
+/** What some language reads as an amount. */
+const SPELT_NUMBER = /^[-+(\p{Sc}\s]*\d[\d.,'’\s]*[-)\p{Sc}\s]*$/u;
+/** Accounts write -5.25 as (5.25) or as 5.25-. */
+const BOOKED_NEGATIVE = /^\(([\d.]+)\)$|^([\d.]+)-$/;
 /** A double holds this many digits faithfully. */
 const SURE_DIGITS = 15;
 /** A quotient is carried to twice as many digits as count, so that a third times three is one. */
@@ -46,20 +51,36 @@ export function numberIn(wrapped: unknown): Decimal | undefined {
   const value = toValue(wrapped);
   // Data from another program's sums may carry their binary noise, as 0.30000000000000004 does.
   if (typeof value === "number") return Number.isInteger(value) ? new Exact(value) : shortened(new Exact(value));
-  const text = typeof value === "string" ? unshield(value) : "";
+  const text = spellingOf(wrapped);
   return PLAIN_NUMBER.test(text) ? new Exact(text.trim()) : undefined;
+}
+
+/** Text with the digits and the minus sign of ASCII. */
+function spellingOf(value: unknown): string {
+  const text = value instanceof LocalValue ? value.plainSpelling : toValue(value);
+  if (typeof text !== "string") return "";
+  return unshield(text).replace(/[−－＋．０-９]/g, (char) => char === "−" ? "-" : char.normalize("NFKC"));
 }
 
 /** Liquid takes "12,50" for 0. A wrong total is worse than none. */
 export function requireNumber(value: unknown): Decimal {
-  const number = numberIn(value);
+  const number = numberIn(value) ?? numberIn(spellingOf(value).replace(BOOKED_NEGATIVE, "-$1$2"));
   if (number) return number;
-  throw new Error(`${quote(toValue(value))} is not a plain number such as 1234.5`);
+  const text = spellingOf(value);
+  const advice = (toValue(value) ?? "") === ""
+    ? "; where an empty value means 0, write | default: 0 after it"
+    : SPELT_NUMBER.test(text)
+    ? "; --input-locale names the language that it is written in, such as de or en"
+    : "";
+  throw new Error(`${quote(toValue(value))} is not a plain number such as 1234.5${advice}`);
 }
 
 /** For ordering, where other text is welcome, but "1,200.00" would silently come before "950". */
 export function orderedNumberIn(value: unknown): Decimal | undefined {
-  return typeof value === "string" && LOCAL_NUMBER.test(unshield(value)) ? requireNumber(value) : numberIn(value);
+  const text = spellingOf(value);
+  // "(1)" is more often a label than an amount.
+  const isAmount = LOCAL_NUMBER.test(text) || BOOKED_NEGATIVE.test(text) && /\.\d\d/.test(text);
+  return isAmount ? requireNumber(value) : numberIn(value);
 }
 
 export function printNumber(value: unknown): string {
@@ -94,21 +115,9 @@ export function sum(values: unknown[]): unknown {
   return resultOf(values.reduce<Decimal>((total, value) => total.plus(operandOf(value)), new Exact(0)));
 }
 
-const formats = new Map<string, Intl.NumberFormat>();
-
-/** `{{ 1234.5 | number: 2, "de" }}` is 1.234,50. */
-export function formatNumber(value: unknown, decimals: unknown = 0, language: unknown = "en"): string {
-  const [places, locale] = [requireNumber(decimals).toNumber(), unshield(String(language)).replace("_", "-")];
-  const key = `${places} ${locale}`;
-  if (!formats.has(key)) {
-    // Intl would fall back on the machine's own language.
-    if (Intl.NumberFormat.supportedLocalesOf(locale).length === 0) {
-      throw new Error(`${quote(locale)} is not a known language, such as en, de or fr-CH`);
-    }
-    const options = { minimumFractionDigits: places, maximumFractionDigits: places, signDisplay: "negative" } as const;
-    formats.set(key, new Intl.NumberFormat(locale, options));
-  }
-  return formats.get(key)!.format(finite(requireNumber(value)).toFixed() as `${number}`);
+/** For Intl, which formats such text exactly. */
+export function exactDigits(value: unknown): `${number}` {
+  return finite(requireNumber(value)).toFixed() as `${number}`;
 }
 
 function operandOf(value: unknown): Decimal {

@@ -3,7 +3,9 @@
 import { CaseTag, type Context, defaultOperators, type Liquid, type Operators, toValue } from "liquidjs";
 import { unshield } from "../model/shield.ts";
 import { isNumber, numberIn, orderedNumberIn } from "./amounts.ts";
+import { isoDate } from "./dates.ts";
 import { builtIn, listOf, valuesOf } from "./liquid_filters.ts";
+import { LocalValue } from "./local_values.ts";
 
 const ORDERS: Record<string, (order: number) => boolean> = {
   "<": (order) => order < 0,
@@ -13,22 +15,40 @@ const ORDERS: Record<string, (order: number) => boolean> = {
 };
 const MATCHING_FILTERS = ["where", "reject", "find", "find_index", "has"];
 
+/** A spreadsheet saves true as TRUE. */
+function isTruth(value: unknown): boolean {
+  return typeof value === "boolean" || typeof value === "string" && /^(true|false)$/i.test(value);
+}
+
 function areEqual(left: unknown, right: unknown): boolean {
-  if (typeof left === "string" && typeof right === "string") return unshield(left) === unshield(right);
+  const [first, second] = [toValue(left), toValue(right)];
+  if (isTruth(first) && isTruth(second)) return String(first).toLowerCase() === String(second).toLowerCase();
+  if (typeof first === "string" && typeof second === "string") return unshield(first) === unshield(second);
   const [a, b] = [numberIn(left), numberIn(right)];
   return a !== undefined && b !== undefined && a.eq(b);
 }
 
 /** Liquid leaves a comparison to an object that has these methods. Only `equals` is asked of this one. */
 function comparable(value: unknown): unknown {
-  if (!isNumber(value) && typeof value !== "string") return value;
+  if (!isNumber(value) && typeof toValue(value) !== "string") return value;
   const never = (): boolean => false;
   // Against `empty`, `blank` or `nil`, those decide.
   const equals = (other: unknown): unknown =>
     typeof other === "object" && other && "equals" in other
-      ? (other.equals as (value: unknown) => unknown)(value)
+      ? (other.equals as (value: unknown) => unknown)(toValue(value))
       : areEqual(value, other);
   return { equals, gt: never, geq: never, lt: never, leq: never };
+}
+
+/** A date that was read in a locale is ordered by its ISO spelling. */
+function plainOf(value: unknown): unknown {
+  return value instanceof LocalValue ? value.plainSpelling : value;
+}
+
+function localDayIn(value: unknown): ReturnType<typeof numberIn> {
+  return value instanceof LocalValue && /^\d{4}-\d/.test(value.plainSpelling)
+    ? numberIn(Date.parse(isoDate(value.plainSpelling)))
+    : undefined;
 }
 
 export function comparingOperators(): Operators {
@@ -42,7 +62,7 @@ export function comparingOperators(): Operators {
   for (const [name, holds] of Object.entries(ORDERS)) {
     operators[name] = (left: unknown, right: unknown): boolean => {
       const [a, b] = [orderedNumberIn(left), orderedNumberIn(right)];
-      return a && b ? holds(a.cmp(b)) : standard[name](a?.toNumber() ?? left, b?.toNumber() ?? right);
+      return a && b ? holds(a.cmp(b)) : standard[name](a?.toNumber() ?? plainOf(left), b?.toNumber() ?? plainOf(right));
     };
   }
   return operators;
@@ -57,7 +77,7 @@ export function registerComparing(liquid: Liquid): void {
   for (const name of ["sort", "sort_natural"]) {
     liquid.registerFilter(name, function* (list, property): Generator<unknown, unknown[], unknown[]> {
       const items = listOf(list);
-      const keys = (yield valuesOf(this, items, property)).map(orderedNumberIn);
+      const keys = (yield valuesOf(this, items, property)).map((value) => orderedNumberIn(value) ?? localDayIn(value));
       const numbered = items.flatMap((item, at) => keys[at] ? { item, key: keys[at] } : []);
       const rest = yield builtIn(name).call(this, items.filter((_, at) => !keys[at]), property);
       // Empty text, then the numbers, then the rest in Liquid's own order.
@@ -100,5 +120,5 @@ interface Group {
 function groupsOf<T>(items: T[], keyOf: (item: T) => unknown): T[][] {
   const digitsOf = (item: T): string | undefined => numberIn(keyOf(item))?.toString();
   const numbers = new Map(items.filter((item) => isNumber(keyOf(item))).map((item) => [digitsOf(item), item]));
-  return [...Map.groupBy(items, (item) => keyOf(numbers.get(digitsOf(item)) ?? item)).values()];
+  return [...Map.groupBy(items, (item) => toValue(keyOf(numbers.get(digitsOf(item)) ?? item))).values()];
 }

@@ -1,19 +1,33 @@
 import { Failure, messageOf, quote } from "../base/failure.ts";
 import { isRecord, parseData, parseJson } from "../base/parse_data.ts";
+import type { Sheet } from "../markup/csv.ts";
+
+export interface GoodRecord {
+  /** Where it stands in its file. */
+  place: string;
+  data: Record<string, unknown>;
+  /** A group's key. */
+  label?: string;
+  /** A spreadsheet's last row, which adds up the others. */
+  isTotal?: boolean;
+}
 
 /** One document's data, or why there is none: a bad record must not stop the rest. */
-export type DataRecord =
-  & { place: string; warning?: string }
-  & ({ data: Record<string, unknown> } | { problem: string });
+export type DataRecord = GoodRecord | { place: string; problem: string };
 
 /** By the file's name: CSV, JSON Lines, or a list in JSON or YAML. Without a known extension, by its first character. */
 export async function parseRecords(text: string, name: string): Promise<DataRecord[]> {
   const extension = name.match(/\.(csv|tsv|jsonl|ndjson|json|ya?ml)$/i)?.[1].toLowerCase() ??
     { "{": "jsonl", "[": "json" }[text.trimStart()[0]] ?? "csv";
-  if (extension.endsWith("sv")) return await fromCsv(text, name);
+  if (/^\s*```/.test(text)) throw new Failure(`${name} starts with a Markdown fence`, "remove the ``` lines around it");
+  if (extension.endsWith("sv")) return fromSheet((await import("../markup/csv.ts")).parseCsv(text, name), name);
   if (/^(jsonl|ndjson)$/.test(extension) && !text.trimStart().startsWith("[")) return fromLines(text);
   const list = await parseData(text, name);
   if (!Array.isArray(list)) throw new Failure(`${name} is not a list of records`, "for one document, use --data");
+  return fromList(list);
+}
+
+export function fromList(list: unknown[]): DataRecord[] {
   return list.map((value, at) => recordOf(value, `item ${at + 1}`));
 }
 
@@ -32,14 +46,16 @@ function fromLines(text: string): DataRecord[] {
   });
 }
 
-async function fromCsv(text: string, name: string): Promise<DataRecord[]> {
-  const { parseCsv } = await import("../markup/csv.ts");
-  const { rows: [header, ...rows], rowNumbers } = parseCsv(text, name);
+/** `Order ID` is also `order_id`, so that a template need not follow a spreadsheet's spelling. */
+export function aliasOf(column: string): string {
+  return column.toLowerCase().replace(/[\s-]+/g, "_");
+}
+
+export function fromSheet({ rows: [header, ...rows], rowNumbers }: Sheet, name: string): DataRecord[] {
   const twice = header.toSorted().find((column, at, sorted) => column && column === sorted[at + 1]);
   if (twice) throw new Failure(`${name} has two columns named ${quote(twice)}`, "rename one");
   const width = header.findLastIndex(Boolean) + 1;
-  // `Order ID` is also `order_id`, so that a template need not follow a spreadsheet's spelling.
-  const aliases = header.map((column) => column.toLowerCase().replace(/[\s-]+/g, "_"));
+  const aliases = header.map(aliasOf);
 
   return rows.map((cells, at): DataRecord => {
     const place = `row ${rowNumbers[at + 1]}`;
@@ -54,16 +70,19 @@ async function fromCsv(text: string, name: string): Promise<DataRecord[]> {
       cells.forEach((cell, column) => names[column] && assign(data, names[column], cell));
     }
     const isTotal = at === rows.length - 1 && isTotalsRow(cells, rows.slice(0, -1));
-    return { place, data, ...isTotal && { warning: "it is the total of the rows above, and gets a PDF like them" } };
+    return { place, data, ...isTotal && { isTotal } };
   });
 }
 
-/** A customer may be called Total, so a column must add up as well. */
+/** A customer may be called Total, so a column must add up as well: with a decimal point, or with a comma. */
 function isTotalsRow(cells: string[], above: string[][]): boolean {
-  const addsUp = (cell: string, column: number): boolean =>
-    Number(cell) !== 0 && Math.abs(above.reduce((sum, row) => sum + Number(row[column]), 0) - Number(cell)) < 0.005;
+  const addsUp = (column: number, notNumber: RegExp): boolean => {
+    const numberIn = (row: string[]): number => Number((row[column] ?? "").replace(notNumber, "").replace(",", "."));
+    const rest = above.reduce((sum, row) => sum - numberIn(row), numberIn(cells));
+    return numberIn(cells) !== 0 && Math.abs(rest) < 0.005;
+  };
   return cells.some((cell) => /^((grand )?totals?|sum|summe|gesamt|totale|合計|合计):?$/i.test(cell)) &&
-    cells.some(addsUp);
+    cells.some((_, column) => addsUp(column, /[\s,'’\p{Sc}]/gu) || addsUp(column, /[\s.\p{Sc}]/gu));
 }
 
 /** A column named `customer.name` fills `{{ customer.name }}`. */

@@ -1,5 +1,6 @@
 // Liquid's date formats. Its own code reads a date through the machine's time zone, and is an hour out, or a day, around
 // a change of that zone's clocks.
+import { dateFormat, monthName } from "./locales.ts";
 
 type Time = Temporal.ZonedDateTime;
 
@@ -67,11 +68,32 @@ const FIELDS: Record<string, Field | undefined> = {
   "%": [() => "%"],
 };
 
-export function strftime(time: Time, format: string): string {
+const CLOCK = { timeStyle: "medium" } as const;
+const DAY = { year: "numeric", month: "2-digit", day: "2-digit" } as const;
+
+/** The directives that a locale changes. */
+const LOCAL_FIELDS: Record<string, ((time: Time, locale: unknown, hasDay: boolean) => string) | undefined> = {
+  "B": (time, locale, hasDay) => monthName(locale, time.month, "long", hasDay),
+  "b": (time, locale, hasDay) => monthName(locale, time.month, "short", hasDay),
+  "h": (time, locale, hasDay) => monthName(locale, time.month, "short", hasDay),
+  "A": (time, locale) => inLocale(time, locale, { weekday: "long" }),
+  "a": (time, locale) => inLocale(time, locale, { weekday: "short" }),
+  "x": (time, locale) => inLocale(time, locale, DAY),
+  "X": (time, locale) => inLocale(time, locale, CLOCK),
+  "c": (time, locale) => inLocale(time, locale, { dateStyle: "medium", ...CLOCK }),
+};
+
+export function inLocale(time: Time, locale: unknown, options: Intl.DateTimeFormatOptions): string {
+  return dateFormat(locale, options).format(time.epochMilliseconds + time.offsetNanoseconds / 1e6);
+}
+
+export function strftime(time: Time, format: string, locale?: unknown): string {
+  const hasDay = /%[-_0]?[de]/.test(format);
   return format.replace(DIRECTIVE, (typed, flags: string, digits: string, name: string) => {
     const [read, width = 0, padding = "0"] = FIELDS[name] ?? [];
     if (!read) return typed;
-    const value = inCase(String(read(time, flags, Number(digits))), flags);
+    const local = locale === undefined ? undefined : LOCAL_FIELDS[name]?.(time, locale, hasDay);
+    const value = inCase(local ?? String(read(time, flags, Number(digits))), flags);
     if (flags.includes("-")) return value;
     const fill = flags.includes("_") ? " " : flags.includes("0") ? "0" : padding;
     const sign = fill === "0" && value.startsWith("-") ? "-" : "";

@@ -13,6 +13,7 @@ import { Form } from "./form.ts";
 import { guessLanguage } from "./language.ts";
 import { writeInfo, writeOutputIntent, writeXmp } from "./metadata.ts";
 import { Navigation } from "./navigation.ts";
+import { separateParts, settingsOf } from "./parts.ts";
 import { Resources } from "./resources.ts";
 import { Structure } from "./structure.ts";
 import { Tagger } from "./tagger.ts";
@@ -29,12 +30,13 @@ interface Writers {
 
 /** A draft as a tagged PDF. The same draft and date give the same bytes. */
 export async function writeDocument(draft: Draft, date: Date): Promise<Uint8Array> {
-  const { pages } = draft;
-  const { conformance, title, attachments = [] } = draft.settings;
+  const parts = separateParts(draft);
+  const [pages, own] = [parts.flatMap((part) => part.pages), settingsOf(parts)];
+  const { conformance, title, attachments = [] } = own;
   const [archival, accessible] = [archivalIn(conformance), accessibleIn(conformance)];
   const version = versionOf(conformance);
-  const language = draft.settings.language ?? (accessible ? guessLanguage(pages) : undefined);
-  const settings = { ...draft.settings, language };
+  const language = own.language ?? (accessible ? guessLanguage(pages) : undefined);
+  const settings = { ...own, language };
 
   const file = new FileWriter(version);
   const [catalog, pageTree] = [file.reserve(), file.reserve()];
@@ -45,8 +47,11 @@ export async function writeDocument(draft: Draft, date: Date): Promise<Uint8Arra
   const navigation = new Navigation(file, structure, pages, accessible?.part === 2);
   const form = new Form(file, structure, resources);
   const writers = { file, resources, structure, navigation, form, pageTree };
-  const furniture = await furnitureOf(draft);
-  const kids = pages.map((page, at) => ref(writePage(writers, page, furniture(page, at + 1))));
+  const kids: string[] = [];
+  for (const part of parts) {
+    const furniture = await furnitureOf(part);
+    for (const [at, page] of part.pages.entries()) kids.push(ref(writePage(writers, page, furniture(page, at + 1))));
+  }
 
   const outline = navigation.finish();
   const fields = form.finish();

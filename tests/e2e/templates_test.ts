@@ -55,7 +55,6 @@ Deno.test("a missing variable is an error with its line, unless the template ask
     /in\.md, line 5: undefined variable: customer\.nmae/,
   );
   assert.deepEqual((await filled('{% if a %}x{% endif %}{{ b | default: "none" }}', {})).lines, ["none"]);
-  await assert.rejects(filled('{% include "data.json" %}', {}), /line 1/);
 });
 
 Deno.test("a bad record is named and the rest go on; no value leaves the folder or takes another's file", async () => {

@@ -9,8 +9,15 @@ export const create: Command = {
     "--conformance; an option wins, but --css adds. With --data or --each the input is a Liquid template.",
   options: {
     ...OUTPUT_OPTION,
-    data: { value: "FILE", help: "Fill the template from this JSON or YAML" },
-    each: { value: "RECORDS", help: "Make one PDF a record of this CSV or JSON Lines; -o is then a template too" },
+    data: { value: "FILE", multiple: true, help: "Fill the template from this JSON or YAML; CSV and XLSX give rows" },
+    each: {
+      value: "RECORDS",
+      help: "Make one PDF a record of this CSV, XLSX or JSON Lines; -o is then a template too",
+    },
+    "group-by": { value: "COLUMN", multiple: true, help: "With --each: one PDF a value, with its lines as rows" },
+    join: { help: "With --each: put all the records in one PDF, with a bookmark each" },
+    sheet: { value: "NAME", help: "Of an XLSX file (default: the first)" },
+    "input-locale": { value: "TAG", help: "How the data spells numbers and dates: de reads 1.234,50 and 01.03.2026" },
     shard: { value: "I/N", help: "With --each: make only the I-th of every N records" },
     watch: { help: "Build again whenever the input, its sheets, pictures or data change" },
     format: {
@@ -22,6 +29,7 @@ export const create: Command = {
     title: { value: "TEXT", help: "The document's title" },
     author: { value: "TEXT", help: "The document's author" },
     language: { value: "TAG", help: "Such as en, de-CH or ja" },
+    locale: { value: "TAG", help: "In which a template prints money, numbers and dates" },
     page: { value: "SIZE", help: 'Such as A4, Letter, "A3 landscape" or 62x29mm' },
     margins: { value: "MM", help: "On every side" },
     font: { value: "FONT", multiple: true, help: "A family for the text, or a TTF or OTF file, or a folder of them" },
@@ -50,6 +58,7 @@ export const create: Command = {
     "nextpdf create sales.csv --page 'A4 landscape' --footer '{page} / {pages}' -o sales.pdf",
     "nextpdf create invoice.md --data invoice.yaml -o invoice.pdf",
     "nextpdf create letter.md --each customers.csv -o 'out/{{ id }}.pdf'",
+    "nextpdf create invoice.html --each lines.xlsx --group-by invoice --join -o print.pdf",
     "echo '# Hello' | nextpdf create - -o - > hello.pdf",
   ],
   run: async (cli) => (await import("./run_create.ts")).runCreate(cli),

@@ -1,11 +1,12 @@
-import { Failure, quote } from "../../base/failure.ts";
+import { Failure } from "../../base/failure.ts";
 import { plural } from "../../base/printable.ts";
 import { coreCount, startWorker } from "../../host/workers.ts";
-import { parseRecords } from "../../template/records.ts";
 import { compileTemplate } from "../../template/template.ts";
 import type { Invocation } from "../invocation.ts";
 import { note, warn } from "../messages.ts";
 import { progressBar } from "../progress.ts";
+import { recordsOf } from "./data.ts";
+import { shardOf } from "./shard.ts";
 import { type Batch, type Report, workThrough } from "./each_thread.ts";
 import type { Look } from "../../compose/look.ts";
 import { nameOutputs } from "../../compose/output_names.ts";
@@ -20,8 +21,7 @@ export async function createEach(cli: Invocation, input: Input, flags: Look, sha
   const inShard = shardOf(cli.value("shard"));
   // A fault in the template is said once, and not once a record.
   compileTemplate(input.text, nameOf(input.path), String);
-  const records = await parseRecords(cli.readText(source, cli.value("encoding")), nameOf(source));
-  if (records.length === 0) throw new Failure(`${nameOf(source)} has no records`);
+  const records = await recordsOf(cli);
   const tasks = nameOutputs(records, cli.required("output", "Output file pattern"), shared).filter((_, at) =>
     inShard(at)
   );
@@ -75,13 +75,4 @@ async function runBatch(batch: Batch, cli: Invocation, onReport: (report: Report
     };
   }
   if (left > 0) await Promise.all([workThrough(batch, cli.tools, receive, cli.onRead), finished.promise]);
-}
-
-/** `2/4` is the second of every four records. */
-function shardOf(text = "1/1"): (index: number) => boolean {
-  const [, own, count] = text.match(/^\s*(\d+)\s*\/\s*(\d+)\s*$/)?.map(Number) ?? [];
-  if (!(own >= 1 && own <= count)) {
-    throw new Failure(`--shard is ${quote(text)}`, "write I/N with I from 1 to N, such as 2/4");
-  }
-  return (index) => index % count === own - 1;
 }

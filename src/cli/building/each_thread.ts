@@ -1,9 +1,11 @@
+import { decodeText } from "../../base/decode_text.ts";
 import { messageOf } from "../../base/failure.ts";
 import { checkpoints } from "../../executor/checkpoints.ts";
 import { COMMAND_PATHS } from "../../executor/path_policy.ts";
 import type { Tool } from "../../executor/tool.ts";
 import type { Config } from "../../host/config.ts";
 import type { StagedFile } from "../../host/files.ts";
+import { withLocalValues } from "../../template/local_values.ts";
 import { holdingPaths } from "../held_output.ts";
 import { commandExecutor, telling } from "../invocation.ts";
 import { build } from "../../compose/build.ts";
@@ -42,7 +44,7 @@ export async function workThrough(
   const held: Report["held"] = [];
   const paths = batch.strict ? holdingPaths((output) => held.push(output)) : COMMAND_PATHS;
   const executor = commandExecutor(tools, batch.config, batch.audit, telling(paths, onRead));
-  const planFor = plannerOf(input, flags);
+  const planFor = plannerOf(input, flags, (path) => decodeText(telling(paths, onRead).read(path).bytes, path));
   const { pass } = checkpoints({});
   for (let at; (at = Atomics.add(next, 0, 1)) < tasks.length;) {
     const task = tasks[at];
@@ -61,6 +63,9 @@ export async function workThrough(
 /** The worker's side: says that it is ready, and works through the batch that it is then sent. */
 export function serveBatch(tools: readonly Tool[]): void {
   const scope = self as unknown as Pick<Worker, "onmessage" | "postMessage">;
-  scope.onmessage = ({ data }) => workThrough(data, tools, (report) => scope.postMessage(report));
+  scope.onmessage = ({ data }) => {
+    withLocalValues((data as Batch).tasks);
+    return workThrough(data, tools, (report) => scope.postMessage(report));
+  };
   scope.postMessage("ready");
 }

@@ -1,5 +1,4 @@
 import { Failure, quote } from "../../base/failure.ts";
-import { isRecord, parseData } from "../../base/parse_data.ts";
 import { plural } from "../../base/printable.ts";
 import { fileInfo } from "../../host/files.ts";
 import type { Invocation } from "../invocation.ts";
@@ -7,7 +6,15 @@ import { warn } from "../messages.ts";
 import { progressBar } from "../progress.ts";
 import { build } from "../../compose/build.ts";
 import { type Look, LOOK_KEYS } from "../../compose/look.ts";
-import { type Format, formatOf, FORMATS, type Input, nameOf, planOf } from "../../compose/plan.ts";
+import { type Format, formatOf, FORMATS, type Input, planOf } from "../../compose/plan.ts";
+
+const NEEDS = {
+  "shard": ["each"],
+  "group-by": ["each"],
+  "join": ["each"],
+  "sheet": ["each", "data"],
+  "input-locale": ["each", "data"],
+};
 
 export async function runCreate(cli: Invocation): Promise<void> {
   return cli.has("watch") ? (await import("./watch.ts")).watch(cli, createOnce) : createOnce(cli);
@@ -15,18 +22,22 @@ export async function runCreate(cli: Invocation): Promise<void> {
 
 async function createOnce(cli: Invocation): Promise<void> {
   const [path] = cli.operands;
-  if ([path, cli.value("data"), cli.value("each")].filter((each) => each === "-").length > 1) {
+  if ([path, ...cli.values("data"), cli.value("each")].filter((each) => each === "-").length > 1) {
     throw new Failure("only one of the input, --data and --each can come from stdin");
   }
-  if (cli.has("shard") && !cli.has("each")) throw new Failure("--shard only goes with --each");
+  for (const [option, needs] of Object.entries(NEEDS)) {
+    if (!cli.has(option) || needs.some((other) => cli.has(other))) continue;
+    throw new Failure(`--${option} only goes with --${needs.join(" or --")}`);
+  }
   const input = readInput(cli, path);
   const flags = await flagsOf(cli);
-  const data = await readData(cli);
+  const data = cli.has("data") ? await (await import("./data.ts")).sharedData(cli) : undefined;
+  if (cli.has("join")) return (await import("./join.ts")).createJoined(cli, input, flags, data ?? {});
   if (cli.has("each")) return (await import("./each.ts")).createEach(cli, input, flags, data ?? {});
 
   const output = cli.outputPath();
   const plan = data
-    ? await (await import("../../compose/planner.ts")).plannerOf(input, flags)(data)
+    ? await (await import("../../compose/planner.ts")).plannerOf(input, flags, (path) => cli.readText(path))(data)
     : await planOf(input, flags);
   const progress = progressBar();
   const result = await build(await cli.executor(), plan, output, progress.update).finally(progress.clear);
@@ -77,15 +88,4 @@ async function flagsOf(cli: Invocation): Promise<Look> {
   const family = fonts.find((font) => !isPath(font));
   const file = fonts.find((font) => isPath(font) && !fileInfo(font)?.isDirectory);
   return { ...flags, ...family && { font: family }, ...file && { fontFile: file } };
-}
-
-async function readData(cli: Invocation): Promise<object | undefined> {
-  const path = cli.value("data");
-  if (path === undefined) return undefined;
-  const text = cli.readText(path, cli.has("each") ? undefined : cli.value("encoding"));
-  const data = /\.(csv|tsv|jsonl)$/i.test(path) ? [] : await parseData(text, nameOf(path));
-  if (!isRecord(data)) {
-    throw new Failure(`${nameOf(path)} is not a map of names to values`, "for a list of records, use --each");
-  }
-  return data;
 }

@@ -1,24 +1,23 @@
 import { dirname } from "node:path";
 import { decodeText } from "../../base/decode_text.ts";
+import { Failure } from "../../base/failure.ts";
 import { bringsSheet } from "../../css/mod.ts";
 import type { Source } from "../../executor/fields.ts";
 import type { Context, Outcome } from "../../executor/tool.ts";
-import { documentDate } from "../../host/clock.ts";
 import { splitFrontMatter } from "../../markup/front_matter.ts";
 import type { Element } from "../../model/element.ts";
-import { shield } from "../../model/shield.ts";
 import type { Theme } from "../../model/style.ts";
 import { addContent } from "./add_content.ts";
+import type { DataArguments } from "./template_data.ts";
 
 /** The arguments that `add_markdown` and `add_html` share. One of `text` and `source` is given. */
-export interface Markup {
+export interface Markup extends DataArguments {
   document_id: string;
   text: string | undefined;
   source?: Source;
   format: keyof typeof READERS;
   css?: string;
   theme?: Theme;
-  data?: object;
   toc?: boolean;
   form?: boolean;
   base_dir?: string;
@@ -27,9 +26,7 @@ export interface Markup {
 
 const READERS = {
   async markdown(text: string, { warn }: Context): Promise<Element> {
-    const { yaml, body } = splitFrontMatter(text);
-    if (yaml) warn("the front matter is ignored; give its settings to create_pdf and set_header_footer");
-    return (await import("../../markup/markdown.ts")).parseMarkdown(body, warn);
+    return (await import("../../markup/markdown.ts")).parseMarkdown(text, warn);
   },
   html: async (text: string): Promise<Element> => (await import("../../markup/dom.ts")).parseHtml(text),
   text: async (text: string): Promise<Element> => (await import("../../markup/plain_text.ts")).parseText(text),
@@ -38,10 +35,12 @@ const READERS = {
 export async function addMarkup(args: Markup, context: Context): Promise<Outcome> {
   const { document_id, format, css, toc } = args;
   const file = args.source && context.file(args.source);
-  let text = file ? decodeText(file.bytes, file.name) : args.text!;
-  if (args.data) {
-    const { compileTemplate } = await import("../../template/template.ts");
-    text = compileTemplate(text, args.name ?? file?.name ?? "the template", shield, documentDate())(args.data);
+  const text = file ? decodeText(file.bytes, file.name) : args.text!;
+  if (args.data || args.records || (format !== "text" && splitFrontMatter(text).yaml)) {
+    return (await import("./add_template.ts")).addTemplate(args, text, file, context);
+  }
+  if ((args.group_by ?? args.input_locale) !== undefined) {
+    throw new Failure("group_by and input_locale need data or records");
   }
   const root = await READERS[format](text, context);
   return addContent(document_id, context, {

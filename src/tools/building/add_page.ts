@@ -2,6 +2,7 @@ import * as z from "zod";
 import { documentId } from "../../executor/fields.ts";
 import { defineTool } from "../../executor/tool.ts";
 import { checkMargins } from "../../layout/cursor.ts";
+import { pageCount } from "../../model/draft.ts";
 import { emptyPage } from "../../model/frame.ts";
 import { checkPageCount } from "../../model/page_ranges.ts";
 import { measuredSize, orientationOf, ORIENTATIONS, oriented, pageSize } from "../../model/page_size.ts";
@@ -25,7 +26,7 @@ export const addPage = defineTool({
     const size = page_size
       ? pageSize(page_size, measuredSize(page_size) ? orientation : turned)
       : oriented(last, turned);
-    const page_number = draft.pages.length + 1;
+    const page_number = pageCount(draft) + 1;
     checkMargins(size, margins);
     checkPageCount(page_number);
     const pages = [{ ...last, items: [], notes: [] }, emptyPage(size, margins)];

@@ -7,11 +7,12 @@ import { checkMargins } from "../../layout/cursor.ts";
 import { checkAttachments, RELATIONSHIPS } from "../../model/attachment.ts";
 import { requireColor } from "../../model/color.ts";
 import { accessibleIn, checkCombination, checkTitle, CONFORMANCES } from "../../model/conformance.ts";
-import { newDraft } from "../../model/draft.ts";
+import { followedBy, newDraft, pageCount } from "../../model/draft.ts";
 import type { Edges } from "../../model/frame.ts";
 import { isLabelSize, orientationOf, ORIENTATIONS, pageSize } from "../../model/page_size.ts";
 import { color, pageSizeField } from "./shared.ts";
 
+const DEFAULT_SIZE = "A4";
 const DEFAULT_MARGIN = 10;
 /** Of a label's shorter side. */
 const LABEL_MARGIN = 0.1;
@@ -34,8 +35,8 @@ export const createPdf = defineTool({
   description: "Start a new document and get its document_id. Lengths are mm from the top left. " +
     "For a letter or report, margins of 20 to 25 look best.",
   input: () => ({
-    page_size: pageSizeField().default("A4"),
-    // These two defaults are for named sizes, and so are not filled in here.
+    // No default is filled in here: front matter may yet give the value, and the next two are for named sizes.
+    page_size: plain(pageSizeField().meta({ default: DEFAULT_SIZE })).optional(),
     orientation: z.enum(ORIENTATIONS).meta({ default: "portrait" }).optional(),
     title: z.string().optional(),
     author: z.string().optional(),
@@ -44,8 +45,12 @@ export const createPdf = defineTool({
     conformance: z.array(z.enum(CONFORMANCES)).optional(),
     attachments: z.array(z.union([source(), attachment()])).describe("Files to embed").optional(),
     accent: color.optional(),
+    document_id: plain(z.string().describe("Start the next part of this one instead, with its own page numbers"))
+      .optional(),
+    bookmark: z.string().min(1).optional(),
   }),
-  async run({ page_size, orientation, title, author, ...args }, context) {
+  async run({ document_id, bookmark, ...asked }, context) {
+    const { page_size = DEFAULT_SIZE, orientation, title, author, ...args } = asked;
     const conformance = [...new Set(args.conformance)];
     checkCombination(conformance);
     const size = pageSize(page_size, orientation);
@@ -69,7 +74,11 @@ export const createPdf = defineTool({
     checkAttachments(conformance, attachments);
     const fontPaths = context.config.font_dirs;
     const settings = { title, author, language, margins, conformance, attachments, accent, fontPaths };
-    return { draft: newDraft(settings, size), data: { page_count: 1, page_size, orientation: orientationOf(size) } };
+    const draft = { ...newDraft(settings, size), asked, bookmark };
+    const data = { page_count: 1, page_size, orientation: orientationOf(size) };
+    if (document_id === undefined) return { draft, data };
+    const whole = followedBy(context.draft(document_id), draft);
+    return { change: { whole }, data: { document_id, ...data, page_count: pageCount(whole) } };
   },
 });
 

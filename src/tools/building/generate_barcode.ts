@@ -1,12 +1,9 @@
 import * as z from "zod";
 import { documentId } from "../../executor/fields.ts";
 import { defineTool } from "../../executor/tool.ts";
-import { inMillimetres } from "../../layout/cursor.ts";
 import { BARCODE_TYPES } from "../../model/barcode.ts";
 import { placeAndSize, positioned, typeset } from "./shared.ts";
 
-/** In millimetres: about two dots of a 300 dpi printer. */
-const NARROWEST_MODULE = 0.17;
 /** The most that any of the symbologies holds: a QR code's digits. */
 const LONGEST_DATA = 7089;
 
@@ -28,18 +25,13 @@ export const generateBarcode = defineTool({
       import("../../layout/place_at.ts"),
     ]);
     const code = encodeBarcode(type, data);
-    const { change, size } = await typeset(
+    const { change } = await typeset(
       draft,
       context,
       { texts: () => [] },
       (typesetter) =>
         placeBarcode(draft, code, `${type} barcode: ${data}`, placement, { typesetter, warn: context.warn }),
     );
-    if (inMillimetres(size.width / code.width) < NARROWEST_MODULE) {
-      context.warn(
-        `the code may not scan this small; make it at least ${Math.ceil(code.width * NARROWEST_MODULE)} mm wide`,
-      );
-    }
     return positioned(document_id, draft, change);
   },
 });

@@ -4,6 +4,7 @@ import { quote } from "../../base/failure.ts";
 import { plural } from "../../base/printable.ts";
 import { documentId, outputPath } from "../../executor/fields.ts";
 import { defineTool } from "../../executor/tool.ts";
+import { pageCount } from "../../model/draft.ts";
 
 export const outputPdf = defineTool({
   name: "output_pdf",
@@ -18,14 +19,14 @@ export const outputPdf = defineTool({
     const stored = context.stored(document_id);
     return stored instanceof Uint8Array ? [`Document: ${document_id}`] : [
       `Document: ${stored.settings.title ? quote(stored.settings.title) : document_id}, ${
-        plural(stored.pages.length, "page")
+        plural(pageCount(stored), "page")
       }`,
     ];
   },
   async run({ document_id, file_path, destroy }, context) {
     const stored = context.stored(document_id);
     const { bytes } = await context.pdf({ document_id });
-    const page_count = stored instanceof Uint8Array ? await countPages(bytes) : stored.pages.length;
+    const page_count = stored instanceof Uint8Array ? await countPages(bytes) : pageCount(stored);
     const data = { document_id, file_size: bytes.length, page_count, destroyed: destroy };
     if (file_path || context.returnsPdf) return { close: destroy, data, pdf: bytes };
     return { close: destroy, data: { ...data, base64: toBase64(bytes) } };

@@ -1,6 +1,8 @@
 import { Failure, PolicyFailure } from "../../base/failure.ts";
 import type { Loader } from "../../css/mod.ts";
 import type { ReadPicture } from "../../images/read_picture.ts";
+import { barcodePicture } from "../../layout/barcode_picture.ts";
+import { isBarcodeUrl } from "../../model/barcode.ts";
 import type { Style } from "../../model/computed_style.ts";
 import { checkImageColors, type Conformance } from "../../model/conformance.ts";
 import { attribute, type Element, forEachElement } from "../../model/element.ts";
@@ -21,6 +23,7 @@ export class Pictures {
   readonly all: Picture[] = [];
   #byFile = new Map<Uint8Array, Picture>();
   #readPicture: ReadPicture | undefined;
+  #barcodes: typeof import("../../images/barcode.ts") | undefined;
   #vector: typeof import("../../vector/mod.ts") | undefined;
 
   constructor(private readonly sources: PictureSources) {}
@@ -36,9 +39,11 @@ export class Pictures {
       }
     });
     if (draws) this.#vector = await import("../../vector/mod.ts");
-    if (urls.length === 0 && !sheetsNameFiles) return;
+    const files = urls.filter((url) => !isBarcodeUrl(url));
+    if (files.length < urls.length) this.#barcodes = await import("../../images/barcode.ts");
+    if (files.length === 0 && !sheetsNameFiles) return;
     const { loadPictureReader } = await import("../../images/read_picture.ts");
-    this.#readPicture = await loadPictureReader(sheetsNameFiles ? undefined : urls);
+    this.#readPicture = await loadPictureReader(sheetsNameFiles ? undefined : files);
   }
 
   /** For a sheet, which makes a warning of any failure. */
@@ -49,6 +54,7 @@ export class Pictures {
   /** For an element. What a standard or the server's policy forbids is still an error. */
   of(element: Element, url: string | undefined, style: Style): Picture | undefined {
     const { read, warn, placeOf } = this.sources;
+    if (url && isBarcodeUrl(url)) return this.#barcode(url, placeOf(element));
     let picture: Picture;
     try {
       if (element.tagName === "svg") {
@@ -61,6 +67,15 @@ export class Pictures {
       return void warn(`${placeOf(element)}an image ${what}: ${error.message}`);
     }
     return this.#checked(picture, url ?? "an <svg>");
+  }
+
+  /** A label or an invoice is useless without its code, so one that cannot be made is an error. */
+  #barcode(url: string, place: string): Picture {
+    try {
+      return barcodePicture(this.#barcodes!.barcodeAt(url), (message) => this.sources.warn(place + message));
+    } catch (error) {
+      throw error instanceof Failure ? new Failure(place + error.message, error.hint) : error;
+    }
   }
 
   #load(url: string, base: string | undefined): Picture {

@@ -2,6 +2,7 @@ import { round } from "../../base/units.ts";
 import { documentId } from "../../executor/fields.ts";
 import { defineTool } from "../../executor/tool.ts";
 import { inMillimetres, positionOf } from "../../layout/cursor.ts";
+import { pageCount } from "../../model/draft.ts";
 
 export const previewLayout = defineTool({
   name: "preview_layout",
@@ -13,11 +14,11 @@ export const previewLayout = defineTool({
     const draft = context.draft(document_id);
     const { width, height, margins, notesHeight } = draft.pages.at(-1)!;
     const { x, y, page } = positionOf(draft);
-    const floor = height - margins.bottom - (page < draft.pages.length ? notesHeight : 0);
+    const floor = height - margins.bottom - (page < pageCount(draft) ? notesHeight : 0);
     return {
       data: {
         document_id,
-        total_pages: draft.pages.length,
+        total_pages: pageCount(draft),
         current_page: page,
         page_dimensions: { width: round(width, 3), height: round(height, 3) },
         margins: Object.fromEntries(Object.entries(margins).map(([side, points]) => [side, inMillimetres(points)])),

@@ -1,7 +1,7 @@
 // Arguments and steps that the building tools have in common.
 import * as z from "zod";
 import { mmToPoints } from "../../base/units.ts";
-import { plain } from "../../executor/fields.ts";
+import { plain, source } from "../../executor/fields.ts";
 import type { Context, Outcome } from "../../executor/tool.ts";
 import { positionOf } from "../../layout/cursor.ts";
 import { missingGlyphs, unreadIcons } from "../../model/conformance.ts";
@@ -39,7 +39,13 @@ export const styleFields = () => ({
 
 export const markupFields = () => ({
   ...styleFields(),
-  data: z.record(z.string(), z.unknown()).describe("Fills it as a Liquid template").optional(),
+  data: z.union([z.record(z.string(), z.unknown()), source()]).describe(
+    "Fills it as a Liquid template: a map or a data file",
+  )
+    .optional(),
+  records: z.union([z.array(z.unknown()), source()]).describe("A list, CSV or XLSX: add a copy for each").optional(),
+  group_by: plain(z.string().describe("One copy a value of this column, with its lines as rows")).optional(),
+  input_locale: plain(z.string().describe("de reads 1.234,50")).optional(),
   toc: z.boolean().describe("Open with a linked table of contents").optional(),
   form: z.boolean().describe("Make inputs fillable fields").optional(),
   base_dir: plain(z.string().describe("Where its images and sheets are")).optional(),

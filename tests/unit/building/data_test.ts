@@ -5,7 +5,7 @@ import { splitFrontMatter } from "../../../src/markup/front_matter.ts";
 import { parseRecords } from "../../../src/template/records.ts";
 import { compileTemplate } from "../../../src/template/template.ts";
 
-const fill = (source, data, now) => compileTemplate(source, "a.md", String, now)(data);
+const fill = (source, data, now) => compileTemplate(source, "a.md", String, { now })(data);
 
 Deno.test("a date is the same day however it is spelt, and in every time zone", () => {
   for (const day of ["2024-03-01", "2024/3/1", "1 March 2024", "01-Mar-2024", "Mar 1, 2024", " 2024-03-01 0:00"]) {
@@ -51,9 +51,8 @@ Deno.test("a JSON list saved as JSON Lines gives its records", async () => {
   assert.deepEqual(await parseRecords('[\n{"a": 1}\n]', "a.jsonl"), [{ place: "item 1", data: { a: 1 } }]);
 });
 
-Deno.test("a spreadsheet's totals row is warned of, and a customer called Total is not", async () => {
-  const lastWarning = async (last) =>
-    (await parseRecords(`name,fee\nA,1.10\nB,2.20\n${last}\n`, "a.csv")).at(-1).warning;
-  assert.match(await lastWarning("Total,3.30"), /total of the rows above/);
-  for (const last of ["Total,9.00", "C,3.30"]) assert.equal(await lastWarning(last), undefined);
+Deno.test("a spreadsheet's totals row is noticed, and a customer called Total is not", async () => {
+  const isTotal = async (last) => (await parseRecords(`name,fee\nA,1.10\nB,2.20\n${last}\n`, "a.csv")).at(-1).isTotal;
+  assert.ok(await isTotal("Total,3.30"));
+  for (const last of ["Total,9.00", "C,3.30"]) assert.equal(await isTotal(last), undefined);
 });
