@@ -6,7 +6,7 @@ import { grown, viewOf } from "./picture/view.ts";
 import { LAYOUTS, type Tesseract } from "./tesseract.ts";
 
 const MOST_PIECES = 400;
-const LEAST_CONFIDENCE = 70;
+const [LEAST_CONFIDENCE, SURE_OF_TURNED] = [70, 85];
 /** In heights of a piece. */
 const [WIDEST_GAP, MARGIN] = [1.2, 0.4];
 /** The share of ink in the margin above which a piece is part of a photograph or a drawing. */
@@ -36,8 +36,7 @@ function standsClear(picture: GreyPicture, piece: Box, inkLevel: number): boolea
   return inkIn(picture, outer, inkLevel) - inkIn(picture, inner, inkLevel) < MOST_INK_AROUND * around;
 }
 
-/** Takes a level picture with its blots, and the lines that were read in it. */
-export function readLeftovers(
+function readLeftovers(
   engine: Tesseract,
   picture: GreyPicture,
   blots: readonly Blot[],
@@ -64,4 +63,25 @@ export function readLeftovers(
       ? lines.map((line) => transformLine(line, view.toSource))
       : [];
   });
+}
+
+/** A column of single figures is often taken for one line that lies on its side. */
+function isDoubtful(line: RecognizedLine): boolean {
+  return Math.round(line.angle / 90) % 2 !== 0 && confidenceOf([line]) < SURE_OF_TURNED;
+}
+
+/** Takes a level picture with its blots, and the lines that were read in it. */
+export function withLeftovers(
+  engine: Tesseract,
+  picture: GreyPicture,
+  blots: readonly Blot[],
+  inkLevel: number,
+  languages: readonly string[],
+  read: readonly RecognizedLine[],
+): RecognizedLine[] {
+  const found = readLeftovers(engine, picture, blots, inkLevel, languages, read.filter((line) => !isDoubtful(line)));
+  const boxOf = (line: RecognizedLine): Box => enclose(line.words.map((word) => boxOfPart(line, word)));
+  const isReplaced = (line: RecognizedLine): boolean =>
+    found.filter((piece) => holdsMiddleOf(boxOf(line), boxOf(piece))).length > 1;
+  return [...read.filter((line) => !(isDoubtful(line) && isReplaced(line))), ...found];
 }

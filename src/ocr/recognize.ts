@@ -1,4 +1,4 @@
-import { holdsMiddleOf } from "../model/box.ts";
+import { enclose, holdsMiddleOf, intersection } from "../model/box.ts";
 import {
   boxOfPart,
   confidenceOf,
@@ -9,13 +9,13 @@ import {
 } from "../model/recognition.ts";
 import { type Approach, approachesTo, bestApproach, type Subject } from "./approach.ts";
 import type { Languages } from "./languages.ts";
-import { readLeftovers } from "./leftovers.ts";
-import { invertBands } from "./picture/bands.ts";
+import { withLeftovers } from "./leftovers.ts";
+import { invertBands, isPanel } from "./picture/bands.ts";
 import { findBlots, lettersAmong } from "./picture/blots.ts";
 import { evenLighting, inkLevel, negativeOf } from "./picture/lighting.ts";
 import { eraseRules } from "./picture/rules.ts";
 import { findSlant } from "./picture/slant.ts";
-import { viewOf, wholeOf } from "./picture/view.ts";
+import { grown, viewOf, wholeOf } from "./picture/view.ts";
 import { evenSizes } from "./results.ts";
 import { LAYOUTS, type Tesseract } from "./tesseract.ts";
 
@@ -48,12 +48,15 @@ function subjectOf(picture: GreyPicture): Subject {
 
 function readBy(engine: Tesseract, subject: Subject, { angle, languages, vertical }: Approach): RecognizedLine[] {
   const { picture, scale, letterSize } = subject, { level } = inkLevel(picture);
-  const view = viewOf(picture, wholeOf(picture), { angle, scale, margin: 10 });
+  const inked = intersection(grown(enclose(subject.blots), letterSize, letterSize), wholeOf(picture));
+  const view = viewOf(picture, inked, { angle, scale, margin: 10 });
   eraseRules(view, level, scale * letterSize);
   let blots = findBlots(view, level);
   if (invertBands(view, blots, level, scale * letterSize)) blots = findBlots(view, level);
-  const lines = engine.read(view, languages, LAYOUTS.page);
-  if (!vertical) lines.push(...readLeftovers(engine, view, blots, level, languages, lines));
+  const read = engine.read(view, languages, LAYOUTS.page, {
+    negatives: blots.some((blot) => isPanel(blot, scale * letterSize)),
+  });
+  const lines = vertical ? read : withLeftovers(engine, view, blots, level, languages, read);
   return evenSizes(lines).map((line) => transformLine(line, view.toSource));
 }
 

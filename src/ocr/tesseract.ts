@@ -12,6 +12,7 @@ export const LAYOUTS = { page: 3, verticalBlock: 5, block: 6, line: 7 } as const
 
 interface Api {
   Init(folder: string, languages: string, engineMode: number): number;
+  SetVariable(name: string, value: string): boolean;
   SetPageSegMode(mode: number): void;
   SetImageFile(exifOrientation: number, angle: number): number;
   SetSourceResolution(pixelsPerInch: number): void;
@@ -85,11 +86,17 @@ export class Tesseract {
     return api;
   }
 
-  /** In the picture's pixels. */
-  read({ width, height, data }: GreyPicture, languages: readonly string[], layout: number): RecognizedLine[] {
+  /** In the picture's pixels. With `negatives`, a line that reads badly is tried again as white on black. */
+  read(
+    { width, height, data }: GreyPicture,
+    languages: readonly string[],
+    layout: number,
+    { negatives = false } = {},
+  ): RecognizedLine[] {
     const api = this.#apiFor(languages);
     this.core.FS.writeFile("/input", concatBytes([latin1Bytes(`P5 ${width} ${height} 255\n`), data]));
     api.SetPageSegMode(layout);
+    api.SetVariable("tessedit_do_invert", negatives ? "1" : "0");
     if (api.SetImageFile(1, 0) !== 0) throw new Error("the picture was refused");
     api.SetSourceResolution(PIXELS_PER_INCH);
     if (api.Recognize(null) !== 0) throw new Error("the picture could not be divided into lines");

@@ -7,6 +7,12 @@ const [LOWEST_BAND, HIGHEST_BAND] = [1.2, 8];
 /** Of its box. Even bold letters that run together fill less. */
 const LEAST_INK = 0.62;
 
+/** Whether it is dark and large enough to have light text on it. */
+export function isPanel(blot: Blot, letterSize: number): boolean {
+  const [width, height] = [widthOf(blot), heightOf(blot)];
+  return height > LOWEST_BAND * letterSize && width > 4 * letterSize && blot.ink > LEAST_INK / 2 * width * height;
+}
+
 function isBand(blot: Blot, letterSize: number): boolean {
   const [width, height] = [widthOf(blot), heightOf(blot)];
   return height > LOWEST_BAND * letterSize && height < HIGHEST_BAND * letterSize && width > 1.5 * height &&
