@@ -19,7 +19,7 @@ export interface MarginBlock {
 }
 
 /** Of the page's height. */
-const MARGIN = 0.13;
+export const MARGIN = 0.13;
 /** Facing pages differ, so a header may next recur this many pages on. */
 export const RECURRENCE_REACH = 2;
 export const PAGE_NUMBER =

@@ -4,6 +4,7 @@ import type { PageText } from "../model/page_layout.ts";
 import { termFinder, type TermStart } from "./find_terms.ts";
 import type { TextRange } from "./folded_text.ts";
 import {
+  endsStretch,
   isAtEdge,
   isBeside,
   isOfSize,
@@ -88,7 +89,7 @@ export function pageSearch(terms: readonly string[]): (pageIndex: number, page: 
 
   return (pageIndex, page) => {
     const starts: TermStart[] = [];
-    const hits: TermHit[] = find(page.text, (start) => starts.push(start))
+    const hits: TermHit[] = find(page.text, (start) => endsStretch(page, start.end) && starts.push(start))
       .map(({ term, parts }) => ({ term, places: [{ pageIndex, page, parts }] }));
     if (starts.length + waiting.length === 0) return hits;
 

@@ -21,9 +21,20 @@ const NEXT_LINE = 2.6;
 const MARGIN_LINES = 5;
 const NOTE_MARK = new RegExp(`^(?:[*†‡${RAISED_DIGITS}]|\\[\\d+\\]|_{5})`);
 
+function isWideSpace(page: PageText, at: number): boolean {
+  if (page.text[at] !== " ") return false;
+  const [before, after] = [page.glyphs[at - 1], page.glyphs[at + 1]];
+  return !!before && !!after &&
+    Math.max(after.left - before.right, before.left - after.right) > APART * before.style.size;
+}
+
+export function endsStretch(page: PageText, at: number): boolean {
+  return /^[\n\t]?$/.test(page.text.charAt(at)) || isWideSpace(page, at);
+}
+
 /** In reading order. */
-export function stretchesOf({ text, glyphs }: PageText): Stretch[] {
-  const stretches: Stretch[] = [];
+export function stretchesOf(page: PageText): Stretch[] {
+  const { text, glyphs } = page, stretches: Stretch[] = [];
   [...text.matchAll(/(?:[^\n]|\n(?!\n))+/g)].forEach(({ index: offset, 0: whole }, block) => {
     const inTable = whole.includes("\t");
     const add = (start: number, end: number): void => {
@@ -36,9 +47,7 @@ export function stretchesOf({ text, glyphs }: PageText): Stretch[] {
       let start = offset + index;
       const end = start + line.length;
       for (let at = start + 1; at < end - 1; at++) {
-        const [before, after] = [glyphs[at - 1], glyphs[at + 1]];
-        if (text[at] !== " " || !before || !after) continue;
-        if (Math.max(after.left - before.right, before.left - after.right) <= APART * before.style.size) continue;
+        if (!isWideSpace(page, at)) continue;
         add(start, at);
         start = at + 1;
       }

@@ -11,19 +11,33 @@ export const compare: Command = {
   operands: ["A.pdf", "B.pdf"],
   details: "Text that only moved to another line or page is no change. Exits 1 if the PDFs differ.",
   options: {
+    output: { short: "o", value: "FILE", help: "Also write a redline PDF here; - is stdout" },
     context: { short: "U", value: "N", help: "Lines shown around each change (3)" },
     ...SEEING_OPTIONS,
     ...PASSWORD_OPTION,
   },
-  examples: ["nextpdf compare draft.pdf final.pdf"],
+  examples: ["nextpdf compare draft.pdf final.pdf", "nextpdf compare draft.pdf final.pdf -o redline.pdf"],
   async run(cli): Promise<ExitCode> {
     const [source_a, source_b] = cli.operands;
     const context = cli.value("context") ?? (cli.has("json") ? undefined : 3);
+    const file_path = cli.has("output") ? cli.outputPath() : undefined;
     const result = await cli.withPassword((password) =>
-      cli.call("compare_pdfs", { source_a, source_b, password, context, ...seeingArguments(cli), max_results: 0 })
+      cli.call("compare_pdfs", {
+        source_a,
+        source_b,
+        password,
+        context,
+        redline: !!file_path,
+        ...seeingArguments(cli),
+        max_results: 0,
+      })
     );
-    const { identical, diff } = result.data as { identical: boolean; diff: string[] };
-    await cli.report(result, () =>
+    const { document_id, ...data } = result.data as { document_id?: string; identical: boolean; diff: string[] };
+    const { identical, diff } = data;
+    if (file_path) {
+      Object.assign(data, { file_path: (await cli.call("output_pdf", { document_id, file_path })).data!.file_path });
+    }
+    await cli.report({ ...result, data }, () =>
       identical ? [] : [
         styled("bold", `--- ${printable(source_a)}`),
         styled("bold", `+++ ${printable(source_b)}`),

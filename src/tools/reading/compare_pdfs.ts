@@ -18,6 +18,7 @@ export const comparePdfs = defineTool({
     password,
     password_b: password,
     context: z.int().min(0).optional().describe("Adds a unified diff"),
+    redline: z.boolean().optional().describe("Adds the document_id of a marked-up PDF"),
     ...seeingInput,
     ...listPaging,
   }),
@@ -28,15 +29,21 @@ export const comparePdfs = defineTool({
       return withReader(
         { ...args, source, password },
         { ...context, progress },
-        (reader, { name }) => compare.readVersion(reader, name, context),
+        (reader, { name }) => compare.readVersion(reader, name, !!args.redline, context),
       );
     };
+    // A mistyped second path is told before the first file is read.
+    await context.pdf({ source: args.source_b });
     const a = await read(args.source_a, args.password, 0),
       b = await read(args.source_b, args.password_b ?? args.password, 1);
+    if (args.redline && (a.encrypted || b.encrypted)) context.warn("a source is encrypted; the redline is not");
     const parts = compare.compareLines(a.lines, b.lines), pictures = compare.comparePictures(a, b);
-    const changed = parts.flat().filter(({ changes }) => changes.length > 0);
-    const regions = changed.flatMap(({ changes }) => changes), identical = regions.length === 0;
-    const words = changed.flatMap((passage) => compare.wordRuns(passage, context.warn)).filter(({ same }) => !same);
+    const regions = parts.flat().flatMap(({ changes }) => changes), identical = regions.length === 0;
+    const runs = parts.map((part) =>
+      part.filter(({ changes }) => args.redline || changes.length > 0).flatMap((passage) =>
+        compare.wordRuns(passage, context.warn)
+      )
+    );
     if (identical && a.pages.length !== b.pages.length) {
       context.warn("the text is the same, but the page counts differ");
     }
@@ -45,6 +52,9 @@ export const comparePdfs = defineTool({
       context.warn(`the text is the same, but pictures or drawings differ on ${pagesNamed(pages)}`);
     }
     return {
+      draft: args.redline
+        ? await (await import("./compare/make_redline.ts")).makeRedline(a, b, runs, pictures, context)
+        : undefined,
       data: {
         identical,
         total_changes: regions.length,
@@ -52,7 +62,7 @@ export const comparePdfs = defineTool({
         page_count_b: b.pages.length,
         ...partOf(args, {
           regions: regions.map(compare.regionOf),
-          words: words.map(compare.wordChangeOf),
+          words: runs.flat().filter(({ same }) => !same).map(compare.wordChangeOf),
           pictures: pictures.map(compare.pictureChangeOf),
           ...args.context !== undefined && { diff: parts.flatMap((part) => compare.unifiedDiff(part, args.context!)) },
         }),
