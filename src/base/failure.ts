@@ -41,3 +41,13 @@ export class PolicyFailure extends Failure {
 
 /** A PDF's password is missing or wrong: the one failure that a terminal answers by asking again. */
 export class PasswordFailure extends Failure {}
+
+/** Of the PDF itself, where a call also takes a key's passphrase. */
+export class LockedPdf extends PasswordFailure {
+  constructor(name: string, password: string | undefined) {
+    super(
+      `${name} is encrypted and ${password ? "the password is wrong" : "needs a password"}`,
+      "give its user or owner password as password",
+    );
+  }
+}

@@ -45,3 +45,14 @@ export const OUTPUT_OPTION: Record<string, Option> = {
 export const PASSWORD_OPTION: Record<string, Option> = {
   "password-file": { value: "FILE", help: "Read the PDF's password from this file (or set NEXTPDF_PASSWORD)" },
 };
+
+/** For a command that changes a PDF, in place of `PASSWORD_OPTION`; pass it on as `keep_encryption`. */
+export const EDITED_OPTIONS: Record<string, Option> = {
+  ...PASSWORD_OPTION,
+  "keep-encryption": { help: "Give the output the input's passwords and permissions" },
+};
+
+/** Passed on as `drop_signatures`. */
+export const DROP_SIGNATURES_OPTION: Record<string, Option> = {
+  "drop-signatures": { help: "Go ahead on a signed PDF, though its signatures are lost" },
+};

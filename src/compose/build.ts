@@ -10,7 +10,7 @@ export async function build(executor: Executor, plan: Plan, path: string, progre
   const builder = new Builder(executor, progress);
   try {
     await builder.add(plan);
-    return await builder.write(path);
+    return await builder.write(path, plan.protection);
   } catch (error) {
     await builder.discard();
     throw error;
@@ -33,8 +33,8 @@ export class Builder {
   }
 
   /** The result is `output_pdf`'s, with the warnings of every step. */
-  async write(path: string): Promise<Result> {
-    const { data } = await this.#call("output_pdf", { file_path: path });
+  async write(path: string, protection: Plan["protection"]): Promise<Result> {
+    const { data } = await this.#call("output_pdf", { ...protection, file_path: path });
     const warnings = [...this.warnings];
     return { data: { ...data, ...warnings.length > 0 && { warnings } }, warnings };
   }

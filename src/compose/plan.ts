@@ -42,6 +42,8 @@ export interface Operation {
 
 /** Every kind of input comes down to the tool calls that an agent would make. */
 export interface Plan {
+  /** The arguments with which `output_pdf` encrypts it. */
+  protection?: object;
   name: string;
   /** The arguments of `create_pdf`. */
   settings: Record<string, unknown>;

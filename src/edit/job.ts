@@ -1,7 +1,7 @@
 import { Failure, failureAt } from "../base/failure.ts";
 import { LIMITS } from "../base/limits.ts";
-import { listPages, openPdf, type Page, type PdfFile } from "../pdf/mod.ts";
-import { type PdfInput, type ReadCall, readPdf } from "../read/mod.ts";
+import { listPages, openPdf, type Page, type PdfFile, type Security, unlock } from "../pdf/mod.ts";
+import type { PdfInput, ReadCall } from "../read/mod.ts";
 
 /** The call that an edit is made for. */
 export interface Job extends ReadCall {
@@ -11,6 +11,8 @@ export interface Job extends ReadCall {
 export interface OpenFile {
   file: PdfFile;
   pages: Page[];
+  /** What the output is to be encrypted with. */
+  security?: Security;
 }
 
 export function openPlain(bytes: Uint8Array): OpenFile {
@@ -35,17 +37,27 @@ export function naming<T>(place: string, work: () => T): T {
   }
 }
 
-/** PDFium is loaded only for a file that is encrypted. */
-export async function openDecrypted(job: Job, input: PdfInput): Promise<OpenFile> {
-  const name = input.name ?? "the input";
-  const file = naming(name, () => openPdf(input.bytes));
+export interface EditInput extends PdfInput {
+  /** Whether the output of an encrypted input has the same passwords and permissions. */
+  keepEncryption?: boolean;
+}
+
+/** Save it with `rewrite(file, { security })`, or with `appendRevision` if `canAppend`. */
+export function openDecrypted(job: Job, input: EditInput): OpenFile {
+  const { name = "the input", password, keepEncryption } = input;
+  const file = unlock(naming(name, () => openPdf(input.bytes)), { name, password });
   if (file.damage) {
     job.warn(`${name} is damaged (${file.damage}); it was repaired, so check that the output lacks nothing`);
   }
-  if (!file.encrypted) return naming(name, () => withPages(file));
-  const bytes = await readPdf(job, input, (pdf) => pdf.plainBytes());
-  job.warn(`${name} is encrypted; the output is not, and has no password or restrictions`);
-  return openPlain(bytes);
+  if (file.encrypted && !keepEncryption) {
+    job.warn(`${name} is encrypted; the output is not, and has no password or restrictions`);
+  }
+  return { ...naming(name, () => withPages(file)), security: keepEncryption ? file.security : undefined };
+}
+
+/** An appended revision is encrypted as the file is, and so cannot give a plain output. */
+export function canAppend({ file, security }: OpenFile): boolean {
+  return file.security === security;
 }
 
 const PAUSE_EVERY_MS = 100;

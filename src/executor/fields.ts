@@ -59,3 +59,5 @@ export const outputPath = {
 export const outputFolder = {
   output_dir: plain(z.string().min(1).describe("Under temp_dir")),
 };
+/** Spread, in place of `pdfInput`, into the input of a tool that changes a PDF. */
+export const editedInput = { ...pdfInput, keep_encryption: z.boolean().optional() };

@@ -71,15 +71,16 @@ export class Inputs {
     return this.#folders.get(text);
   }
 
-  async pdf({ document_id, source, password }: Parameters<Context["pdf"]>[0]): Promise<InputPdf> {
+  async pdf({ document_id, source, password, keep_encryption }: Parameters<Context["pdf"]>[0]): Promise<InputPdf> {
+    const opening = { password, keepEncryption: keep_encryption };
     const id = document_id || (source && isDocumentId(source.text) ? source.text : undefined);
     if (id === undefined) {
-      if (source) return { ...this.file(source), password };
+      if (source) return { ...this.file(source), ...opening };
       throw new Failure("no PDF was given", "pass document_id, or source as a path, a data: URI or base64");
     }
     const stored = this.store.get(id);
     this.#documents.add(id);
-    if (stored instanceof Uint8Array) return { bytes: stored, name: id };
+    if (stored instanceof Uint8Array) return { bytes: stored, name: id, ...opening };
     const { writeDocument } = await import("../write/document.ts");
     return { bytes: await writeDocument(stored, documentDate()), name: id };
   }

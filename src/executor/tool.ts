@@ -29,6 +29,7 @@ export interface InputFile {
 
 export interface InputPdf extends InputFile {
   password?: string;
+  keepEncryption?: boolean;
 }
 
 export interface OutputFile {
@@ -51,7 +52,9 @@ export interface ToolStatus {
 export interface Context {
   config: Config;
   /** A stored document (a draft is written out first), else the source. Reading one twice in a call costs nothing. */
-  pdf(input: { document_id?: string; source?: Source; password?: string }): Promise<InputPdf>;
+  pdf(
+    input: { document_id?: string; source?: Source; password?: string; keep_encryption?: boolean },
+  ): Promise<InputPdf>;
   /** Any other input, under the same path policy. */
   file(source: Source): InputFile;
   /** The PDFs in a folder and those under it; undefined if the source is not a folder that may be read. */

@@ -24,6 +24,8 @@ export const ENVIRONMENT_NAMES = [
   "NEXTPDF_MCP_CONFIG",
   ...CONFIG_KEYS.map((key) => `NEXTPDF_MCP_${key.toUpperCase() as Uppercase<typeof key>}` as const),
   "NEXTPDF_ENVELOPE_KEY",
+  "NEXTPDF_NEW_PASSWORD",
+  "NEXTPDF_OWNER_PASSWORD",
   "NEXTPDF_PASSWORD",
   "NEXTPDF_SIGN_CERT",
   "NEXTPDF_SIGN_KEY",

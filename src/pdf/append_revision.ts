@@ -1,37 +1,37 @@
-import { concatBytes, latin1Bytes } from "../base/bytes.ts";
 import { getRaw } from "./entries.ts";
-import type { PDFRef } from "./objects.ts";
+import { PDFRawStream, type PDFRef } from "./objects.ts";
 import type { PdfFile } from "./pdf_file.ts";
-import { refuseEncrypted, SectionWriter } from "./section_writer.ts";
+import { serialize } from "./serialize.ts";
+import { entries } from "./syntax.ts";
+import { writeObject, writerFor } from "./write_object.ts";
 
-/** The file's own bytes, then an update with only the objects that changed (ISO 32000-2, 7.5.6). */
+/** The file's own bytes, then an update with only the objects that changed (ISO 32000-2, 7.5.6), encrypted as it is. */
 export function appendRevision(file: PdfFile): Uint8Array<ArrayBuffer> {
   return placeRevision(file).bytes;
 }
 
-/** As `appendRevision`, also telling at which byte each changed object begins. */
+/** As `appendRevision`, also telling at which byte each new object begins. */
 export function placeRevision(file: PdfFile): { bytes: Uint8Array<ArrayBuffer>; offsets: Map<PDFRef, number> } {
-  refuseEncrypted(file);
-  const { bytes, xref } = file;
-  const writer = new SectionWriter(file, bytes.length - xref.origin);
-  if (bytes.at(-1) !== 0x0a) writer.write(latin1Bytes("\n"));
-  writer.entries.set(0, null);
-  if (xref.start === undefined) {
-    // Nothing can be chained to damaged cross-references, so this section lists every object.
-    for (let number = 1; number < file.size; number++) {
-      const entry = xref.entries.get(number) ?? null;
-      writer.entries.set(number, entry && "offset" in entry ? { ...entry, offset: entry.offset - xref.origin } : entry);
+  const { bytes, security, size, xref: { origin, start, kind, entries: places } } = file;
+  const writer = writerFor(file, security, { after: { bytes, origin, previous: start }, kind, size });
+  // Nothing can be chained to damaged cross-references, so this section then lists every object.
+  for (const [number, place] of start === undefined ? places : []) {
+    if (place && number > 0) {
+      writer.keep(number, "offset" in place ? { ...place, offset: place.offset - origin } : place);
     }
   }
   const offsets = new Map<PDFRef, number>();
   for (const [ref, object] of file.changes()) {
-    offsets.set(ref, xref.origin + writer.offset);
-    writer.object(ref, object);
+    // In an encrypted file, pyHanko finds a dictionary that has left its object stream changed throughout.
+    const wasPacked = "container" in (places.get(ref.objectNumber) ?? {});
+    if (security && kind === "stream" && wasPacked && !(object instanceof PDFRawStream)) {
+      writer.packed(ref.objectNumber, serialize(object));
+      continue;
+    }
+    offsets.set(ref, origin + writer.offset);
+    writeObject(writer, ref, object, security);
   }
-  writer.finish(xref.kind, file.size, {
-    Root: getRaw(file.trailer, "Root"),
-    Info: getRaw(file.trailer, "Info"),
-    Prev: xref.start,
-  });
-  return { bytes: concatBytes([bytes, ...writer.parts]), offsets };
+  const [Root, Info, Encrypt] = ["Root", "Info", "Encrypt"].map((key) => getRaw(file.trailer, key))
+    .map((value) => value && serialize(value));
+  return { bytes: writer.finish(entries({ Root, Info, Encrypt })), offsets };
 }

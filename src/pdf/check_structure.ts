@@ -2,8 +2,9 @@ import { latin1Text } from "../base/bytes.ts";
 import { Failure } from "../base/failure.ts";
 import { getDict, getNumber } from "./entries.ts";
 import { listPages } from "./pages.ts";
-import { findHeader, openPdf, type PdfFile } from "./pdf_file.ts";
+import { findHeader, openPdf, type PdfFile, unlock } from "./pdf_file.ts";
 import { Damage } from "./scanner.ts";
+import type { Credential } from "./security/open_security.ts";
 
 export interface StructureProblem {
   part: "header" | "cross-references" | "page tree" | "end marker";
@@ -12,8 +13,8 @@ export interface StructureProblem {
 
 const MAX_BROKEN_OBJECTS = 20;
 
-/** What is wrong with the file's frame. The objects and page tree of an encrypted file are not examined. */
-export function checkStructure(bytes: Uint8Array): StructureProblem[] {
+/** What is wrong with the file's frame. The objects and page tree of an encrypted file are examined only with a credential. */
+export function checkStructure(bytes: Uint8Array, credential?: Credential): StructureProblem[] {
   const header = findHeader(bytes);
   if (!header) return [{ part: "header", message: "there is no %PDF- header in the first 1024 bytes" }];
   const problems: StructureProblem[] = [];
@@ -30,7 +31,8 @@ export function checkStructure(bytes: Uint8Array): StructureProblem[] {
   check("header", () => /^(1\.[0-7]|2\.0)$/.test(header.version ?? "") ? undefined : "it names no known PDF version");
   let file: PdfFile | undefined;
   check("cross-references", () => (file = openPdf(bytes)).damage);
-  if (file && !file.encrypted) {
+  if (file && credential) file = unlock(file, credential);
+  if (file && !file.locked) {
     const open = file;
     for (const ref of open.storedRefs()) {
       if (problems.length >= MAX_BROKEN_OBJECTS) break;

@@ -1,43 +1,68 @@
 import { concatBytes, latin1Bytes } from "../base/bytes.ts";
 import { deflate } from "../base/zlib.ts";
 import type { ObjectSink } from "./object_sink.ts";
+import { AT_OFFSET, FREE, PACKED, ROW_BYTES, ROW_WIDTHS, XrefRows } from "./xref_rows.ts";
 
 const PACKED_TOGETHER = 500;
-/** A cross-reference entry: its type, an offset or an object stream's number, and an index. */
-const ENTRY_WIDTHS = [1, 4, 2];
-const ENTRY_BYTES = 7;
+const STREAM_END = latin1Bytes("\nendstream\nendobj\n");
 
 export function flateStream(sink: ObjectSink, number: number, entries: string, data: Uint8Array): void {
   sink.stream(number, `${entries}/Filter/FlateDecode`, deflate(data));
 }
 
-/** Writes a new PDF file. An object is turned into bytes when it is handed in, and nothing else is kept of it. */
+export interface WriterOptions {
+  /** Of a new file's header. */
+  version?: string;
+  /** In place of a header: the file to update, the byte that its offsets count from, and the section to chain to. */
+  after?: { bytes: Uint8Array; origin: number; previous?: number };
+  /** The first number that `reserve` gives. */
+  size?: number;
+  /** A table goes without object streams. */
+  kind?: "table" | "stream";
+  /** In hex: the permanent half of the identifier, where the file has one already. */
+  id?: string;
+  /** Of the compression of object streams and cross-references. */
+  level?: number;
+  /** Encrypts an object stream. Every other object is handed in as it is to be written. */
+  seal?(number: number, data: Uint8Array): Uint8Array;
+}
+
+/** Writes a whole file or one revision. An object is turned into bytes when it is handed in, and nothing else is kept of it. */
 export class FileWriter implements ObjectSink {
-  #parts: Uint8Array[] = [];
-  #length = 0;
-  #count = 1;
-  #entries = new DataView(new ArrayBuffer(ENTRY_BYTES * 256));
+  readonly #options: WriterOptions;
+  readonly #rows = new XrefRows();
+  readonly #parts: Uint8Array[] = [];
+  #offset = 0;
+  #count: number;
   #packed: { number: number; body: string }[] = [];
 
-  constructor(version = "2.0") {
-    this.#write(latin1Bytes(`%PDF-${version}\n%\xe2\xe3\xcf\xd3\n`));
-    this.#enter(0, 0, 0, 0xffff);
+  constructor(options: WriterOptions = {}) {
+    const { version = "2.0", after, size = 1 } = this.#options = options;
+    this.#count = size;
+    if (after) this.#offset = after.bytes.length - after.origin;
+    if (after?.bytes.at(-1) !== 0x0a) this.#write(latin1Bytes(after ? "\n" : `%PDF-${version}\n%\xe2\xe3\xcf\xd3\n`));
+    this.#rows.enter(0, FREE, 0, 0xffff);
+  }
+
+  /** Where the next object will begin, as the cross-references count. */
+  get offset(): number {
+    return this.#offset;
   }
 
   reserve(): number {
     return this.#count++;
   }
 
-  object(number: number, body: string): void {
-    this.#enter(number, 1, this.#length, 0);
-    this.#write(latin1Bytes(`${number} 0 obj\n${body}\nendobj\n`));
+  object(number: number, body: string, generation = 0): void {
+    this.#rows.enter(number, AT_OFFSET, this.#offset, generation);
+    this.#write(latin1Bytes(`${number} ${generation} obj\n${body}\nendobj\n`));
   }
 
-  stream(number: number, entries: string, data: Uint8Array): void {
-    this.#enter(number, 1, this.#length, 0);
-    this.#write(latin1Bytes(`${number} 0 obj\n<<${entries}/Length ${data.length}>>\nstream\n`));
+  stream(number: number, entries: string, data: Uint8Array, generation = 0): void {
+    this.#rows.enter(number, AT_OFFSET, this.#offset, generation);
+    this.#write(latin1Bytes(`${number} ${generation} obj\n<<${entries}/Length ${data.length}>>\nstream\n`));
     this.#write(data);
-    this.#write(latin1Bytes("\nendstream\nendobj\n"));
+    this.#write(STREAM_END);
   }
 
   /** As `object`, but compressed together with its like: for the many small objects of a structure tree. */
@@ -45,18 +70,34 @@ export class FileWriter implements ObjectSink {
     if (this.#packed.push({ number, body }) === PACKED_TOGETHER) this.#writePacked();
   }
 
-  /** `trailer` holds /Root and /Info. The identifier is a checksum of the content, so equal documents are equal files. */
-  finish(trailer: string): Uint8Array {
-    this.#writePacked();
-    const id = checksum(this.#parts);
+  /** Lists an object that stays where the updated file has it. */
+  keep(number: number, place: { offset: number; generation: number } | { container: number; index: number }): void {
+    if ("offset" in place) this.#rows.enter(number, AT_OFFSET, place.offset, place.generation);
+    else this.#rows.enter(number, PACKED, place.container, place.index);
+  }
 
-    const [own, start] = [this.reserve(), this.#length];
-    this.#enter(own, 1, start, 0);
-    const table = new Uint8Array(this.#entries.buffer, 0, ENTRY_BYTES * this.#count);
-    const entries = `/Type/XRef/Size ${this.#count}/W[${ENTRY_WIDTHS.join(" ")}]${trailer}/ID[<${id}><${id}>]`;
-    flateStream(this, own, entries, table);
+  /**
+   * `trailer` holds /Root, /Info and the like. The second half of the identifier is a checksum of the content, so equal
+   * documents are equal files (ISO 32000-2, 14.4).
+   */
+  finish(trailer: string): Uint8Array<ArrayBuffer> {
+    const { after, kind, id, level } = this.#options;
+    this.#writePacked();
+    const [fresh, start] = [checksum(this.#parts), this.#offset];
+    const own = kind === "table" ? undefined : this.reserve();
+    if (own) this.#rows.enter(own, AT_OFFSET, start, 0);
+    const previous = after?.previous === undefined ? "" : `/Prev ${after.previous}`;
+    const entries = `/Size ${this.#count}${trailer}${previous}/ID[<${id ?? fresh}><${fresh}>]`;
+    const runs = previous ? this.#rows.runs() : this.#rows.all(this.#count);
+    if (own) {
+      const form = `/W[${ROW_WIDTHS.join(" ")}]${previous ? `/Index[${runs.flat().join(" ")}]` : ""}`;
+      const filter = `/Filter/FlateDecode/DecodeParms<</Predictor 12/Columns ${ROW_BYTES}>>`;
+      this.stream(own, `/Type/XRef${entries}${form}${filter}`, deflate(this.#rows.predicted(runs), level));
+    } else {
+      this.#write(latin1Bytes(`${this.#rows.table(runs)}trailer\n<<${entries}>>\n`));
+    }
     this.#write(latin1Bytes(`startxref\n${start}\n%%EOF\n`));
-    return concatBytes(this.#parts);
+    return concatBytes(after ? [after.bytes, ...this.#parts] : this.#parts);
   }
 
   #writePacked(): void {
@@ -64,34 +105,19 @@ export class FileWriter implements ObjectSink {
     const container = this.reserve();
     let [index, bodies] = ["", ""];
     for (const [at, { number, body }] of this.#packed.entries()) {
-      this.#enter(number, 2, container, at);
+      this.#rows.enter(number, PACKED, container, at);
       index += `${number} ${bodies.length} `;
       bodies += `${body}\n`;
     }
-    flateStream(
-      this,
-      container,
-      `/Type/ObjStm/N ${this.#packed.length}/First ${index.length}`,
-      latin1Bytes(index + bodies),
-    );
+    const data = deflate(latin1Bytes(index + bodies), this.#options.level);
+    const entries = `/Type/ObjStm/N ${this.#packed.length}/First ${index.length}/Filter/FlateDecode`;
+    this.stream(container, entries, this.#options.seal?.(container, data) ?? data);
     this.#packed = [];
-  }
-
-  #enter(number: number, type: number, second: number, third: number): void {
-    const at = number * ENTRY_BYTES;
-    if (at + ENTRY_BYTES > this.#entries.byteLength) {
-      const larger = new Uint8Array(2 * at + ENTRY_BYTES);
-      larger.set(new Uint8Array(this.#entries.buffer));
-      this.#entries = new DataView(larger.buffer);
-    }
-    this.#entries.setUint8(at, type);
-    this.#entries.setUint32(at + 1, second);
-    this.#entries.setUint16(at + 5, third);
   }
 
   #write(bytes: Uint8Array): void {
     this.#parts.push(bytes);
-    this.#length += bytes.length;
+    this.#offset += bytes.length;
   }
 }
 

@@ -1,5 +1,6 @@
 export { appendRevision, placeRevision } from "./append_revision.ts";
 export { checkStructure, type StructureProblem } from "./check_structure.ts";
+export { claimsOf, readPacket, type Standard, withoutClaims, writePacket } from "./claims.ts";
 export { canDecode, decodeStream } from "./decode_stream.ts";
 export * from "./entries.ts";
 export { type Field, type FieldNode, isSigned, listFields, ownerOf } from "./fields.ts";
@@ -21,10 +22,13 @@ export {
 } from "./objects.ts";
 export { listPages, type Page, walkPages } from "./pages.ts";
 export { Parser } from "./parser.ts";
-export { emptyPdf, openPdf, PdfFile } from "./pdf_file.ts";
+export { emptyPdf, openPdf, PdfFile, unlock } from "./pdf_file.ts";
 export { type Restrictions, restrictionsIn, restrictionsOfField } from "./restrictions.ts";
 export { rewrite } from "./rewrite.ts";
-export { Damage, Scanner } from "./scanner.ts";
+export { Damage, hexDigits, leadingNumber, Scanner, unescapeLiteral } from "./scanner.ts";
+export { newSecurity, type Protection } from "./security/new_security.ts";
+export type { Credential } from "./security/open_security.ts";
+export type { Security } from "./security/security.ts";
 export { sameObject, serialize } from "./serialize.ts";
 export * from "./text_strings.ts";
 export { keyOf, treeEntries, type TreeEntry, writeNameTree } from "./trees.ts";

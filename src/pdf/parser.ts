@@ -15,9 +15,9 @@ import {
   PDFString,
 } from "./objects.ts";
 import type { ParseBudget } from "./parse_budget.ts";
-import { Scanner } from "./scanner.ts";
+import { hexDigits, leadingNumber, Scanner } from "./scanner.ts";
 
-const [LF, CR, BLANK, OPEN, CLOSE, SLASH, LESS, GREATER, BRACKET, BACKSLASH] = [..."\n\r ()/<>[\\"]
+const [LF, CR, BLANK, OPEN, SLASH, LESS, GREATER, BRACKET] = [..."\n\r (/<>["]
   .map((char) => char.charCodeAt(0));
 const MAX_ITEMS = 5_000_000;
 
@@ -49,11 +49,11 @@ export class Parser extends Scanner {
       case SLASH:
         return this.name();
       case OPEN:
-        return this.literalString();
+        return PDFString.of(this.string());
       case BRACKET:
         return this.array(depth);
       case LESS:
-        return this.take("<<") ? this.dict(depth) : this.hexString();
+        return this.take("<<") ? this.dict(depth) : PDFHexString.of(hexDigits(this.string()));
       default:
         return this.reference() ?? this.simple();
     }
@@ -68,13 +68,15 @@ export class Parser extends Scanner {
   }
 
   private simple(): PDFObject {
+    const plain = this.plainNumber();
+    if (plain !== undefined) return PDFNumber.of(plain);
     const start = this.position;
     const word = this.word().replace(/(?<=.)endobj$/, "");
     this.position = start + word.length;
     if (word === "" || word === "endobj") throw this.damage("an object is missing");
     if (word === "true" || word === "false") return word === "true" ? PDFBool.True : PDFBool.False;
-    // Readers take the leading number of `0.0-1` or `--5`, and an unknown word as null.
-    const number = parseFloat(word.replace(/^--/, "-"));
+    // Readers take an unknown word as null.
+    const number = leadingNumber(word);
     return Number.isFinite(number) ? PDFNumber.of(number) : PDFNull;
   }
 
@@ -84,24 +86,10 @@ export class Parser extends Scanner {
     return PDFName.of(word.includes("#") ? word.replace(/#[0-9a-f]{2}/gi, (code) => code.toUpperCase()) : word);
   }
 
-  private literalString(): PDFString {
-    const start = ++this.position;
-    for (let open = 1; this.position < this.bytes.length;) {
-      const byte = this.bytes[this.position++];
-      if (byte === BACKSLASH) this.position++;
-      else if (byte === OPEN) open++;
-      else if (byte === CLOSE && --open === 0) {
-        return PDFString.of(this.bytes.toString("latin1", start, this.position - 1));
-      }
-    }
-    throw this.damage("a string is still open");
-  }
-
-  private hexString(): PDFHexString {
-    const start = this.position + 1;
-    const end = this.find(GREATER, "a string is still open");
-    this.position = end + 1;
-    return PDFHexString.of(this.bytes.toString("latin1", start, end).replace(/[^0-9a-f]+/gi, ""));
+  private string(): string {
+    const start = this.position + 1, end = this.stringEnd();
+    if (end === this.bytes.length) throw this.damage("a string is still open");
+    return this.text(start, end);
   }
 
   private array(depth: number): PDFArray {
@@ -145,7 +133,7 @@ export class Parser extends Scanner {
     return PDFRawStream.of(dict, bytes.subarray(start, end));
   }
 
-  private find(wanted: string | number, problem: string): number {
+  private find(wanted: string, problem: string): number {
     const found = this.bytes.indexOf(wanted, this.position);
     if (found >= 0) return found;
     this.position = this.bytes.length;

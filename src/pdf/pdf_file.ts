@@ -19,8 +19,10 @@ import { Parser } from "./parser.ts";
 import { MAX_OBJECTS, readXref, type Xref } from "./read_xref.ts";
 import { rebuildXref } from "./rebuild_xref.ts";
 import { Damage } from "./scanner.ts";
+import { type Credential, openSecurity } from "./security/open_security.ts";
+import { crypt, type Security } from "./security/security.ts";
 import { sameObject } from "./serialize.ts";
-import { StoredObjects } from "./stored_objects.ts";
+import { type Decrypt, StoredObjects } from "./stored_objects.ts";
 
 /**
  * An open PDF. An object is parsed when first asked for and then keeps its identity, so change it in place: saving
@@ -36,8 +38,10 @@ export class PdfFile implements ObjectSink {
   private readonly loaded = new Map<PDFRef, PDFObject | undefined>();
 
   /** `damage` says why the cross-references had to be rebuilt, if they had. */
-  constructor(readonly bytes: Uint8Array, readonly xref: Xref, readonly damage?: string) {
-    this.stored = new StoredObjects(bytes, xref, this.context);
+  constructor(readonly bytes: Uint8Array, readonly xref: Xref, readonly damage?: string, readonly security?: Security) {
+    const decrypt: Decrypt | undefined = security &&
+      ((ref, object) => ref === getRaw(this.trailer, "Encrypt") ? object : crypt(security, "decrypt", ref, object));
+    this.stored = new StoredObjects(bytes, xref, this.context, decrypt);
     // Every `lookup` in pdf-lib ends in this map; answering for it makes them all lazy.
     Object.assign(this.context, { indirectObjects: { get: (ref: PDFRef) => this.resolve(ref) } });
     // The newest trailer of a linearized file may hold only /Size.
@@ -51,9 +55,13 @@ export class PdfFile implements ObjectSink {
     if (Number.isInteger(declared) && declared <= MAX_OBJECTS) this.size = Math.max(this.size, declared);
   }
 
-  /** The strings and streams of an encrypted file, and objects kept in its streams, cannot be read here. */
   get encrypted(): boolean {
     return getRaw(this.trailer, "Encrypt") !== undefined;
+  }
+
+  /** Until `unlock`, the strings and streams of an encrypted file cannot be read, nor the objects kept in its streams. */
+  get locked(): boolean {
+    return this.encrypted && !this.security;
   }
 
   get catalog(): PDFDict {
@@ -65,7 +73,7 @@ export class PdfFile implements ObjectSink {
   /** Such as "1.7": the header's, or the catalog's if that is later. */
   get version(): string {
     const header = findHeader(this.bytes)?.version ?? "1.7";
-    const stated = this.encrypted ? "" : getName(this.catalog, "Version") ?? "";
+    const stated = this.locked ? "" : getName(this.catalog, "Version") ?? "";
     return /^\d\.\d$/.test(stated) && stated > header ? stated : header;
   }
 
@@ -158,8 +166,20 @@ export function openPdf(bytes: Uint8Array): PdfFile {
   return withPages(new PdfFile(bytes, rebuildXref(bytes, header.offset), damage));
 }
 
+/** The file with its objects decrypted as they are read; the same file, if it is not locked. */
+export function unlock(file: PdfFile, credential: Credential): PdfFile {
+  if (!file.locked) return file;
+  const { bytes, xref, damage } = file;
+  const security = openSecurity(file, credential);
+  // The first scan could not see into the object streams.
+  const found = damage
+    ? rebuildXref(bytes, xref.origin, (ref, object) => crypt(security, "decrypt", ref, object))
+    : xref;
+  return withPages(new PdfFile(bytes, found, damage, security));
+}
+
 function withPages(file: PdfFile): PdfFile {
-  if (!file.encrypted && !getDict(file.catalog, "Pages")) throw new Damage("it has no page tree");
+  if (!file.locked && !getDict(file.catalog, "Pages")) throw new Damage("it has no page tree");
   return file;
 }
 

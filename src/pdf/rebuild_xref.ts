@@ -8,12 +8,13 @@ import { ParseBudget } from "./parse_budget.ts";
 import { Parser } from "./parser.ts";
 import { MAX_OBJECTS, tooManyObjects, type Xref, type XrefEntry } from "./read_xref.ts";
 import { Damage } from "./scanner.ts";
+import type { Decrypt } from "./stored_objects.ts";
 
 const LANDMARK = /(?<!\d)(\d{1,7})[\0\t\n\f\r ]{1,8}(\d{1,5})[\0\t\n\f\r ]{0,8}obj|trailer(?=\s{0,8}<<)/g;
 const MAX_UNREADABLE = 10_000;
 
 /** Finds the objects by scanning, as readers do when the cross-references are damaged. The last of a number stands. */
-export function rebuildXref(bytes: Uint8Array, origin: number): Xref {
+export function rebuildXref(bytes: Uint8Array, origin: number, decrypt?: Decrypt): Xref {
   const context = PDFContext.create();
   const budget = new ParseBudget(bytes.length);
   const entries = new Map<number, XrefEntry>();
@@ -78,7 +79,10 @@ export function rebuildXref(bytes: Uint8Array, origin: number): Xref {
     if (!(object instanceof PDFRawStream)) continue;
     const stream = object;
     if (getName(stream, "Type") === "XRef") trailers.push(stream.dict);
-    if (getName(stream, "Type") === "ObjStm") attempt(() => enterContained(number, stream));
+    if (getName(stream, "Type") === "ObjStm") {
+      const ref = PDFRef.of(number, Number(found[2]));
+      attempt(() => enterContained(number, (decrypt?.(ref, stream) ?? stream) as PDFRawStream));
+    }
   }
 
   const rooted = trailers.reverse().filter((trailer) => {

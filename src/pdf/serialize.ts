@@ -1,20 +1,21 @@
 import { Buffer } from "node:buffer";
-import { latin1Bytes } from "../base/bytes.ts";
 import { PDFArray, PDFDict, PDFName, PDFNumber, type PDFObject, PDFRawStream, PDFRef } from "./objects.ts";
 
-type WriteRef = (ref: PDFRef) => string;
+export type WriteRef = (ref: PDFRef) => string;
 
 /** An object in PDF syntax, one byte a character. Of a stream it gives the dictionary, with the true /Length. */
 export function serialize(object: PDFObject, writeRef: WriteRef = String): string {
   if (object instanceof PDFRef) return writeRef(object);
   if (object instanceof PDFArray) return `[${object.asArray().map((item) => serialize(item, writeRef)).join(" ")}]`;
   if (object instanceof PDFDict) return `<<${serializeEntries(object.entries(), writeRef)}>>`;
-  if (object instanceof PDFRawStream) {
-    const entries = object.dict.entries().filter(([key]) => key !== PDFName.Length);
-    return `<<${serializeEntries(entries, writeRef)}/Length ${object.contents.length}>>`;
-  }
+  if (object instanceof PDFRawStream) return `<<${streamEntries(object, writeRef)}/Length ${object.contents.length}>>`;
   if (object instanceof PDFNumber) return serializeNumber(object.asNumber());
   return object.toString();
+}
+
+/** The inside of a stream's dictionary, without /Length. */
+export function streamEntries({ dict }: PDFRawStream, writeRef: WriteRef = String): string {
+  return serializeEntries(dict.entries().filter(([key]) => key !== PDFName.Length), writeRef);
 }
 
 function serializeEntries(entries: [PDFName, PDFObject][], writeRef: WriteRef): string {
@@ -27,13 +28,6 @@ function serializeNumber(value: number): string {
   const text = String(value);
   if (!text.includes("e")) return text;
   return Math.abs(value) < 1 ? value.toFixed(20).replace(/\.?0+$/, "") : `${BigInt(value)}.0`;
-}
-
-/** The bytes of `ref`'s definition, from `obj` to `endobj`. */
-export function serializeIndirect(ref: PDFRef, object: PDFObject, writeRef?: WriteRef): Uint8Array[] {
-  const head = `${ref.objectNumber} ${ref.generationNumber} obj\n${serialize(object, writeRef)}\n`;
-  if (!(object instanceof PDFRawStream)) return [latin1Bytes(`${head}endobj\n`)];
-  return [latin1Bytes(`${head}stream\n`), object.contents, latin1Bytes("\nendstream\nendobj\n")];
 }
 
 /** Whether two objects are written alike, references unfollowed. */

@@ -7,6 +7,8 @@ import { Parser } from "./parser.ts";
 import type { Xref } from "./read_xref.ts";
 import { Damage } from "./scanner.ts";
 
+export type Decrypt = (ref: PDFRef, object: PDFObject) => PDFObject;
+
 /** The objects as the file's bytes have them. Every read parses afresh. */
 export class StoredObjects {
   private readonly containers = new Map<number, ObjectStream>();
@@ -16,7 +18,12 @@ export class StoredObjects {
   private inflated = 0;
   private parsed = 0;
 
-  constructor(private readonly bytes: Uint8Array, private readonly xref: Xref, private readonly context: PDFContext) {
+  constructor(
+    private readonly bytes: Uint8Array,
+    private readonly xref: Xref,
+    private readonly context: PDFContext,
+    private readonly decrypt?: Decrypt,
+  ) {
     this.budget = new ParseBudget(bytes.length);
   }
 
@@ -33,13 +40,14 @@ export class StoredObjects {
     if (this.reading.size > LIMITS.nesting) throw new Damage("its streams depend on each other without end");
     this.reading.add(number);
     try {
-      return this.parse(number);
+      return this.parse(ref);
     } finally {
       this.reading.delete(number);
     }
   }
 
-  private parse(number: number): PDFObject | undefined {
+  private parse(ref: PDFRef): PDFObject | undefined {
+    const number = ref.objectNumber;
     const entry = this.xref.entries.get(number)!;
     const container = "container" in entry ? this.container(entry.container) : undefined;
     const start = "offset" in entry ? entry.offset : container!.offsets.get(number);
@@ -52,7 +60,8 @@ export class StoredObjects {
       if (!container) parser.objectHeader();
       const object = container ? parser.object() : parser.body();
       this.counted.add(number);
-      return object;
+      // What an object stream holds was decrypted with it.
+      return this.decrypt && !container ? this.decrypt(ref, object) : object;
     } catch (error) {
       throw error instanceof Damage ? new Damage(`in object ${number}, ${error.problem}`) : error;
     } finally {

@@ -1,19 +1,12 @@
 import { Buffer, isUtf8 } from "node:buffer";
 import { latin1Bytes, latin1Text, toHex, utf8 } from "../base/bytes.ts";
 import { pdfDocEncodingDecode, PDFHexString, PDFName, type PDFObject, PDFString } from "./objects.ts";
-
-const ESCAPES: Record<string, string> = { n: "\n", r: "\r", t: "\t", b: "\b", f: "\f" };
+import { unescapeLiteral } from "./scanner.ts";
 
 /** The bytes of a string of either form; undefined for any other object. */
 export function stringBytes(object: PDFObject | undefined): Uint8Array | undefined {
   if (object instanceof PDFHexString) return Buffer.from(`${object.asString()}0`, "hex");
-  if (!(object instanceof PDFString)) return undefined;
-  return latin1Bytes(
-    object.asString().replace(
-      /\\(?:([0-7]{1,3})|\r\n?|\n|([^]))/g,
-      (_, octal?: string, char = "") => octal ? String.fromCharCode(parseInt(octal, 8) & 0xff) : ESCAPES[char] ?? char,
-    ),
-  );
+  return object instanceof PDFString ? latin1Bytes(unescapeLiteral(object.asString())) : undefined;
 }
 
 /** ISO 32000-2, 7.9.2.2: a byte order mark means UTF-16 or UTF-8, and its absence PDFDocEncoding. */

@@ -1,8 +1,8 @@
 import { Buffer } from "node:buffer";
 import { concatBytes, latin1Text } from "../base/bytes.ts";
-import { Failure, PasswordFailure, quote } from "../base/failure.ts";
+import { Failure, LockedPdf, quote } from "../base/failure.ts";
 import { lazy } from "../base/lazy.ts";
-import { passwordForms } from "./password_forms.ts";
+import { passwordForms } from "../base/password_forms.ts";
 import type { Pdfium } from "./pdfium.ts";
 
 export interface PdfInput {
@@ -22,8 +22,6 @@ export interface Document {
   form(): number;
   /** Whether a form XObject may be optional content, which PDFium does not tell. */
   hasLayeredForms(): boolean;
-  /** The file without its encryption. */
-  decrypted(): Uint8Array<ArrayBuffer>;
   close(): void;
 }
 
@@ -51,10 +49,7 @@ function namesLayer({ buffer, byteOffset, length }: Uint8Array): boolean {
 
 function whyUnreadable({ bytes, password, name = "the file" }: PdfInput, code?: number): Failure {
   if (bytes.length === 0) return new Failure(`${name} is empty`, "check that it was saved or downloaded in full");
-  if (code === WRONG_PASSWORD) {
-    const problem = password ? "the password is wrong" : "needs a password";
-    return new PasswordFailure(`${name} is encrypted and ${problem}`, "give its user or owner password as password");
-  }
+  if (code === WRONG_PASSWORD) return new LockedPdf(name, password);
   if (code === UNKNOWN_SECURITY) {
     return new Failure(
       `${name} is encrypted with a certificate or another unsupported scheme`,
@@ -82,25 +77,10 @@ function load(pdfium: Pdfium, data: number, input: PdfInput): number {
   return 0;
 }
 
-function saveDecrypted(pdfium: Pdfium, handle: number): Uint8Array<ArrayBuffer> {
-  const { api } = pdfium;
-  const writer = api.PDFiumExt_OpenFileWriter();
-  try {
-    if (!api.EPDF_RemoveEncryption(handle) || !api.PDFiumExt_SaveAsCopy(handle, writer)) {
-      throw new Failure("the PDF could not be decrypted", "get a fresh copy of the file");
-    }
-    const length = api.PDFiumExt_GetFileWriterSize(writer);
-    return pdfium.bytes((buffer) => buffer ? api.PDFiumExt_GetFileWriterData(writer, buffer, length) : length);
-  } finally {
-    api.PDFiumExt_CloseFileWriter(writer);
-    api.FPDF_CloseDocument(handle);
-  }
-}
-
 export function openDocument(pdfium: Pdfium, input: PdfInput): Document {
   const { api } = pdfium;
   if (isCutShort(input.bytes)) throw whyUnreadable(input);
-  // The file, and two copies while it is decrypted.
+  // The file, and a stream of it as read and as decrypted.
   pdfium.guards.allow(3 * input.bytes.length);
   const data = pdfium.copyIn(input.bytes);
   const handle = load(pdfium, data, input);
@@ -122,8 +102,6 @@ export function openDocument(pdfium: Pdfium, input: PdfInput): Document {
       return form;
     },
     hasLayeredForms: lazy(() => namesLayer(input.bytes)),
-    // Loaded afresh, since showing a page adds appearances to the document in memory.
-    decrypted: () => saveDecrypted(pdfium, load(pdfium, data, input)),
     close() {
       if (form) api.PDFiumExt_ExitFormFillEnvironment(form);
       if (formInfo) api.PDFiumExt_CloseFormFillInfo(formInfo);

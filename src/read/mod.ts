@@ -17,6 +17,7 @@ export type { PdfInput, Picture, RawCharacter, ReadCall, RenderOptions };
 export interface PdfReader {
   pageCount: number;
   encrypted: boolean;
+  input: PdfInput;
   page(index: number): Promise<PageContent>;
   /** The given pages, or all, in order. Reads a few ahead and reports progress. */
   pages(indexes?: readonly number[]): AsyncGenerator<PageContent>;
@@ -28,8 +29,6 @@ export interface PdfReader {
   images(index: number): Promise<ImageFile[]>;
   /** Small squares of some areas without their text, to compare. */
   likenesses(index: number, areas: Box[]): Promise<Uint8Array[]>;
-  /** The file without encryption: the input itself if it has none. */
-  plainBytes(): Promise<Uint8Array>;
 }
 
 /** A further engine repays its start-up once it has about this many pages to read. */
@@ -75,8 +74,7 @@ export async function readPdf<T>(call: ReadCall, input: PdfInput, use: (pdf: Pdf
   try {
     await first.opened;
     const { pageCount, encrypted } = await first.ask("summary");
-    const decrypted = lazy(() => first.ask("decrypted"));
-    const units = lazy(() => userUnitsOf(input.bytes, encrypted ? decrypted : undefined));
+    const units = lazy(() => userUnitsOf(input, encrypted));
     const told = new Set<Connection>();
     /** The engines, once they know each page's unit. */
     const measuring = async (wanted: Connection[]): Promise<Connection[]> => {
@@ -90,6 +88,7 @@ export async function readPdf<T>(call: ReadCall, input: PdfInput, use: (pdf: Pdf
     return await use({
       pageCount,
       encrypted,
+      input,
       async page(index): Promise<PageContent> {
         await measuring([first]);
         return unpackPage(await first.ask("page", index));
@@ -111,7 +110,6 @@ export async function readPdf<T>(call: ReadCall, input: PdfInput, use: (pdf: Pdf
         await measuring([first]);
         return first.ask("likenesses", index, areas);
       },
-      plainBytes: async () => encrypted ? await decrypted() : input.bytes,
     });
   } finally {
     await Promise.all(engines.map((engine) => engine.close()));

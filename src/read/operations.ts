@@ -45,7 +45,6 @@ const QUESTIONS = {
   imageFiles,
   likenesses,
   renderScan,
-  decrypted: (document: Document) => document.decrypted(),
 };
 
 export type Question = keyof typeof QUESTIONS;

@@ -3,6 +3,7 @@ import { Buffer } from "node:buffer";
 import { latin1Text } from "../base/bytes.ts";
 import { Failure } from "../base/failure.ts";
 import { inflate } from "../base/zlib.ts";
+import type { PdfInput } from "./document.ts";
 
 const KEY = "/UserUnit";
 
@@ -31,7 +32,7 @@ function* objectStreams(file: Buffer): Generator<Buffer> {
     try {
       yield bufferOf(inflate(file.subarray(start, end)));
     } catch (error) {
-      // It is encrypted, or not compressed and so has been searched already.
+      // It is not compressed, and so has been searched already.
       if (!(error instanceof Failure)) throw error;
     }
   }
@@ -41,10 +42,10 @@ function* objectStreams(file: Buffer): Generator<Buffer> {
  * Points to a unit, for each page; none for a file that sets no unit, as nearly all do. Only the others are parsed,
  * since that loads a library which reading has no other use for.
  */
-export async function userUnitsOf(bytes: Uint8Array, decrypted?: () => Promise<Uint8Array>): Promise<number[]> {
-  const isHidden = decrypted && bufferOf(bytes).includes("/ObjStm");
-  const file = bufferOf(isHidden ? await decrypted() : bytes);
-  if (!setsUnit(file) && !objectStreams(file).some(setsUnit)) return [];
-  const { listPages, openPdf } = await import("../pdf/mod.ts");
-  return listPages(openPdf(decrypted && !isHidden ? await decrypted() : file)).map(({ userUnit }) => userUnit);
+export async function userUnitsOf(input: PdfInput, encrypted: boolean): Promise<number[]> {
+  const file = bufferOf(input.bytes);
+  const maySet = setsUnit(file) || (encrypted ? file.includes("/ObjStm") : objectStreams(file).some(setsUnit));
+  if (!maySet) return [];
+  const { listPages, openPdf, unlock } = await import("../pdf/mod.ts");
+  return listPages(unlock(openPdf(file), input)).map(({ userUnit }) => userUnit);
 }

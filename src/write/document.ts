@@ -38,7 +38,7 @@ export async function writeDocument(draft: Draft, date: Date): Promise<Uint8Arra
   const language = own.language ?? (accessible ? guessLanguage(pages) : undefined);
   const settings = { ...own, language };
 
-  const file = new FileWriter(version);
+  const file = new FileWriter({ version });
   const [catalog, pageTree] = [file.reserve(), file.reserve()];
   const [resources, structure] = [
     new Resources(file, !!accessible),

@@ -29,7 +29,7 @@ Deno.test("initialize counts the tools that are listed, tier by tier", async () 
   const { protocolVersion, serverInfo, capabilities, instructions } = server.initialized.result;
   const { tools } = (await server.request("tools/list")).result;
   const nextpdf = {
-    tiers: { core: 23, pro: 8, enterprise: 3 },
+    tiers: { core: 23, pro: 9, enterprise: 3 },
     tool_count: tools.length,
     risk_model_version: 1,
     hitl_enabled: true,

@@ -4,9 +4,11 @@ import { judge } from "./judges.ts";
 import { ROOT } from "./program.ts";
 
 /** One report a file: `{signatures}` or `{error}`. Python is slow to start, so hand it every file at once. */
-export async function pyhankoReports(cwd, roots, paths) {
+export async function pyhankoReports(cwd, roots, paths, password = "") {
   const script = join(ROOT, "tests/support/pyhanko_report.py");
-  return JSON.parse((await judge("python", [script, roots, ...paths], { cwd })).stdout);
+  return JSON.parse(
+    (await judge("python", [script, roots, ...paths], { cwd, env: { PDF_PASSWORD: password } })).stdout,
+  );
 }
 
 /** A signature that pyHanko accepts, and that keeps the rules of PAdES B-B. */

@@ -1,6 +1,7 @@
 """What pyHanko makes of each signature in some PDFs, offline: pyhanko_report.py ROOTS.pem FILE..."""
 import json
 import logging
+import os
 import sys
 
 from asn1crypto import algos
@@ -54,6 +55,8 @@ def report(path, roots):
             # In strict mode pyHanko refuses hybrid cross-references, as Word and Excel write them.
             if reader.xrefs.hybrid_xrefs_present:
                 reader = PdfFileReader(file, strict=False)
+            if reader.encrypted:
+                reader.decrypt(os.environ.get("PDF_PASSWORD", ""))
             return {"signatures": [describe(each, roots) for each in reader.embedded_regular_signatures]}
     except Exception as error:
         return {"error": f"{type(error).__name__}: {error}"}

@@ -1,5 +1,6 @@
 import { CONFORMANCES } from "../../model/conformance.ts";
 import { type Command, OUTPUT_OPTION } from "../command.ts";
+import { PROTECTION_OPTIONS } from "../new_passwords.ts";
 
 export const create: Command = {
   name: "create",
@@ -51,6 +52,8 @@ export const create: Command = {
       choices: [...CONFORMANCES, "pdfa-4,pdfua-2", "pdfa-2b,pdfua-1", "pdfa-3b,pdfua-1"],
     },
     attach: { value: "FILE", multiple: true, help: "Embed this file" },
+    encrypt: { help: "Encrypt it, as nextpdf encrypt does; each of the next four options implies this" },
+    ...PROTECTION_OPTIONS,
   },
   examples: [
     "nextpdf create report.md -o report.pdf --conformance pdfa-4,pdfua-2",

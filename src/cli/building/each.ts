@@ -4,6 +4,7 @@ import { coreCount, startWorker } from "../../host/workers.ts";
 import { compileTemplate } from "../../template/template.ts";
 import type { Invocation } from "../invocation.ts";
 import { note, warn } from "../messages.ts";
+import type { ProtectionArguments } from "../new_passwords.ts";
 import { progressBar } from "../progress.ts";
 import { recordsOf } from "./data.ts";
 import { shardOf } from "./shard.ts";
@@ -16,7 +17,13 @@ import { type Input, nameOf } from "../../compose/plan.ts";
 const RECORDS_PER_THREAD = 40;
 
 /** One PDF a record. A bad record is named and the rest go on; the command then ends with status 2. */
-export async function createEach(cli: Invocation, input: Input, flags: Look, shared: object): Promise<void> {
+export async function createEach(
+  cli: Invocation,
+  input: Input,
+  flags: Look,
+  shared: object,
+  protection: ProtectionArguments,
+): Promise<void> {
   const source = cli.value("each")!;
   const inShard = shardOf(cli.value("shard"));
   // A fault in the template is said once, and not once a record.
@@ -31,15 +38,19 @@ export async function createEach(cli: Invocation, input: Input, flags: Look, sha
   const warned = new Set<string>();
   const next = new Int32Array(new SharedArrayBuffer(4));
   const [audit, strict] = [cli.has("audit"), cli.has("strict")];
-  await runBatch({ input, flags, config: await cli.config(), audit, strict, tasks, next }, cli, (report) => {
-    for (const output of report.held) cli.held.hold(output);
-    const place = `${nameOf(source)}, ${tasks[report.task].place}`;
-    const fresh = report.warnings.filter((warning) => !warned.has(warning) && warned.add(warning));
-    if (report.problem || fresh.length) progress.clear();
-    for (const warning of fresh) warn(`${place}: ${warning}`);
-    if (report.problem) note(`nextpdf: ${place}: ${report.problem}`);
-    progress.update(reports.push(report), tasks.length);
-  });
+  await runBatch(
+    { input, flags, config: await cli.config(), audit, strict, protection, tasks, next },
+    cli,
+    (report) => {
+      for (const output of report.held) cli.held.hold(output);
+      const place = `${nameOf(source)}, ${tasks[report.task].place}`;
+      const fresh = report.warnings.filter((warning) => !warned.has(warning) && warned.add(warning));
+      if (report.problem || fresh.length) progress.clear();
+      for (const warning of fresh) warn(`${place}: ${warning}`);
+      if (report.problem) note(`nextpdf: ${place}: ${report.problem}`);
+      progress.update(reports.push(report), tasks.length);
+    },
+  );
   progress.clear();
 
   reports.sort((a, b) => a.task - b.task);

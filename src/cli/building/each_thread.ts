@@ -8,6 +8,7 @@ import type { StagedFile } from "../../host/files.ts";
 import { withLocalValues } from "../../template/local_values.ts";
 import { holdingPaths } from "../held_output.ts";
 import { commandExecutor, telling } from "../invocation.ts";
+import type { ProtectionArguments } from "../new_passwords.ts";
 import { build } from "../../compose/build.ts";
 import type { Look } from "../../compose/look.ts";
 import type { Task } from "../../compose/output_names.ts";
@@ -21,6 +22,7 @@ export interface Batch {
   config: Config;
   audit: boolean;
   strict: boolean;
+  protection: ProtectionArguments;
   tasks: Task[];
   /** Shared memory: the index of the next task. */
   next: Int32Array;
@@ -50,7 +52,8 @@ export async function workThrough(
     const task = tasks[at];
     try {
       if ("problem" in task) throw new Error(task.problem);
-      const { warnings } = await build(executor, await planFor(task.data), task.path);
+      const plan = { ...await planFor(task.data), protection: batch.protection };
+      const { warnings } = await build(executor, plan, task.path);
       report({ task: at, warnings: warnings.concat(task.warning ?? []), held: held.splice(0) });
     } catch (error) {
       report({ task: at, problem: messageOf(error), warnings: [], held: [] });

@@ -8,12 +8,19 @@ import { plannerOf } from "../../compose/planner.ts";
 import { linesOf } from "../../template/groups.ts";
 import type { Invocation } from "../invocation.ts";
 import { note, warn } from "../messages.ts";
+import type { ProtectionArguments } from "../new_passwords.ts";
 import { progressBar } from "../progress.ts";
 import { recordsOf } from "./data.ts";
 import { shardOf } from "./shard.ts";
 
 /** One PDF of all the records. Every bad one is named, and then nothing is written: a gap would go unseen in print. */
-export async function createJoined(cli: Invocation, input: Input, flags: Look, shared: object): Promise<void> {
+export async function createJoined(
+  cli: Invocation,
+  input: Input,
+  flags: Look,
+  shared: object,
+  protection: ProtectionArguments,
+): Promise<void> {
   const [source, output, inShard] = [nameOf(cli.value("each")!), cli.outputPath(), shardOf(cli.value("shard"))];
   if (/\{\{|\{%/.test(output)) throw new Failure("with --join, -o names one file, and is no template");
   const planFor = plannerOf(input, flags, (path) => cli.readText(path));
@@ -40,7 +47,7 @@ export async function createJoined(cli: Invocation, input: Input, flags: Look, s
   if (failed) throw new Failure(`${failed} of ${plural(own.length, "record")} failed; nothing was written`);
 
   const known = builder.warnings.size;
-  const result = await builder.write(output);
+  const result = await builder.write(output, protection);
   result.warnings.slice(known).forEach(warn);
   await cli.reportWritten(
     { ...result, data: { ...result.data, records: own.length } },

@@ -3,6 +3,7 @@ import { plural } from "../../base/printable.ts";
 import { fileInfo } from "../../host/files.ts";
 import type { Invocation } from "../invocation.ts";
 import { warn } from "../messages.ts";
+import { PROTECTION_OPTIONS, type ProtectionArguments, protectionArguments } from "../new_passwords.ts";
 import { progressBar } from "../progress.ts";
 import { build } from "../../compose/build.ts";
 import { type Look, LOOK_KEYS } from "../../compose/look.ts";
@@ -17,10 +18,13 @@ const NEEDS = {
 };
 
 export async function runCreate(cli: Invocation): Promise<void> {
-  return cli.has("watch") ? (await import("./watch.ts")).watch(cli, createOnce) : createOnce(cli);
+  const encrypts = ["encrypt", ...Object.keys(PROTECTION_OPTIONS)].some((option) => cli.has(option));
+  const protection = encrypts ? protectionArguments(cli) : {};
+  const create = (run: Invocation): Promise<void> => createOnce(run, protection);
+  return cli.has("watch") ? (await import("./watch.ts")).watch(cli, create) : create(cli);
 }
 
-async function createOnce(cli: Invocation): Promise<void> {
+async function createOnce(cli: Invocation, protection: ProtectionArguments): Promise<void> {
   const [path] = cli.operands;
   if ([path, ...cli.values("data"), cli.value("each")].filter((each) => each === "-").length > 1) {
     throw new Failure("only one of the input, --data and --each can come from stdin");
@@ -32,15 +36,16 @@ async function createOnce(cli: Invocation): Promise<void> {
   const input = readInput(cli, path);
   const flags = await flagsOf(cli);
   const data = cli.has("data") ? await (await import("./data.ts")).sharedData(cli) : undefined;
-  if (cli.has("join")) return (await import("./join.ts")).createJoined(cli, input, flags, data ?? {});
-  if (cli.has("each")) return (await import("./each.ts")).createEach(cli, input, flags, data ?? {});
+  if (cli.has("join")) return (await import("./join.ts")).createJoined(cli, input, flags, data ?? {}, protection);
+  if (cli.has("each")) return (await import("./each.ts")).createEach(cli, input, flags, data ?? {}, protection);
 
   const output = cli.outputPath();
   const plan = data
     ? await (await import("../../compose/planner.ts")).plannerOf(input, flags, (path) => cli.readText(path))(data)
     : await planOf(input, flags);
   const progress = progressBar();
-  const result = await build(await cli.executor(), plan, output, progress.update).finally(progress.clear);
+  const result = await build(await cli.executor(), { ...plan, protection }, output, progress.update)
+    .finally(progress.clear);
   result.warnings.forEach(warn);
   await cli.reportWritten(result, `Wrote ${output} (${plural(result.data!.page_count as number, "page")})`);
 }

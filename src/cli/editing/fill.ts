@@ -2,7 +2,7 @@ import { Failure, failureAt, quote } from "../../base/failure.ts";
 import { isRecord, parseJson } from "../../base/parse_data.ts";
 import { plural } from "../../base/printable.ts";
 import { type FieldValue, fieldValues } from "../../model/field_values.ts";
-import { type Command, OUTPUT_OPTION, PASSWORD_OPTION } from "../command.ts";
+import { type Command, EDITED_OPTIONS, OUTPUT_OPTION } from "../command.ts";
 import type { Invocation } from "../invocation.ts";
 
 async function readValues(cli: Invocation, path: string): Promise<Record<string, unknown>> {
@@ -58,7 +58,7 @@ export const fill: Command = {
     },
     flatten: { help: "Make the values part of the page, and remove the form" },
     font: { value: "PATH", multiple: true, help: "A font file or folder, for characters that the built-in fonts lack" },
-    ...PASSWORD_OPTION,
+    ...EDITED_OPTIONS,
   },
   examples: [
     "nextpdf fields form.pdf > values.yaml",
@@ -77,7 +77,13 @@ export const fill: Command = {
       ...fieldValues(path ? await readValues(cli, path) : {}),
       ...settings(cli.values("set")),
     ]);
-    const args = { source, fields, flatten: cli.has("flatten"), file_path: cli.outputPath() };
+    const args = {
+      source,
+      fields,
+      flatten: cli.has("flatten"),
+      keep_encryption: cli.has("keep-encryption"),
+      file_path: cli.outputPath(),
+    };
     const result = await cli.withPassword((password) => cli.call("fill_form", { ...args, password }));
     await cli.reportWritten(
       result,

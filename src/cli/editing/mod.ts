@@ -3,6 +3,7 @@ import { fill } from "./fill.ts";
 import { merge } from "./merge.ts";
 import { ocr } from "./ocr.ts";
 import { pages } from "./pages.ts";
+import { decrypt, encrypt } from "./protect.ts";
 import { redact } from "./redact.ts";
 
-export const EDITING_COMMANDS: Command[] = [ocr, fill, redact, merge, pages];
+export const EDITING_COMMANDS: Command[] = [ocr, fill, redact, merge, pages, encrypt, decrypt];

@@ -1,7 +1,7 @@
 import { Failure, quote } from "../../base/failure.ts";
 import { plural, printable } from "../../base/printable.ts";
 import { PII_TYPES } from "../../model/pii_types.ts";
-import { type Command, OUTPUT_OPTION, PASSWORD_OPTION } from "../command.ts";
+import { type Command, EDITED_OPTIONS, OUTPUT_OPTION } from "../command.ts";
 import { OCR_OPTIONS, ocrArguments } from "../reading/seeing.ts";
 
 interface Listed {
@@ -56,7 +56,7 @@ export const redact: Command = {
     area: { value: "PAGE:X,Y,W,H", multiple: true, help: "An area, in millimetres from the top left" },
     ...OCR_OPTIONS,
     "dry-run": { short: "n", help: "List what would be removed, and write nothing" },
-    ...PASSWORD_OPTION,
+    ...EDITED_OPTIONS,
   },
   examples: [
     'nextpdf redact contract.pdf "Project Falcon" --types email,phone --dry-run',
@@ -81,6 +81,7 @@ export const redact: Command = {
       ...ocrArguments(cli),
       dry_run,
       max_results: 0,
+      keep_encryption: cli.has("keep-encryption"),
       file_path: dry_run ? undefined : cli.outputPath(),
     };
     const result = await cli.withPassword((password) => cli.call("redact_pdf", { ...args, password }));

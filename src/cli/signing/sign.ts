@@ -1,11 +1,11 @@
 import { toBase64 } from "../../base/bytes.ts";
-import { Failure, PasswordFailure } from "../../base/failure.ts";
+import { Failure, LockedPdf, PasswordFailure } from "../../base/failure.ts";
 import { MissingCertificate } from "../../base/missing_certificate.ts";
 import { SIGNING_ALGORITHMS } from "../../base/signing_algorithms.ts";
 import type { Result } from "../../executor/commit.ts";
 import { environment } from "../../host/environment.ts";
 import { askSecret, canAsk } from "../../host/terminal.ts";
-import { type Command, OUTPUT_OPTION } from "../command.ts";
+import { type Command, OUTPUT_OPTION, PASSWORD_OPTION } from "../command.ts";
 import type { Invocation } from "../invocation.ts";
 import { note } from "../messages.ts";
 import { keyArguments, readKeyMaterial } from "./key_arguments.ts";
@@ -33,6 +33,7 @@ export const sign: Command = {
     page: { value: "N", help: "Draw it on this page" },
     box: { value: "X,Y[,W,H]", help: "Draw it at this place" },
     timestamp: { help: "Refused: a timestamp needs the network" },
+    ...PASSWORD_OPTION,
     yes: { short: "y", help: "Sign without asking" },
   },
   examples: [
@@ -46,7 +47,7 @@ export const sign: Command = {
     if ([source, cli.value("key"), passphraseFile].filter((path) => path === "-").length > 1) {
       throw new Failure("only one of the PDF, the key and the passphrase can come from stdin");
     }
-    const result = await signAsking(cli, {
+    const args: Record<string, unknown> = {
       source,
       ...keyArguments(cli),
       passphrase: passphraseFile ? cli.readSecret(passphraseFile) : environment("NEXTPDF_SIGN_PASSPHRASE"),
@@ -60,7 +61,8 @@ export const sign: Command = {
       ...boxOf(cli.value("box")),
       timestamp: cli.has("timestamp"),
       file_path: cli.outputPath(),
-    });
+    };
+    const result = await cli.withPassword((password) => signAsking(cli, Object.assign(args, { password })));
     const { file_path, signer, algorithm } = result.data!;
     await cli.reportWritten(result, `Wrote ${file_path}, signed by ${signer} with ${algorithm}`);
   },
@@ -75,7 +77,7 @@ async function signAsking(cli: Invocation, args: Record<string, unknown>): Promi
       if (error instanceof MissingCertificate && !args.identity) {
         if (!canAsk()) throw new Failure(error.message, "pass --cert FILE, or set NEXTPDF_SIGN_CERT");
         args.certificate = toBase64(readKeyMaterial(cli, cli.required("cert", "Certificate file")));
-      } else if (error instanceof PasswordFailure) {
+      } else if (error instanceof PasswordFailure && !(error instanceof LockedPdf)) {
         if (!canAsk() || tries++ === PASSPHRASE_TRIES) {
           throw new Failure(error.message, "give it with --passphrase-file FILE or in NEXTPDF_SIGN_PASSPHRASE");
         }

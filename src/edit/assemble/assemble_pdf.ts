@@ -14,7 +14,7 @@ import {
 } from "../../pdf/mod.ts";
 import type { PdfInput } from "../../read/mod.ts";
 import { pruneResources } from "../content/resource_pruner.ts";
-import { type Job, naming, openDecrypted, type OpenFile, openPlain, Pacer } from "../job.ts";
+import { type Job, naming, openDecrypted, type OpenFile, Pacer } from "../job.ts";
 import { annotationsOf, removeAnnotations, removeSignatures } from "../objects/annotations.ts";
 import { ObjectCopier } from "../objects/object_copier.ts";
 import { reachableSlots, wipe } from "../objects/reachable.ts";
@@ -43,17 +43,24 @@ interface Source extends OpenFile {
   /** The pages that are taken once, those that are taken a second time, and so on. */
   rounds: Omit<Placement, "ref">[][];
   timesTaken: number[];
+  reopen(): OpenFile;
 }
 
 /** Each repeat of a page reads its source afresh. */
 const MOST_OBJECTS_REREAD = 500_000;
 
-async function readParts(job: Job, parts: readonly Part[]): Promise<Source[]> {
+function readParts(job: Job, parts: readonly Part[]): Source[] {
   const sources = new Map<Uint8Array, Source>();
   let position = 0;
   for (const { input, pages = "all", rotate, rotatePages = "all" } of parts) {
     if (!sources.has(input.bytes)) {
-      sources.set(input.bytes, { ...await openDecrypted(job, input), name: input.name, rounds: [], timesTaken: [] });
+      sources.set(input.bytes, {
+        ...openDecrypted(job, input),
+        reopen: () => openDecrypted(job, input),
+        name: input.name,
+        rounds: [],
+        timesTaken: [],
+      });
     }
     const { rounds, timesTaken, pages: { length } } = sources.get(input.bytes)!;
     const [indexes, turning] = naming(
@@ -83,7 +90,7 @@ async function readParts(job: Job, parts: readonly Part[]): Promise<Source[]> {
 
 function excerptsOf(source: Source, target: PdfFile): IteratorObject<Excerpt> {
   return source.rounds.values().map((round, number) => {
-    const { file, pages } = number === 0 ? source : openPlain(source.file.bytes);
+    const { file, pages } = number === 0 ? source : source.reopen();
     const copier = new ObjectCopier(file, target);
     const placements = round.map((placement) => ({ ...placement, ref: PDFRef.of(target.reserve()) }));
     for (const { index, ref } of placements) copier.redirect(pages[index].dict, ref);
@@ -136,7 +143,7 @@ function copyPages({ pages, placements, copier }: Excerpt, target: PdfFile, draw
 
 export async function assemblePdf(job: Job, parts: readonly Part[]): Promise<{ bytes: Uint8Array; pageCount: number }> {
   const pacer = new Pacer(job);
-  const sources = await readParts(job, parts);
+  const sources = readParts(job, parts);
   const target = emptyPdf(sources.map(({ file }) => file.version).sort().at(-1)!);
   const tagged = sources.filter(({ file }) => getDict(file.catalog, "StructTreeRoot"));
   const structure = tagged.length === sources.length ? new StructureMerger(target) : undefined;

@@ -1,56 +1,38 @@
-import { latin1Bytes, utf8 } from "../../base/bytes.ts";
+import { latin1Bytes } from "../../base/bytes.ts";
 import {
   byteString,
-  canDecode,
-  decodeStream,
-  decodeXmp,
+  claimsOf,
   getArray,
   getDict,
   getRaw,
-  getStream,
   keyOf,
   type PdfFile,
-  PDFRawStream,
   pushTo,
   put,
+  readPacket,
   treeEntries,
   type TreeEntry,
+  withoutClaims,
   writeNameTree,
+  writePacket,
 } from "../../pdf/mod.ts";
 import type { Job } from "../job.ts";
 import type { Excerpt } from "./excerpt.ts";
 
-const CLAIM = /<(pdf(?:a|ua)id:\w+)[^<>]*>([^<]*)<\/\1>|\s(pdf(?:a|ua)id:\w+)\s*=\s*["']([^"']*)["']/g;
 const THUMBNAILS = /<(\w+:(?:Thumbnails|PageInfo))\b[^]*<\/\1>/;
-
-function packetOf({ file }: Excerpt): string {
-  const stream = getStream(file.catalog, "Metadata");
-  return stream && canDecode(stream) ? decodeXmp(decodeStream(stream)) : "";
-}
-
-function claimsOf(packet: string): string[] {
-  return [...packet.matchAll(CLAIM)].map(([, element, text, attribute, value]) =>
-    `${element ?? attribute}=${text ?? value}`
-  );
-}
 
 /** The first source's metadata. It claims PDF/A or PDF/UA only if every source does. */
 function copyMetadata(job: Job, target: PdfFile, excerpts: readonly Excerpt[]): void {
-  let packet = packetOf(excerpts[0]);
+  let packet = readPacket(excerpts[0].file);
   if (!packet) return;
-  const others = excerpts.slice(1).map((excerpt) => claimsOf(packetOf(excerpt)));
-  for (const [prefix, standard] of [["pdfaid", "PDF/A"], ["pdfuaid", "PDF/UA"]]) {
-    const claims = claimsOf(packet).filter((claim) => claim.startsWith(prefix));
-    if (others.every((other) => claims.every((claim) => other.includes(claim)))) continue;
-    packet = packet.replace(CLAIM, (claim) => claim.includes(`${prefix}:`) ? "" : claim);
+  const others = excerpts.slice(1).map(({ file }) => readPacket(file));
+  for (const standard of ["PDF/A", "PDF/UA"] as const) {
+    const claims = claimsOf(packet, standard);
+    if (others.every((other) => claims.every((claim) => claimsOf(other, standard).includes(claim)))) continue;
+    packet = withoutClaims(packet, standard);
     job.warn(`not every input conforms to the same ${standard}, so the result does not claim to`);
   }
-  if (!excerpts[0].whole) packet = packet.replace(THUMBNAILS, "");
-  put(
-    target.catalog,
-    "Metadata",
-    target.add(PDFRawStream.of(target.makeDict({ Type: "Metadata", Subtype: "XML" }), utf8(packet))),
-  );
+  writePacket(target, excerpts[0].whole ? packet : packet.replace(THUMBNAILS, ""));
 }
 
 function copyNames(job: Job, target: PdfFile, excerpts: readonly Excerpt[], destinations: TreeEntry[]): void {

@@ -1,14 +1,15 @@
+import { latin1Bytes } from "../../base/bytes.ts";
 import { MAX_OPERATIONS, tooComplex } from "./content_limits.ts";
 import { ContentScanner, dictionary } from "./content_scanner.ts";
 import { inlineImageEnd } from "./inline_image.ts";
 import type { Operand, Operation } from "./operation.ts";
 
-function inlineImage(scanner: ContentScanner): Operand[] {
+function inlineImage(scanner: ContentScanner, text: string): Operand[] {
   const entries = dictionary(scanner.list("ID", 1));
-  const start = scanner.at + 1;
-  const end = inlineImageEnd(scanner.text, start, entries);
-  scanner.at = end + "EI".length;
-  return [entries, { bytes: scanner.text.slice(start, end) }];
+  const start = scanner.position + 1;
+  const end = inlineImageEnd(text, start, entries);
+  scanner.position = end + "EI".length;
+  return [entries, { bytes: text.slice(start, end) }];
 }
 
 export interface Content {
@@ -19,10 +20,10 @@ export interface Content {
 
 /** Hands over each operation in turn, and tells whether there was litter. */
 function scan(text: string, take: (step: Operation) => void): boolean {
-  const scanner = new ContentScanner(text);
+  const scanner = new ContentScanner(latin1Bytes(text));
   for (let count = 1;; count++) {
-    scanner.skipSpace();
-    const { at: start, litter } = scanner;
+    scanner.peek();
+    const { position: start, litter } = scanner;
     let operands: Operand[] = [];
     let token = scanner.next(0);
     for (; token !== undefined && typeof token !== "string"; token = scanner.next(0)) {
@@ -31,10 +32,14 @@ function scan(text: string, take: (step: Operation) => void): boolean {
     if (token === undefined) return scanner.litter > 0 || operands.length > 0;
     if (count > MAX_OPERATIONS) throw tooComplex();
     if (token === "BI") {
-      scanner.litter += operands.length;
-      operands = inlineImage(scanner);
+      scanner.strays += operands.length;
+      operands = inlineImage(scanner, text);
     }
-    take({ operator: token, operands, source: scanner.litter === litter ? text.slice(start, scanner.at) : undefined });
+    take({
+      operator: token,
+      operands,
+      source: scanner.litter === litter ? text.slice(start, scanner.position) : undefined,
+    });
   }
 }
 

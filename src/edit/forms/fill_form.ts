@@ -16,8 +16,7 @@ import {
   restrictionsIn,
   rewrite,
 } from "../../pdf/mod.ts";
-import type { PdfInput } from "../../read/mod.ts";
-import { type Job, openDecrypted, Pacer } from "../job.ts";
+import { canAppend, type EditInput, type Job, openDecrypted, Pacer } from "../job.ts";
 import { normalAppearance, removeSignatures } from "../objects/annotations.ts";
 import { drawButton, type Drawing, drawTextFields } from "./draw_fields.ts";
 import { hasFlag, isPassword } from "./field_flags.ts";
@@ -129,11 +128,11 @@ async function drawFields(job: Job, file: PdfFile, fields: readonly Field[], dra
 
 export async function fillForm(
   job: Job,
-  input: PdfInput,
+  input: EditInput,
   values: FieldValues,
   { flatten, fontPaths }: { flatten: boolean; fontPaths: string[] },
 ): Promise<Uint8Array> {
-  const source = await openDecrypted(job, input);
+  const source = openDecrypted(job, input);
   const { file, pages } = source;
   const form = getDict(file.catalog, "AcroForm");
   const fields = listFields(file);
@@ -150,8 +149,7 @@ export async function fillForm(
   warnOfPasswords(job, changed, flatten);
 
   const signed = fields.some(isSigned) || getDict(file.catalog, "Perms") !== undefined;
-  // Decrypting has already rewritten the bytes that were signed.
-  const appending = signed && !flatten && file.bytes === input.bytes;
+  const appending = signed && !flatten && canAppend(source);
   if (appending) {
     checkSignaturesAllow(file, changed);
     warnOfStrictValidators(job, changed);
@@ -176,5 +174,5 @@ export async function fillForm(
   }
   if (appending) return appendRevision(file);
   if (flatten) await flattenForm(source, new Pacer(job));
-  return rewrite(file);
+  return rewrite(file, { security: source.security });
 }

@@ -39,7 +39,7 @@ function drawLine(line: RecognizedLine, toUserSpace: Matrix, font: LayerFont): s
 
 /** Lays invisible text over pages. Their pictures stay as they are. */
 export async function addTextLayers(job: Job, input: PdfInput, layers: readonly TextLayer[]): Promise<Uint8Array> {
-  const { file, pages } = await openDecrypted(job, input), font = new LayerFont(file);
+  const { file, pages } = openDecrypted(job, input), font = new LayerFont(file);
   if (removeSignatures(file, pages) > 0) job.warn("the input is signed; its signatures do not carry over");
   const isTagged = getDict(file.catalog, "StructTreeRoot") !== undefined;
   if (isTagged) job.warn("the PDF is tagged, and the new text is not: screen readers will pass over it");

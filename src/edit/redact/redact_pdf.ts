@@ -3,9 +3,8 @@ import { pointsToMm, round } from "../../base/units.ts";
 import { touches } from "../../model/box.ts";
 import { readStoredTexts } from "../../pdf/facts/mod.ts";
 import { rewrite } from "../../pdf/mod.ts";
-import type { PdfInput } from "../../read/mod.ts";
 import { pruneResources } from "../content/resource_pruner.ts";
-import { type Job, openDecrypted, type OpenFile, openPlain, Pacer } from "../job.ts";
+import { type EditInput, type Job, openDecrypted, type OpenFile, openPlain, Pacer } from "../job.ts";
 import { dropOpaque } from "./drop_opaque.ts";
 import { Masker } from "./masker.ts";
 import { shownBox } from "../content/page_space.ts";
@@ -107,13 +106,13 @@ async function checked(
 /** Removes the targets and what the file itself marks for redaction. Gives no PDF in which a target is still read. */
 export async function redactPdf(
   job: Job,
-  input: PdfInput,
+  input: EditInput,
   targets: Targets,
 ): Promise<{ bytes: Uint8Array; redactions: Redaction[] }> {
   const { terms, types, finder } = targets;
   const searches = terms.length + types.length > 0;
   const pacer = new Pacer(job);
-  const source = await openDecrypted(job, input);
+  const source = openDecrypted(job, input);
   checkAreas(source, targets.areas);
   const areas = byPage([...targets.areas, ...takePendingMarks(job, source)]);
   if (!searches && areas.size === 0) {
@@ -151,5 +150,6 @@ export async function redactPdf(
   if (searches) { for (const warning of doubtWarnings(first.doubts)) job.warn(warning); }
   const matched = new Set(redactions.map(({ target }) => target));
   for (const term of terms) if (!matched.has(term)) job.warn(`the term ${quote(term)} matched nothing`);
-  return { bytes, redactions };
+  const { security } = source;
+  return { bytes: security ? rewrite(openPlain(bytes).file, { security }) : bytes, redactions };
 }

@@ -2,6 +2,7 @@ import { Failure, quote } from "../../base/failure.ts";
 import { nearest } from "../../base/nearest.ts";
 import { plural } from "../../base/printable.ts";
 import {
+  type Credential,
   type Field,
   getDict,
   getNumber,
@@ -13,6 +14,7 @@ import {
   type PdfFile,
   type Rectangle,
   restrictionsIn,
+  unlock,
 } from "../../pdf/mod.ts";
 import { isEmptySignature } from "../signature_fields.ts";
 import { findPage, type Placement, rectangleOn } from "./placement.ts";
@@ -32,9 +34,8 @@ export interface Plan {
 }
 
 /** Makes every refusal that depends on the document, and changes nothing. */
-export function planSignature(pdf: Uint8Array, { field, placement }: Where): Plan {
-  const file = openPdf(pdf);
-  if (file.encrypted) throw new Failure("the PDF is encrypted", "sign a decrypted copy");
+export function planSignature(pdf: Uint8Array, { field, placement }: Where, credential: Credential = {}): Plan {
+  const file = unlock(openPdf(pdf), credential);
   const fields = listFields(file);
   const restrictions = restrictionsIn(file, fields);
   if (restrictions.some(({ forbidsChanges }) => forbidsChanges)) {

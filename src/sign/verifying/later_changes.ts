@@ -20,7 +20,6 @@ import type { ChangedField } from "./changed_field.ts";
 import { compareComments, isComment } from "./comment_changes.ts";
 import { type Allowances, Comparison } from "./comparison.ts";
 import { compareForms, type FormChanges } from "./form_changes.ts";
-import type { Revision } from "./revision.ts";
 
 export interface LaterChanges {
   kind: "none" | "signatures_or_form_values" | "allowed_comments" | "other";
@@ -42,15 +41,14 @@ export function otherChange(detail: string): LaterChanges {
   return { kind: "other", details: [detail], fields: [] };
 }
 
-/** How `later` differs from the revision that was signed. Whatever is not known to be harmless is `other`. */
-export function judgeLaterChanges(earlier: Revision, later: Revision, restrictions: Restrictions): LaterChanges {
-  const { damage, xref, bytes } = later.stored;
+/** How `current` differs from the revision that was signed. Whatever is not known to be harmless is `other`. */
+export function judgeLaterChanges(signed: PdfFile, current: PdfFile, restrictions: Restrictions): LaterChanges {
+  const { damage, xref, bytes } = current;
   // Readers repair a file each in their own way, so no one can say what they would show.
   if (damage) return otherChange(`what was added after it is damaged: ${damage}`);
-  if (xref.start === earlier.stored.xref.start || !endsAsRevision(bytes)) {
+  if (xref.start === signed.xref.start || !endsAsRevision(bytes)) {
     return otherChange("bytes that belong to no revision were added to the end of the file");
   }
-  const [signed, current] = [earlier.content, later.content];
   const inForce = listFields(signed).filter(isSigned).map(restrictionsOfField);
   const certifier = inForce.findLast(({ certifies }) => certifies);
   const mayComment = !!certifier && !inForce.some(({ forbidsComments }) => forbidsComments);

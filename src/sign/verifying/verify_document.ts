@@ -1,14 +1,18 @@
 import { Failure, quote } from "../../base/failure.ts";
 import {
+  type Credential,
   type Field,
   get,
   getName,
   getText,
   isSigned,
   listFields,
+  openPdf,
+  type PdfFile,
   restrictionsOfField,
   sameObject,
   stringBytes,
+  unlock,
 } from "../../pdf/mod.ts";
 import { checkCms, type CmsCheck, type Integrity, type Profile } from "../cms/check_cms.ts";
 import { isoFromPdfDate, isoSeconds } from "../dates.ts";
@@ -18,7 +22,6 @@ import { checkCarriedTimestamps, provenTime, type TimestampReport } from "./carr
 import type { ChangedField } from "./changed_field.ts";
 import { readSignedRange, type SignedRange } from "./coverage.ts";
 import { judgeLaterChanges, type LaterChanges, otherChange } from "./later_changes.ts";
-import { type Decrypt, openRevision, type Revision } from "./revision.ts";
 import { type SignerReport, signerReport } from "./signer_report.ts";
 import { storedCertificates } from "./stored_certificates.ts";
 import { type Grounds, judgeTrust } from "./trust.ts";
@@ -59,14 +62,14 @@ const PROFILES = new Map<string, Profile>([
 /** Each signature costs a pass over the file. */
 const MAX_SIGNATURES = 200;
 
-export async function verifyDocument(
+export function verifyDocument(
   pdf: Uint8Array,
   roots: Certificate[],
   now: Date,
-  decrypt: Decrypt,
-): Promise<Verification> {
-  const current = await openRevision(pdf, decrypt);
-  const fields = listFields(current.content);
+  credential: Credential = {},
+): Verification {
+  const current = unlock(openPdf(pdf), credential);
+  const fields = listFields(current);
   const signed = fields.filter(isSigned);
   if (signed.length > MAX_SIGNATURES) {
     throw new Failure(`the PDF has more than the limit of ${MAX_SIGNATURES} signatures`);
@@ -76,10 +79,10 @@ export async function verifyDocument(
     .sort((a, b) => (a.range?.end ?? pdf.length) - (b.range?.end ?? pdf.length));
   const emptyFields = fields.filter(isEmptySignature).map(({ name }) => name);
   const found: Verification = { signatures: [], document_timestamps: [], empty_fields: emptyFields };
-  const grounds = { roots, others: storedCertificates(current.content), now };
+  const grounds = { roots, others: storedCertificates(current), now };
   for (const { field, range } of ordered) {
     const check = checkIntegrity(field, range, [...grounds.others, ...roots]);
-    const coverage = await judgeCoverage(current, field, range, decrypt);
+    const coverage = judgeCoverage(current, field, range, credential);
     const list = isTimestamp(field) ? found.document_timestamps : found.signatures;
     list.push(report(field, check, coverage, grounds));
   }
@@ -105,20 +108,20 @@ function checkIntegrity(field: Field, range: SignedRange | undefined, others: Ce
   return range ? check : { ...check, integrity: "broken", problem: "its byte range does not lie within the file" };
 }
 
-async function judgeCoverage(
-  current: Revision,
+function judgeCoverage(
+  current: PdfFile,
   field: Field,
   range: SignedRange | undefined,
-  decrypt: Decrypt,
-): Promise<Coverage> {
-  const { bytes } = current.stored;
+  credential: Credential,
+): Coverage {
+  const { bytes } = current;
   const partial = (detail: string): Coverage => ({ extent: "partial", changes: otherChange(detail) });
   if (!range?.complete) return partial("its byte range leaves out more than the signature itself");
   if (range.end === bytes.length) return { extent: "whole_file", changes: { kind: "none", details: [], fields: [] } };
   try {
-    const revision = await openRevision(bytes.subarray(0, range.end), decrypt);
+    const revision = unlock(openPdf(bytes.subarray(0, range.end)), credential);
     // Otherwise a signature could be copied to another field, or given another name and reason.
-    const original = listFields(revision.content).find(({ name, value }) =>
+    const original = listFields(revision).find(({ name, value }) =>
       name === field.name && sameObject(value, field.value)
     );
     if (!original) return partial("the signature's field or dictionary is not as it was in the signed bytes");

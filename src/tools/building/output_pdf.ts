@@ -1,10 +1,12 @@
 import * as z from "zod";
 import { toBase64 } from "../../base/bytes.ts";
-import { quote } from "../../base/failure.ts";
+import { Failure, quote } from "../../base/failure.ts";
 import { plural } from "../../base/printable.ts";
 import { documentId, outputPath } from "../../executor/fields.ts";
 import { defineTool } from "../../executor/tool.ts";
 import { pageCount } from "../../model/draft.ts";
+import { archivalIn } from "../../model/conformance.ts";
+import { protectionInput, protectionOf } from "../editing/protection.ts";
 
 export const outputPdf = defineTool({
   name: "output_pdf",
@@ -12,8 +14,8 @@ export const outputPdf = defineTool({
   risk: "review",
   description:
     "Finish a document: save it to file_path, or else return it as base64 (up to about 25 kB; hosts cut more). " +
-    "destroy (default true) closes it.",
-  input: () => ({ document_id: documentId, ...outputPath, destroy: z.boolean().default(true) }),
+    "destroy (default true) closes it. Encrypts as protect_pdf does.",
+  input: () => ({ document_id: documentId, ...outputPath, destroy: z.boolean().default(true), ...protectionInput() }),
   annotations: { destructiveHint: false },
   explain({ document_id }, context) {
     const stored = context.stored(document_id);
@@ -23,17 +25,25 @@ export const outputPdf = defineTool({
       }`,
     ];
   },
-  async run({ document_id, file_path, destroy }, context) {
-    const stored = context.stored(document_id);
-    const { bytes } = await context.pdf({ document_id });
-    const page_count = stored instanceof Uint8Array ? await countPages(bytes) : pageCount(stored);
+  async run({ document_id, file_path, destroy, ...args }, context) {
+    const [stored, protection] = [context.stored(document_id), protectionOf(args)];
+    const isDraft = !(stored instanceof Uint8Array);
+    if (protection && isDraft && archivalIn(stored.settings.conformance)) {
+      throw new Failure("PDF/A forbids encryption", "make the document without PDF/A, or do not encrypt it");
+    }
+    const pdf = await context.pdf({ document_id });
+    const { bytes, pageCount: page_count } = protection
+      ? (await import("../../edit/protect/protect_pdf.ts")).protectPdf(context, pdf, protection)
+      : { bytes: pdf.bytes, pageCount: isDraft ? pageCount(stored) : await countPages(stored) };
     const data = { document_id, file_size: bytes.length, page_count, destroyed: destroy };
     if (file_path || context.returnsPdf) return { close: destroy, data, pdf: bytes };
     return { close: destroy, data: { ...data, base64: toBase64(bytes) } };
   },
 });
 
-async function countPages(bytes: Uint8Array): Promise<number> {
+/** An encrypted file does not tell. */
+async function countPages(bytes: Uint8Array): Promise<number | undefined> {
   const { listPages, openPdf } = await import("../../pdf/mod.ts");
-  return listPages(openPdf(bytes)).length;
+  const file = openPdf(bytes);
+  return file.locked ? undefined : listPages(file).length;
 }

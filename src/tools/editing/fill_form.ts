@@ -1,6 +1,6 @@
 import * as z from "zod";
 import { Failure, quote } from "../../base/failure.ts";
-import { outputPath, pdfInput } from "../../executor/fields.ts";
+import { editedInput, outputPath } from "../../executor/fields.ts";
 import { defineTool } from "../../executor/tool.ts";
 import { fieldValues } from "../../model/field_values.ts";
 
@@ -22,7 +22,7 @@ export const fillForm = defineTool({
   input: () => ({
     fields: z.record(z.string(), z.unknown()).describe("Name to text, option, true/false or list"),
     pdf_filename: z.string().optional(),
-    ...pdfInput,
+    ...editedInput,
     flatten: z.boolean().optional(),
     ...outputPath,
   }),

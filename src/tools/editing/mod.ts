@@ -2,6 +2,7 @@ import type { Tool } from "../../executor/tool.ts";
 import { assemblePdf } from "./assemble_pdf.ts";
 import { fillForm } from "./fill_form.ts";
 import { ocrPdf } from "./ocr_pdf.ts";
+import { protectPdf } from "./protect_pdf.ts";
 import { redactPdf } from "./redact_pdf.ts";
 
-export const EDITING_TOOLS: Tool[] = [assemblePdf, fillForm, redactPdf, ocrPdf];
+export const EDITING_TOOLS: Tool[] = [assemblePdf, fillForm, redactPdf, ocrPdf, protectPdf];

@@ -1,7 +1,7 @@
 import * as z from "zod";
 import { Failure, quote } from "../../base/failure.ts";
 import { mmToPoints } from "../../base/units.ts";
-import { outputPath, pdfInput } from "../../executor/fields.ts";
+import { editedInput, outputPath } from "../../executor/fields.ts";
 import { defineTool } from "../../executor/tool.ts";
 import { toBbox } from "../../model/box.ts";
 import { chosenTypes, PII_CHOICES } from "../../model/pii_types.ts";
@@ -38,7 +38,7 @@ export const redactPdf = defineTool({
   description: "Remove terms, PII or areas from a PDF for good, with their copies in links, fields and metadata. " +
     "Applies /Redact marks, drops attachments. Scans need ocr or areas.",
   input: () => ({
-    ...pdfInput,
+    ...editedInput,
     terms: z.array(z.string()).optional().describe("Any case; also inside words"),
     types: z.array(z.enum(PII_CHOICES)).optional(),
     areas: z.array(area).optional().describe("mm from top left"),

@@ -3,16 +3,11 @@ import { pdfInput } from "../../executor/fields.ts";
 import { type Context, defineTool, type InputPdf } from "../../executor/tool.ts";
 import type { StructureProblem } from "../../pdf/mod.ts";
 
-/** An encrypted file hides its page tree, which is therefore checked in a decrypted copy. */
+/** An encrypted file hides its objects and its page tree. */
 async function hiddenProblems(input: InputPdf, context: Context): Promise<StructureProblem[]> {
-  const [{ checkStructure }, { readPdf }] = await Promise.all([
-    import("../../pdf/mod.ts"),
-    import("../../read/mod.ts"),
-  ]);
+  const { checkStructure } = await import("../../pdf/mod.ts");
   try {
-    return checkStructure(await readPdf(context, input, (reader) => reader.plainBytes())).filter(({ part }) =>
-      part === "page tree"
-    );
+    return checkStructure(input.bytes, input);
   } catch (error) {
     if (!(error instanceof PasswordFailure) || input.password) throw error;
     context.warn(`${input.name} is encrypted, so its page tree was not checked; give its password`);

@@ -14,9 +14,9 @@ export async function withReader<T>(
   return readPdf(context, input, (reader) => seeing(args, context, reader, (seen) => use(seen, input)));
 }
 
-/** The objects of a PDF, for what the engine does not tell. Opening it there first decrypts it and names its faults. */
-export async function objectsOf(reader: PdfReader): Promise<{ file: PdfFile; pages: Page[] }> {
-  const { listPages, openPdf } = await import("../../pdf/mod.ts");
-  const file = openPdf(await reader.plainBytes());
+/** The objects of a PDF, for what the engine does not tell. Opening it there first names its faults. */
+export async function objectsOf({ input }: PdfReader): Promise<{ file: PdfFile; pages: Page[] }> {
+  const { listPages, openPdf, unlock } = await import("../../pdf/mod.ts");
+  const file = unlock(openPdf(input.bytes), input);
   return { file, pages: listPages(file) };
 }

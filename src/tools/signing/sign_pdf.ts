@@ -1,6 +1,6 @@
 import * as z from "zod";
 import { toBase64 } from "../../base/bytes.ts";
-import { Failure, failureAt, quote } from "../../base/failure.ts";
+import { Failure, failureAt, LockedPdf, quote } from "../../base/failure.ts";
 import { outputPath, pdfInput, plain } from "../../executor/fields.ts";
 import { type Arguments, type Context, defineTool, type InputPdf } from "../../executor/tool.ts";
 import { now } from "../../host/clock.ts";
@@ -88,8 +88,10 @@ async function prepare(
   const { planSignature } = await import("../../sign/mod.ts");
   try {
     const where = { field, placement: placed || visible && !field ? placement : undefined };
-    return { credentials, pdf, plan: planSignature(pdf.bytes, where) };
+    return { credentials, pdf, plan: planSignature(pdf.bytes, where, pdf) };
   } catch (error) {
-    throw error instanceof Failure ? failureAt(`cannot sign ${pdf.name}`, error) : error;
+    throw error instanceof Failure && !(error instanceof LockedPdf)
+      ? failureAt(`cannot sign ${pdf.name}`, error)
+      : error;
   }
 }

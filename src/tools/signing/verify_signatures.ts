@@ -20,10 +20,7 @@ export const verifySignatures = defineTool({
       ? args.trust_roots.flatMap((pem, index) => readRoots(pem, `trust_roots[${index}]`))
       : context.config.trust_roots.flatMap((path) => readRoots(readFile(path), path));
     const pdf = await context.pdf(args);
-    const { signatures, ...rest } = await verifyDocument(pdf.bytes, roots, now(), async (bytes) => {
-      const { readPdf } = await import("../../read/mod.ts");
-      return readPdf(context, { ...pdf, bytes }, (reader) => reader.plainBytes());
-    });
+    const { signatures, ...rest } = verifyDocument(pdf.bytes, roots, now(), pdf);
     return { data: { signature_count: signatures.length, signatures, ...rest } };
   },
 });

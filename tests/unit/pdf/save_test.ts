@@ -23,7 +23,7 @@ for (const kind of ["table", "stream", "hybrid"]) {
     const added = textOf(saved.subarray(original.length));
     assert.equal(added.match(/^\d+ 0 obj/gm).length, kind === "stream" ? 3 : 2);
     assert.equal(added.includes("\nxref\n"), kind !== "stream");
-    assert.match(added, /\/ID \[<01> <[0-9a-f]{32}>\]/);
+    assert.match(added, /\/ID\[<01><[0-9a-f]{32}>\]/);
     assert.deepEqual(pdf.checkStructure(saved), []);
     assert.equal(await textRead(saved), "Pay 200");
   });

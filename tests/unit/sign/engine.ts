@@ -13,5 +13,5 @@ export async function signed(pdf, { signer = clerk, algorithm = undefined, at = 
 
 export async function verified(pdf, roots = [clerk]) {
   const certificates = roots.flatMap((root) => readRoots(root.certificate, "a root"));
-  return (await verifyDocument(pdf, certificates, new Date(), () => assert.fail("it is not encrypted"))).signatures;
+  return (await verifyDocument(pdf, certificates, new Date())).signatures;
 }

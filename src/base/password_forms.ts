@@ -1,4 +1,5 @@
-import { latin1Text, utf8 } from "../base/bytes.ts";
+import { latin1Text, utf8 } from "./bytes.ts";
+import { Failure } from "./failure.ts";
 
 /** Revision 6 uses no more of a password (ISO 32000-2, 7.6.4.3.3). */
 const MOST_BYTES = 127;
@@ -33,4 +34,19 @@ export function passwordForms(password: string): Uint8Array[] {
     ...[PDF_DOC, new TextDecoder("windows-1252").decode(ALL_BYTES)].flatMap((page) => inCodePage(composed, page)),
   ];
   return [...new Map(forms.map((bytes) => [latin1Text(bytes), bytes])).values()];
+}
+
+/** The one form that the standard gives a new password. */
+export function newPasswordBytes(password: string): Uint8Array {
+  const bytes = utf8(saslPrep(password));
+  if (bytes.length === 0 || /\p{Cc}/u.test(password)) {
+    throw new Failure(
+      "the new password has a control character, a line break or nothing visible",
+      "choose one that can be typed",
+    );
+  }
+  if (bytes.length > MOST_BYTES) {
+    throw new Failure(`the new password is longer than the ${MOST_BYTES} bytes that PDF uses`, "shorten it");
+  }
+  return bytes;
 }
