@@ -12,9 +12,10 @@ import type { Languages } from "./languages.ts";
 import { withLeftovers } from "./leftovers.ts";
 import { invertBands, isPanel } from "./picture/bands.ts";
 import { findBlots, lettersAmong } from "./picture/blots.ts";
-import { evenLighting, inkLevel, negativeOf } from "./picture/lighting.ts";
+import { evenLighting, inkLevel, negativeOf, withoutGrain } from "./picture/lighting.ts";
 import { eraseRules } from "./picture/rules.ts";
 import { findSlant } from "./picture/slant.ts";
+import { eraseSpecks } from "./picture/specks.ts";
 import { grown, viewOf, wholeOf } from "./picture/view.ts";
 import { evenSizes } from "./results.ts";
 import { LAYOUTS, type Tesseract } from "./tesseract.ts";
@@ -27,10 +28,10 @@ const LEAST_SKEW = 0.15;
 /** A word below this confidence may be in another language, and that is tried if this share of the letters is. */
 const [POOR, MOST_POOR] = [60, 0.15];
 
-function measure(picture: GreyPicture, { level } = inkLevel(picture)): Subject {
-  const blots = findBlots(picture, level),
-    { letters, size } = lettersAmong(blots),
-    { skew, down } = findSlant(letters, size);
+function measure(given: GreyPicture): Subject {
+  const even = evenLighting(given), ink = inkLevel(even), picture = ink.isGrainy ? withoutGrain(even, ink.level) : even;
+  const blots = eraseSpecks(picture, findBlots(picture, inkLevel(picture).level));
+  const { letters, size } = lettersAmong(blots), { skew, down } = findSlant(letters, size);
   // Halving is the most that sampling between four pixels does well.
   const wanted = size < LETTERS.smallest ? LETTERS.best / size : size > LETTERS.largest ? 0.5 : 1;
   const scale = Math.min(wanted, Math.sqrt(MOST_PIXELS / picture.data.length));
@@ -39,9 +40,9 @@ function measure(picture: GreyPicture, { level } = inkLevel(picture)): Subject {
 
 /** A dark picture may be light text on a dark ground, or a small sheet on a dark table. */
 function subjectOf(picture: GreyPicture): Subject {
-  const plain = measure(evenLighting(picture));
+  const plain = measure(picture);
   if (inkLevel(picture).share < 0.5) return plain;
-  const negative = measure(evenLighting(negativeOf(picture)));
+  const negative = measure(negativeOf(picture));
   const amount = ({ letters, letterSize }: Subject): number => letters.length * letterSize;
   return amount(negative) > amount(plain) ? negative : plain;
 }

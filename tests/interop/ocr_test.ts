@@ -46,9 +46,17 @@ Deno.test("a turned page looks the same with its layer, and MuPDF reads that", a
   );
 });
 
-Deno.test("the pages of a TIFF are read upside down, sideways, crooked, in shade and white on black", async () => {
+Deno.test("the pages of a TIFF are read upside down, sideways, crooked, speckled, in shade and white on black", async () => {
   const cwd = folderWith({ "in.png": PNG });
-  const changes = ["-rotate 180", "-rotate 270", "-rotate 6", "-rotate 88", "-negate", "-fx u*(0.4+0.6*i/w)"];
+  const changes = [
+    "-rotate 180",
+    "-rotate 270",
+    "-rotate 6",
+    "-rotate 88",
+    "-negate",
+    "-seed 1 -attenuate 0.3 +noise Impulse",
+    "-fx u*(0.4+0.6*i/w)",
+  ];
   await convert(
     cwd,
     `${
@@ -100,4 +108,11 @@ Deno.test("a TIFF that is cut short, loops or has tiles is refused with the reas
   for (const [name, reason] of [["short", /damaged or cut short/], ["loop", /has a loop/], ["tiled", /with tiles/]]) {
     await refuse(["ocr", `${name}.tif`, "-o", "out.pdf"], reason, { cwd });
   }
+});
+
+Deno.test("the grain of a blank page is not read as words", async () => {
+  const cwd = folderWith();
+  await convert(cwd, "-size 600x400 xc:gray90 -seed 1 -attenuate 0.4 +noise Gaussian -colorspace Gray in.jpg");
+  const { stdout } = await succeed(["ocr", "in.jpg", "-o", "out.pdf", "--json"], { cwd });
+  assert.equal(JSON.parse(stdout).word_count, 0);
 });

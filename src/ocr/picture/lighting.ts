@@ -5,6 +5,8 @@ const [TILES, SMALLEST_TILE] = [40, 48];
 /** What is darker than this beside the brightest paper is ink or a table top, not paper in shade. */
 const DEEPEST_SHADE = 0.3;
 const PAPER_QUANTILE = 0.85;
+/** Faint print has as little contrast as grain, but covers less of the paper. */
+const GRAIN = { contrast: 60, share: 0.15 };
 
 function histogramOf({ width, data }: GreyPicture, left: number, top: number, right: number, bottom: number): number[] {
   const counts = new Array<number>(256).fill(0);
@@ -48,19 +50,39 @@ export function evenLighting(picture: GreyPicture): GreyPicture {
   return { width, height, data: new Uint8Array(even.buffer) };
 }
 
-/** Otsu's method: the level at or below which a pixel is ink, and the share of pixels that are. */
-export function inkLevel(picture: GreyPicture): { level: number; share: number } {
-  const counts = histogramOf(picture, 0, 0, picture.width, picture.height);
+/** Otsu's method: the level that best parts dark from light, the share of the dark, and the distance of their means. */
+function bestSplit(counts: number[]): { level: number; share: number; contrast: number } {
   const total = sum(counts), mass = sum(counts.map((count, level) => count * level));
-  let best = { level: 127, share: 0 }, bestSpread = 0;
-  for (let level = 0, dark = 0, darkMass = 0; level < 255; level++) {
+  let best = { level: 0, share: 0, contrast: 0 }, bestSpread = 0;
+  for (let level = 0, dark = 0, darkMass = 0; level < counts.length - 1; level++) {
     dark += counts[level];
     darkMass += level * counts[level];
-    const spread = dark * (total - dark) * (darkMass / dark - (mass - darkMass) / (total - dark)) ** 2;
-    if (spread > bestSpread) [best, bestSpread] = [{ level, share: dark / total }, spread];
+    const contrast = (mass - darkMass) / (total - dark) - darkMass / dark,
+      spread = dark * (total - dark) * contrast ** 2;
+    if (spread > bestSpread) [best, bestSpread] = [{ level, share: dark / total, contrast }, spread];
+  }
+  return best;
+}
+
+/**
+ * The level at or below which a pixel is ink, and the share of pixels that are. Where there is little ink, the best split
+ * falls within the grain of the paper, and the darker part is split again.
+ */
+export function inkLevel(picture: GreyPicture): { level: number; share: number; isGrainy: boolean } {
+  const counts = histogramOf(picture, 0, 0, picture.width, picture.height);
+  let split = bestSplit(counts), isGrainy = false;
+  for (; split.contrast < GRAIN.contrast && split.share > GRAIN.share; isGrainy = true) {
+    split = bestSplit(counts.slice(0, split.level + 1));
   }
   // Every level parts pure black from pure white equally well, and turning the picture will bring greys.
-  return best.level === 0 ? { ...best, level: 127 } : best;
+  const level = split.level === 0 && split.contrast > 127 ? 127 : split.level;
+  return { level, share: sum(counts.slice(0, level + 1)) / sum(counts), isGrainy };
+}
+
+/** Tesseract splits for itself, and would take the grain for ink. */
+export function withoutGrain(picture: GreyPicture, inkLevel: number): GreyPicture {
+  const white = Math.min(255, 1.25 * inkLevel + 1);
+  return { ...picture, data: picture.data.map((level) => Math.min(255, 255 * level / white)) };
 }
 
 export function negativeOf(picture: GreyPicture): GreyPicture {
