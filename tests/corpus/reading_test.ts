@@ -37,10 +37,11 @@ function wordF1(found, expected) {
 
 Deno.test("every file opens in every tool, and most have the words that pdftotext finds", async () => {
   await using server = await startServer();
-  const files = listFiles(), disputed = [];
+  const files = listFiles(), disputed = [], hiding = [];
   for (const { file, source, pages, password } of files) {
-    const { text, page_count } = await server.ok("extract_text", { source, password, max_chars: 0 });
+    const { text, page_count, warnings } = await server.ok("extract_text", { source, password, max_chars: 0 });
     assert.equal(page_count, pages, file);
+    if (warnings?.some((warning) => warning.includes("hidden text"))) hiding.push(file);
     const score = wordF1(text, (await judge("pdftotext", ["-upw", password ?? "", source, "-"])).stdout);
     if (score < 0.95) disputed.push(`${file} ${score.toFixed(2)}`);
     for (
@@ -60,6 +61,8 @@ Deno.test("every file opens in every tool, and most have the words that pdftotex
     `F1 of at least 0.95 on ${files.length - disputed.length} of ${files.length}; below: ${disputed.join(", ")}`,
   );
   assert.ok(disputed.length <= 0.15 * files.length);
+  console.log(`hidden text in: ${hiding.join(", ")}`);
+  assert.ok(hiding.length <= 0.05 * files.length);
 });
 
 Deno.test("every file renders, with about as much ink as Poppler or MuPDF puts on its first page", async () => {

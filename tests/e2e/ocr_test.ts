@@ -26,7 +26,10 @@ Deno.test("the reading tools read a scan with ocr, and name its page without", a
   assert.equal(blind.total_matches, 0);
   assert.match(blind.warnings[0], /page 1 has no text layer.*--ocr/);
   assert.equal((await server.ok("search_pdf", { source, query, ocr: true })).total_matches, 1);
-  assert.match((await server.ok("redact_pii", { source, ocr: true })).redacted_text, /\[EMAIL\] if that/);
+  assert.match(
+    (await server.ok("redact_pii", { source: dataUri(PNG, "image/png"), ocr: true })).redacted_text,
+    /\[EMAIL\] if that/,
+  );
   const compared = await server.ok("compare_pdfs", { source_a: source, source_b: dataUri(letterPdf()), ocr: true });
   assert.equal(compared.total_changes, 0);
 });

@@ -1,29 +1,14 @@
 import * as z from "zod";
 import { hasGarbledText } from "../../analyze/text_layer.ts";
-import { latin1Text } from "../../base/bytes.ts";
 import type { TextLayer } from "../../edit/ocr/add_text_layers.ts";
 import { outputPath, pdfInput, plain, source } from "../../executor/fields.ts";
-import { type Context, defineTool, type InputPdf } from "../../executor/tool.ts";
+import { type Context, defineTool } from "../../executor/tool.ts";
 import { parsePageRanges } from "../../model/page_ranges.ts";
 import { confidenceOf } from "../../model/recognition.ts";
 import type { OcrReader } from "../../ocr/mod.ts";
+import { asPdf } from "../reading/as_pdf.ts";
 import { language, usingOcr } from "../reading/seeing.ts";
 import { TextGaps } from "../reading/text_gaps.ts";
-
-const TIFF = /^(II[*+]\0|MM\0[*+])/;
-/** With the formats that cannot be read, so that the refusal names them. */
-const PICTURE = /^(\x89PNG|\xff\xd8\xff|GIF8|BM|RIFF.{4}WEBP|.{4}ftyp)/s;
-
-/** A picture becomes a PDF of it. */
-async function asPdf(input: InputPdf): Promise<InputPdf> {
-  const { bytes, name } = input, start = latin1Text(bytes.subarray(0, 12));
-  if (!TIFF.test(start) && !PICTURE.test(start)) return input;
-  const { picturesToPdf } = await import("../../edit/ocr/pictures_to_pdf.ts");
-  const pictures = TIFF.test(start)
-    ? (await import("../../images/tiff.ts")).readTiff(bytes, name)
-    : [(await import("../../images/read_image.ts")).readImage(bytes, name)];
-  return { bytes: picturesToPdf(pictures), name };
-}
 
 async function readLayers(
   ocr: OcrReader,

@@ -5,7 +5,7 @@ import { editedInput, outputPath } from "../../executor/fields.ts";
 import { defineTool } from "../../executor/tool.ts";
 import { toBbox } from "../../model/box.ts";
 import { chosenTypes, PII_CHOICES } from "../../model/pii_types.ts";
-import { ocrInput, usingOcr, wantsOcr } from "../reading/seeing.ts";
+import { ocrInput, seeable, usingOcr, wantsOcr } from "../reading/seeing.ts";
 
 const MOST_TARGETS = 10_000;
 const LONGEST_TERM = 1000;
@@ -63,7 +63,8 @@ export const redactPdf = defineTool({
       const [left, top, right, bottom] = [x, y, x + width, y + height].map(mmToPoints);
       return { pageIndex: page - 1, box: { left, top, right, bottom } };
     });
-    const input = await context.pdf(args), targets = { terms, types, areas, finder: finderFor(terms, types) };
+    const input = await seeable(args, await context.pdf(args)),
+      targets = { terms, types, areas, finder: finderFor(terms, types) };
     const { bytes, redactions } = wantsOcr(args) && terms.length + types.length > 0
       ? await usingOcr(
         args,

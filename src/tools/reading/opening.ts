@@ -1,7 +1,7 @@
 import type { Context, InputPdf } from "../../executor/tool.ts";
 import type { Page, PdfFile } from "../../pdf/mod.ts";
 import type { PdfReader } from "../../read/mod.ts";
-import { type Seeing, seeing } from "./seeing.ts";
+import { seeable, type Seeing, seeing } from "./seeing.ts";
 
 type PdfArguments = Parameters<Context["pdf"]>[0];
 
@@ -10,7 +10,10 @@ export async function withReader<T>(
   context: Context,
   use: (reader: PdfReader, input: InputPdf) => Promise<T>,
 ): Promise<T> {
-  const [input, { readPdf }] = await Promise.all([context.pdf(args), import("../../read/mod.ts")]);
+  const [input, { readPdf }] = await Promise.all([
+    context.pdf(args).then((input) => seeable(args, input)),
+    import("../../read/mod.ts"),
+  ]);
   return readPdf(context, input, (reader) => seeing(args, context, reader, (seen) => use(seen, input)));
 }
 

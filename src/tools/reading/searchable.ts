@@ -3,7 +3,7 @@ import { BoundedCache } from "../../base/bounded_cache.ts";
 import { sha256 } from "../../base/bytes.ts";
 import { LIMITS } from "../../base/limits.ts";
 import type { Context, InputPdf } from "../../executor/tool.ts";
-import { type Seeing, seeing, wantsOcr } from "./seeing.ts";
+import { seeable, type Seeing, seeing, wantsOcr } from "./seeing.ts";
 import { TextGaps } from "./text_gaps.ts";
 
 /** By content and password, so an entry is never stale and serves only who could read the file anyway. */
@@ -37,7 +37,7 @@ export async function readSearchable(
   ]);
   const pages: SearchablePage[] = [], gaps = new TextGaps();
   let size = 0;
-  await readPdf(context, input, (reader) =>
+  await readPdf(context, await seeable(args, input), (reader) =>
     seeing(args, context, reader, async (seen) => {
       for await (const content of seen.pages()) {
         const page = searchablePage(content);

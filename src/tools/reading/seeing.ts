@@ -1,10 +1,11 @@
 // The arguments that bring a page's text closer to what a person sees on it.
 import * as z from "zod";
 import { plain } from "../../executor/fields.ts";
-import type { Arguments, Context } from "../../executor/tool.ts";
+import type { Arguments, Context, InputPdf } from "../../executor/tool.ts";
 import { HIDDEN_HANDLINGS, type HiddenHandling, type PageContent } from "../../model/page_content.ts";
 import type { Ocr } from "../../ocr/mod.ts";
 import type { PdfReader } from "../../read/mod.ts";
+import { asPdf } from "./as_pdf.ts";
 import { type pagePaging, pageRange } from "./paging.ts";
 
 export const language = plain(z.string()).optional();
@@ -18,6 +19,11 @@ export type Seeing = Partial<Arguments<typeof seeingInput & typeof pagePaging>>;
 /** Naming a language asks for OCR too. */
 export function wantsOcr({ ocr, language }: Seeing): boolean {
   return ocr ?? Boolean(language);
+}
+
+/** With OCR, a picture will do in place of a PDF. */
+export async function seeable(args: Seeing, input: InputPdf): Promise<InputPdf> {
+  return wantsOcr(args) ? await asPdf(input) : input;
 }
 
 export async function usingOcr<T>({ language }: Seeing, context: Context, use: (ocr: Ocr) => Promise<T>): Promise<T> {
