@@ -1,6 +1,7 @@
 // Copies the single files that the program reads on demand out of their packages, into assets/.
 import { join } from "node:path";
 import { fileURLToPath } from "node:url";
+import { PATTERNS } from "../src/fonts/hyphenation_patterns.ts";
 
 const ROOT = fileURLToPath(new URL("..", import.meta.url));
 const REGULAR = { Regular: "400Regular" };
@@ -26,6 +27,7 @@ export const ASSET_FILES: [string, string][] = [
   ["webp.wasm", "@jsquash/webp/codec/dec/webp_dec.wasm"],
   ["ocr/tesseract.wasm", "tesseract.js-core/tesseract-core-relaxedsimd-lstm.wasm"],
   ...["eng", "jpn", "jpn_vert"].map(language),
+  ...PATTERNS.map((name): [string, string] => [`hyphens/${name}.wasm`, `hyphenopoly/patterns/${name}.wasm`]),
   ...fonts("arimo", "Arimo", ALL_STYLES),
   ...fonts("tinos", "Tinos", ALL_STYLES),
   ...fonts("cousine", "Cousine", ALL_STYLES),
@@ -43,7 +45,7 @@ export const ASSET_FILES: [string, string][] = [
 ];
 
 export function copyAssets(folder: string): void {
-  for (const inner of ["fonts", "ocr"]) Deno.mkdirSync(join(folder, inner), { recursive: true });
+  for (const inner of ["fonts", "hyphens", "ocr"]) Deno.mkdirSync(join(folder, inner), { recursive: true });
   for (const [name, source] of ASSET_FILES) Deno.copyFileSync(join(ROOT, "node_modules", source), join(folder, name));
 }
 

@@ -27,6 +27,9 @@ export const LIMITS = {
   sheets: 1000,
   /** Of one CSS value, once its variables are substituted. */
   valueTokens: 10_000,
+  chartRows: 100_000,
+  /** Of one block of code. */
+  colouredCharacters: 200_000,
   inflatedBytes: 512 * MIB,
   exportBytes: 1024 * MIB,
   cachedTextBytes: 128 * MIB,

@@ -1,4 +1,4 @@
-import { attribute, type Element, forEachElement, textWithin } from "../model/element.ts";
+import { attribute, type Element, forEachElement, isElement, type Node, textWithin } from "../model/element.ts";
 import { slugOf } from "../model/link_target.ts";
 
 /** The names by which links lead into one call's content. */
@@ -31,9 +31,13 @@ export function nameAnchors(root: Element, taken: Set<string>): Anchors {
   return { made, names, add, find: (name) => ids.get(name) ?? (made.has(name) || taken.has(name) ? name : undefined) };
 }
 
-/** An element's text on one line. */
+/** An element's text on one line, with its formulas as their TeX. */
 export function titleOf(element: Element): string {
-  return textWithin(element).replace(/[ \t\n\f\r]+/g, " ").trim();
+  const textOf = (node: Node): string => {
+    if (!isElement(node) || node.tagName === "br") return textWithin(node);
+    return (attribute(node, "role") === "math" && attribute(node, "alt")) || node.childNodes.map(textOf).join("");
+  };
+  return textOf(element).replace(/[ \t\n\f\r]+/g, " ").trim();
 }
 
 /** Hands out names that are neither `taken` nor already `made`, and adds them to those. */

@@ -1,38 +1,18 @@
 // Page breaks and the table of contents, which comments ask for.
 import {
-  childElements,
+  addClass,
   createElement,
   type Element,
   forEachElement,
-  isBlankNode,
   isElement,
   type Node,
   setChildren,
 } from "../model/element.ts";
 import { type Anchors, HEADING, titleOf } from "./anchors.ts";
+import { levelOf } from "./sections.ts";
+import { wordFor } from "./words.ts";
 
 const LEVELS_SHOWN = 3;
-const TITLES: Record<string, string> = {
-  ar: "المحتويات",
-  de: "Inhalt",
-  en: "Contents",
-  es: "Índice",
-  fr: "Sommaire",
-  he: "תוכן העניינים",
-  hi: "विषय-सूची",
-  it: "Indice",
-  ja: "目次",
-  ko: "목차",
-  nl: "Inhoud",
-  pl: "Spis treści",
-  pt: "Índice",
-  ru: "Содержание",
-  th: "สารบัญ",
-  zh: "目录",
-  "zh-Hant": "目錄",
-  "zh-HK": "目錄",
-  "zh-TW": "目錄",
-};
 
 function emptyContents(): Element {
   return createElement("nav", { class: "pdf-toc", role: "doc-toc" });
@@ -61,29 +41,18 @@ export function followComments(body: Element): Element[] {
 }
 
 /**
- * Puts an empty table of contents before the first section. A lone top heading is the document's title, and no section.
- * In a language that is not listed here the table goes without a heading, rather than under an English one.
+ * Puts an empty table of contents before the first section, and off the cover. In a language that has no word for it
+ * here it goes without a heading, rather than under an English one.
  */
-export function insertContents(body: Element, language = "en"): Element[] {
-  const headings = sectionHeadings(body);
-  const hasTitle = headings.slice(1).every((heading) => levelOf(heading) > levelOf(headings[0]));
-  const first = headings[Number(hasTitle)];
+export function insertContents(first: Element | undefined, language: string | undefined, hasCover: boolean): Element[] {
   if (!first) return [];
-  const subtags = language.split("-");
-  const text = TITLES[subtags.slice(0, 2).join("-")] ?? TITLES[subtags[0]];
-  const title = text ? [createElement(first.tagName, { class: "pdf-toc-title" }, [text])] : [];
-  const [parent, contents] = [first.parentNode as Element, emptyContents()];
-  setChildren(parent, parent.childNodes.toSpliced(parent.childNodes.indexOf(first), 0, ...title, contents));
+  const text = wordFor("contents", language);
+  const contents = emptyContents();
+  const added = [...text ? [createElement(first.tagName, { class: "pdf-toc-title" }, [text])] : [], contents];
+  if (hasCover) addClass(added[0], "pdf-after-cover");
+  const parent = first.parentNode as Element;
+  setChildren(parent, parent.childNodes.toSpliced(parent.childNodes.indexOf(first), 0, ...added));
   return [contents];
-}
-
-function sectionHeadings(element: Element): Element[] {
-  if (HEADING.test(element.tagName)) return element.childNodes.every(isBlankNode) ? [] : [element];
-  return /^(table|ul|ol|blockquote)$/.test(element.tagName) ? [] : childElements(element).flatMap(sectionHeadings);
-}
-
-function levelOf(heading: Element): number {
-  return Number(heading.tagName[1]);
 }
 
 /** Lists the headings after it. `isShown` knows which the sheets hide. */

@@ -150,6 +150,7 @@ export function setLabels(box: Styled, target: Target, job: Job): void {
 export function textIn(part: Part): string {
   if (part.kind === "text") return part.text;
   if (part.kind === "break") return "\n";
+  if (part.kind === "replaced" && part.tag?.role === "Formula") return part.tag.details?.alt ?? "";
   if (!("children" in part) || (part.kind === "inline" && part.link && part.tag?.role === "Reference")) return "";
   const text = part.children.map(textIn).join("");
   return part.kind === "inline" ? text : ` ${text} `;

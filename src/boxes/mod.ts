@@ -2,8 +2,11 @@
 import { browserSheet } from "../css/mod.ts";
 import type { Box, Content } from "../model/box_tree.ts";
 import { clipsOverflow, NOT_INHERITED, type Style, TRANSPARENT } from "../model/computed_style.ts";
+import type { Numbers } from "../model/draft.ts";
 import { attribute, childElements, type Element } from "../model/element.ts";
+import type { FileLink } from "../model/file_link.ts";
 import type { Theme } from "../model/style.ts";
+import { titleAlerts } from "./alerts.ts";
 import { type Anchors, nameAnchors } from "./anchors.ts";
 import { fillContents, followComments, insertContents } from "./contents.ts";
 import { counterFormats } from "./counter_styles.ts";
@@ -12,7 +15,11 @@ import { continueRows } from "./data_rows.ts";
 import { addElement } from "./element_boxes.ts";
 import { classifyForHouse, type HouseOptions } from "./house/mod.ts";
 import { type Job, type Part, sharedAnonymousStyle, shownStyle, type Surroundings } from "./job.ts";
+import { followFileLinks, resolveLinks } from "./links.ts";
+import { numberParts } from "./numbering.ts";
 import { pageRulesOf } from "./page_rules.ts";
+import { fillReferences } from "./references.ts";
+import { sectionHeadings } from "./sections.ts";
 import { ADDITIONS_SHEET, HOUSE_SHEET } from "./sheets.ts";
 import { warnOfScripts, warnOfStyles } from "./unsupported.ts";
 import { widgetMaker } from "./widgets.ts";
@@ -24,6 +31,8 @@ export interface Source {
   exactTables?: Element[];
   /** More rows for the only table, each like its last. */
   moreRows?: string[][];
+  /** The links between the files that it was joined from. */
+  fileLinks?: FileLink[];
 }
 
 export interface Boxes {
@@ -38,21 +47,39 @@ export interface Preparation extends Omit<HouseOptions, "moreRows"> {
   theme: Theme;
   /** Adds a table of contents where the document asks for none. */
   toc?: boolean;
+  /** Whether the content starts on the document's cover. */
+  hasCover: boolean;
+  numbering?: boolean;
+  baseUrl?: string;
+  /** The TeX of each formula, to which numbering may add. */
+  formulas: Map<Element, string>;
   earlierAnchors: Set<string>;
+  earlierNumbers?: Numbers;
 }
 
 export interface Prepared {
   anchors: Anchors;
   contents: Element[];
+  numbers: Numbers | undefined;
 }
 
 /** Changes the tree, and so comes before its cascade is opened. */
-export function prepare({ root, moreRows }: Source, options: Preparation): Prepared {
+export function prepare({ root, moreRows, fileLinks = [] }: Source, options: Preparation): Prepared {
+  const { language, hasCover, formulas, earlierNumbers, baseUrl } = options;
   const [body = root] = childElements(root, "body");
   const asked = followComments(body);
-  const contents = asked.length === 0 && options.toc ? insertContents(body, options.language) : asked;
+  const sections = sectionHeadings(body, hasCover);
+  const toNumber = earlierNumbers?.top ? sectionHeadings(body, false, false) : sections;
+  const contents = asked.length === 0 && options.toc ? insertContents(sections[0], language, hasCover) : asked;
+  titleAlerts(body, language);
   if (options.theme === "house") classifyForHouse(root, { ...options, moreRows });
-  return { anchors: nameAnchors(root, options.earlierAnchors), contents };
+  const anchors = nameAnchors(root, options.earlierAnchors);
+  followFileLinks(fileLinks, anchors);
+  if (baseUrl) resolveLinks(body, baseUrl);
+  const numbers = options.numbering
+    ? numberParts(body, { sections: toNumber, formulas, language }, anchors, earlierNumbers)
+    : undefined;
+  return { anchors, contents, numbers };
 }
 
 /** The house look is one, with a doctype or without. */
@@ -60,12 +87,13 @@ export function defaultSheet(root: Element, theme: Theme): string {
   return theme === "house" ? browserSheet() + ADDITIONS_SHEET + HOUSE_SHEET : browserSheet(root) + ADDITIONS_SHEET;
 }
 
-export function boxesOf(source: Source, { anchors, contents }: Prepared, surroundings: Surroundings): Boxes {
+export function boxesOf(source: Source, { anchors, contents, numbers }: Prepared, surroundings: Surroundings): Boxes {
   const { root, exactTables = [], moreRows } = source;
   const { cascade, firstOrder, earlierNotes, warn } = surroundings;
   const [body] = childElements(root, "body");
   const rootStyle = cascade.styleOf(root, cascade.initial);
   const bodyStyle = body ? cascade.styleOf(body, rootStyle) : rootStyle;
+  fillReferences(body ?? root, anchors, numbers, surroundings);
   for (const each of contents) fillContents(each, body, anchors, (heading) => !!shownStyle(heading, cascade));
   const notes = childElements(root, "section").flatMap((section) => childElements(section));
   const job: Job = {

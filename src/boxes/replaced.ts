@@ -51,7 +51,9 @@ function figureBox(element: Element, picture: Picture, name: string, style: Styl
     attribute(element, "aria-hidden") === "true" || /^(presentation|none)$/.test(attribute(element, "role") ?? "");
   if (isDecoration) return { kind: "replaced", style: atomic(style), tag: undefined, picture };
   job.checkFigure(alt, name.startsWith("data:") ? "the inline data" : name);
-  const tag = newTag("Figure", reading.text ?? reading.paragraph ?? containerOf(reading), job, { alt });
+  const tag = attribute(element, "role") === "math"
+    ? newTag("Formula", textTag(reading, style, job), job, { alt })
+    : newTag("Figure", reading.text ?? reading.paragraph ?? containerOf(reading), job, { alt });
   return { kind: "replaced", style: alignedLikeText(atomic(style)), tag, picture };
 }
 

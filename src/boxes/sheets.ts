@@ -17,6 +17,22 @@ export const ADDITIONS_SHEET = `
 .pdf-toc > a.pdf-level-2 { padding-inline-start: 1.4em }
 .pdf-toc > a.pdf-level-3 { padding-inline-start: 2.8em }
 .pdf-toc > a:first-child { margin-top: 0 }
+.pdf-tie { text-wrap-mode: nowrap }
+.pdf-after-cover { break-before: page }
+.pdf-formula, .pdf-chart { max-width: 100% }
+.pdf-display { display: block; margin: .5em auto }
+.pdf-equation > .pdf-display, .pdf-chart { display: block; margin: 0 auto }
+.pdf-note { --alert: #0b5cad }
+.pdf-tip { --alert: #1a7338 }
+.pdf-important { --alert: #7040c0 }
+.pdf-warning { --alert: #8f5c00 }
+.pdf-caution { --alert: #c01f2b }
+blockquote.pdf-alert {
+  margin-inline: 0; padding: .6em .9em; border-inline-start: 2.2pt solid var(--alert); color: inherit;
+  background: color-mix(in srgb, var(--alert) 6%, white); break-inside: avoid
+}
+p.pdf-alert-title { margin: 0; font-weight: bold; color: var(--alert); break-after: avoid }
+.pdf-alert > .pdf-alert-title + * { margin-top: .2em }
 `;
 
 /**
@@ -25,7 +41,7 @@ export const ADDITIONS_SHEET = `
  */
 export const HOUSE_SHEET = `
 html {
-  -nextpdf-layout: house; line-height: 1.42;
+  -nextpdf-layout: house; line-height: 1.42; text-autospace: normal; text-spacing-trim: trim-both;
   --muted: #59616b; --rule: #d5d9de; --panel: #f3f4f6; --gap: .7em; --wide-gap: 1.05em
 }
 body { margin: 0 }
@@ -52,6 +68,7 @@ h6 { font-style: italic }
 a:any-link { color: var(--accent) }
 b, strong, dt, summary { font-weight: bold }
 code, kbd, samp, tt { font-family: courier; font-size: .9em; background: var(--panel); padding: 0 1pt; margin: 0 -1pt }
+pre, code, kbd, samp, tt { hyphens: manual; text-autospace: no-autospace; text-spacing-trim: space-all }
 sub, sup { font-size: .68em }
 small { font-size: .85em }
 big { font-size: 1.2em }
@@ -68,6 +85,15 @@ pre {
   white-space: pre-wrap; text-align: left; direction: ltr; unicode-bidi: embed
 }
 pre code { font: inherit; background: none; padding: 0; margin: 0 }
+.comment.token, .prolog.token, .doctype.token { color: var(--muted) }
+.keyword.token, .atrule.token, .important.token, .deleted.token { color: #b3202c }
+.string.token, .char.token, .attr-value.token, .regex.token, .inserted.token { color: #17692f }
+.number.token, .boolean.token, .constant.token, .property.token, .attr-name.token, .tag.token { color: #0b55a5 }
+.function.token, .class-name.token, .builtin.token, .selector.token, .title.token { color: #6b3bb8 }
+.variable.token, .symbol.token, .entity.token { color: #8f4700 }
+.pdf-formula { font-size: 1.1em }
+:is(h1, h2, h3, h4, h5, h6) > .pdf-number { margin-inline-end: .25em }
+figcaption > .pdf-number { font-weight: bold }
 blockquote {
   color: var(--muted); border-inline-start: 2.2pt solid color-mix(in srgb, var(--accent) 45%, white);
   padding-inline-start: calc(1.1em - 2.2pt)

@@ -46,7 +46,10 @@ export class Builder {
   async #call(name: string, own: Record<string, unknown>, place?: string): Promise<Result> {
     const args = { ...own, document_id: this.#id };
     const reply = await this.executor.execute({ name, args, progress: this.progress });
-    if (reply.kind === "failure") throw place ? failureAt(place, reply.failure) : reply.failure;
+    if (reply.kind === "failure") {
+      const namesOwnPlace = name === "add_markdown" && /^[^:]+, line \d+: /.test(reply.failure.message);
+      throw place && !namesOwnPlace ? failureAt(place, reply.failure) : reply.failure;
+    }
     const { result } = reply as { result: Result };
     for (const warning of result.warnings) this.warnings.add(warning);
     return result;

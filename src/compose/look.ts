@@ -22,6 +22,9 @@ export const LOOK_KEYS = [
   "footer",
   "toc",
   "form",
+  "cover",
+  "numbering",
+  "base-url",
   "conformance",
 ] as const;
 
@@ -46,6 +49,7 @@ const ALIASES: Record<string, string> = {
   margin: "margins",
   fontsize: "size",
   stylesheet: "css",
+  numbersections: "numbering",
 };
 
 export async function readFrontMatter(yaml: string, name: string, warnings: string[]): Promise<Look> {
@@ -53,7 +57,7 @@ export async function readFrontMatter(yaml: string, name: string, warnings: stri
   const look: Record<string, unknown> = {};
   for (const [typed, value] of Object.entries(parseYaml(yaml, name, 2) ?? {})) {
     const folded = typed.toLowerCase().replace(/[_-]/g, "");
-    const key = LOOK_KEYS.find((known) => known === folded || known === ALIASES[folded]);
+    const key = LOOK_KEYS.find((known) => known.replace("-", "") === folded || known === ALIASES[folded]);
     if (key && value !== null) look[key] = unshieldAll(value, key);
     if (!key) {
       warnings.push(
@@ -66,7 +70,7 @@ export async function readFrontMatter(yaml: string, name: string, warnings: stri
 
 /** The arguments of `create_pdf`; only those that the look gives. */
 export function settingsOf(
-  { title, author, language, page, orientation, margins, accent, conformance, attachments }: Look,
+  { title, author, language, page, orientation, margins, accent, conformance, attachments, ...look }: Look,
 ): Record<string, unknown> {
   const settings = {
     title,
@@ -76,6 +80,9 @@ export function settingsOf(
     margins: withoutUnit(margins, "mm"),
     accent,
     attachments,
+    cover: look.cover,
+    numbering: look.numbering,
+    base_url: look["base-url"],
     conformance: typeof conformance === "string" ? conformance.split(/[\s,]+/).filter(Boolean) : conformance,
     ...page !== undefined && pageSettings(page),
   };
@@ -119,6 +126,6 @@ export function lookOperations({ fontFile, font = fontFile, size, header, footer
 function withPlaceholder(band: unknown): unknown {
   if (!isRecord(band)) return band;
   const [key] = Object.keys(band);
-  if (band[key] === null && ["page", "pages", "title"].includes(key)) return `{${key}}`;
+  if (band[key] === null && ["page", "pages", "title", "section"].includes(key)) return `{${key}}`;
   return Object.fromEntries(Object.entries(band).map(([side, text]) => [side, withPlaceholder(text)]));
 }

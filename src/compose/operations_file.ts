@@ -47,10 +47,11 @@ function operationOf(entry: unknown, place: string, folder: string): Operation {
   }
 
   // Files are looked for beside the operations file first, so that it works from any folder.
-  const { source } = args;
-  if (typeof source === "string" && !isAbsolute(source) && fileInfo(join(folder, source))) {
-    args.source = join(folder, source);
-  }
+  const { source, more } = args;
+  const beside = (path: unknown): unknown =>
+    typeof path === "string" && !isAbsolute(path) && fileInfo(join(folder, path)) ? join(folder, path) : path;
+  if (source !== undefined) args.source = beside(source);
+  if (Array.isArray(more)) args.more = more.map(beside);
   if (/^add_(markdown|html)$/.test(tool) && source === undefined) args.base_dir ??= folder;
   return { tool, args, place: `${place} (${tool})` };
 }

@@ -1,6 +1,7 @@
-import { dirname, extname, resolve } from "node:path";
+import { dirname, resolve } from "node:path";
 import { toBase64, utf8 } from "../base/bytes.ts";
 import { Failure, failureAt } from "../base/failure.ts";
+import type { Chapter, Format } from "../markup/formats.ts";
 import { splitFrontMatter } from "../markup/front_matter.ts";
 import { unshield } from "../model/shield.ts";
 import type { Theme } from "../model/style.ts";
@@ -10,17 +11,6 @@ import { type Look, lookOperations, readFrontMatter, settingsOf } from "./look.t
 import { readOperations } from "./operations_file.ts";
 import { importsOf, mayHoldSheet, pageOverrides, seenFrom, sheetsIn, themeIn } from "./sheets.ts";
 
-export const FORMATS = ["markdown", "html", "text", "csv", "operations"] as const;
-export type Format = typeof FORMATS[number];
-
-const EXTENSIONS: Record<Format, string[]> = {
-  markdown: [".md", ".markdown", ".mdown"],
-  html: [".html", ".htm", ".xhtml"],
-  text: [".txt", ".text", ".log"],
-  csv: [".csv", ".tsv"],
-  operations: [".json", ".yaml", ".yml"],
-};
-
 /** A page for reading, and one for a table that needs the room. */
 const DEFAULT_LOOKS = { prose: { margins: 22, size: 10.5 }, table: { margins: 15, size: 9 } };
 
@@ -29,6 +19,8 @@ export interface Input {
   /** Its path, or `-`. */
   path: string;
   format: Format;
+  /** The files that follow it in the same document. */
+  more?: Chapter[];
   /** What messages call it, where that is not its path. */
   name?: string;
 }
@@ -58,17 +50,8 @@ export function nameOf(path: string): string {
   return path === "-" ? "standard input" : path;
 }
 
-/** By extension, past a `.liquid` one. Without a known one, an operations file and HTML give themselves away. */
-export function formatOf(path: string, text: string): Format {
-  const extension = extname(path.replace(/\.liquid$/i, "")).toLowerCase();
-  const known = FORMATS.find((format) => EXTENSIONS[format].includes(extension));
-  if (known) return known;
-  if (/^\s*\{\s*"/.test(text) || /^operations:/m.test(text)) return "operations";
-  return /^\s*<(!doctype html|html)/i.test(text) ? "html" : "markdown";
-}
-
 /** `flags` win over what the input says of itself. */
-export async function planOf({ text, path, format, name = nameOf(path) }: Input, flags: Look): Promise<Plan> {
+export async function planOf({ text, path, format, more, name = nameOf(path) }: Input, flags: Look): Promise<Plan> {
   if (!flags.keepsToolDefaults && !unshield(text).trim()) throw new Failure(`${name} is empty`);
   if (format === "operations") {
     const { settings, operations } = await readOperations(text, path, name);
@@ -98,7 +81,17 @@ export async function planOf({ text, path, format, name = nameOf(path) }: Input,
   const look = { ...defaultsOf(format, theme, asked), ...asked };
   const content = format === "csv" ? { tool: "add_table", args: { source: csvSource(body), css, theme } } : {
     tool: "add_markdown",
-    args: { markdown: body, format, css, theme, toc: look.toc, form: look.form, base_dir: dirname(path), name },
+    args: {
+      markdown: body,
+      format,
+      css,
+      theme,
+      toc: look.toc,
+      form: look.form,
+      more: more?.map(({ path, ...rest }) => ({ name: path, ...rest })),
+      base_dir: dirname(path),
+      name,
+    },
   };
   return {
     name,

@@ -2,7 +2,7 @@ import { dirname, extname } from "node:path";
 import { documentDate } from "../host/clock.ts";
 import { shield } from "../model/shield.ts";
 import type { Locales } from "../template/locales.ts";
-import { compileTemplate } from "../template/template.ts";
+import { compileTemplate, type Template } from "../template/template.ts";
 import type { Look } from "./look.ts";
 import { type Input, nameOf, type Plan, planOf } from "./plan.ts";
 
@@ -15,16 +15,25 @@ export type Planner = (data: object) => Promise<Plan>;
 export function plannerOf(input: Input, flags: Look, read: (path: string) => string): Planner {
   const { path, name = nameOf(path) } = input;
   const partials = { folder: dirname(path), extension: extname(path.replace(/\.liquid$/i, "")), read };
-  const fill = compileTemplate(input.text, name, shield, { now: documentDate(), partials });
+  const options = { now: documentDate(), partials };
+  const first = compileTemplate(input.text, name, shield, options);
+  const more = input.more?.map((chapter) =>
+    [chapter, compileTemplate(chapter.text, chapter.path, shield, options)] as const
+  );
+  const fill = (...given: Parameters<Template>): Input => ({
+    ...input,
+    text: first(...given),
+    more: more?.map(([chapter, template]) => ({ ...chapter, text: template(...given) })),
+  });
   // A document names its locale in text that is itself filled. So it is filled with the last one's, and again if the
   // filters used that and it proves wrong.
   let assumed: Locales = {};
   return async (data) => {
     let isUsed = false;
-    const plan = await planOf({ ...input, text: fill(data, () => (isUsed = true, assumed)) }, flags);
+    const plan = await planOf(fill(data, () => (isUsed = true, assumed)), flags);
     const [before, locales] = [assumed, plan.look as Locales];
     assumed = locales;
     if (!isUsed || (before.locale === locales.locale && before.language === locales.language)) return plan;
-    return planOf({ ...input, text: fill(data, () => locales) }, flags);
+    return planOf(fill(data, () => locales), flags);
   };
 }

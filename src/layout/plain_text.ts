@@ -25,6 +25,7 @@ export function plainStyle(
     house: true,
     display: "block",
     whiteSpaceCollapse: "preserve",
+    textSpacingTrim: "space-all",
     fontFamily: [family],
     fontSize: size,
     fontWeight: bold ? 700 : 400,

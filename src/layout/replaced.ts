@@ -26,7 +26,12 @@ export function layOutReplaced(box: ReplacedBox, frame: Frame, space: Space): La
     ? shrunk(box, frame, widths, heights, { width: available, height: space.job.pageHeight })
     : sizeOf(box, frame, widths, heights, available);
   if (height > space.room + TOLERANCE && !space.atTop) return undefined;
-  return { fragment: { ...plainFragment(box, width, height), border: frame.border, padding: frame.padding } };
+  const fragment = { ...plainFragment(box, width, height), border: frame.border, padding: frame.padding };
+  const { descent, height: own } = box.picture;
+  if (descent !== undefined && own) {
+    fragment.baseline = frame.border.top + frame.padding.top + (height - frame.height) * (1 - descent / own);
+  }
+  return { fragment };
 }
 
 /** Of the content box, with `width` taken as `auto`. */

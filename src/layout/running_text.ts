@@ -15,6 +15,7 @@ export interface PageFacts extends Size {
   margins: Edges;
   page: number;
   pages: number;
+  section?: string;
 }
 
 export function runningTexts(running: RunningText | undefined, title: string | undefined): string[] {
@@ -22,21 +23,32 @@ export function runningTexts(running: RunningText | undefined, title: string | u
 }
 
 function fill(template: string, values: Record<string, string | number | undefined>): string {
-  return unshield(template.replace(/\{(page|pages|title)\}/g, (_, name) => String(values[name] ?? "")));
+  return unshield(template.replace(/\{(page|pages|title|section)\}/g, (_, name) => String(values[name] ?? "")));
+}
+
+export function namesSection(running: RunningText | undefined): boolean {
+  return SIDES.some((side) => running?.[side]?.includes("{section}"));
 }
 
 /** A header or footer, in the middle of its margin, so that it never moves the page's content. */
 export function runningItems(
   where: "header" | "footer",
   running: RunningText,
-  { width: paperWidth, height: paperHeight, margins, page, pages }: PageFacts,
-  { title }: Settings,
+  facts: PageFacts,
+  settings: Settings,
   typesetter: Typesetter,
 ): Item[] {
+  const { width: paperWidth, height: paperHeight, margins, page, pages, section = "" } = facts;
+  const { title } = settings;
   const { style } = running;
   const width = paperWidth - margins.left - margins.right;
   const texts = SIDES.map((align) => {
-    return { text: fill(running[align] ?? "", { page, pages, title }), style, lineHeight: LEADING * style.size, align };
+    return {
+      text: fill(running[align] ?? "", { page, pages, title, section }),
+      style,
+      lineHeight: LEADING * style.size,
+      align,
+    };
   });
   const widths = shareWidth(texts.map((text) => plainWidth(text, typesetter)), width, style.size);
   const parts = texts.map((text, at) => widths[at] ? setPlain(text, widths[at], typesetter) : undefined);
@@ -44,6 +56,12 @@ export function runningItems(
   const height = Math.max(...parts.map((part) => part?.height ?? 0));
   const margin = where === "header" ? margins.top : margins.bottom;
   if (height + 2 * CLEARANCE > margin) {
+    // The rest was tried when it was set, so a chapter's title is what must give way.
+    const letters = [...section];
+    if (letters.length > 0) {
+      const kept = letters.slice(0, Math.max(0, Math.floor(0.8 * letters.length) - 1)).join("").trimEnd();
+      return runningItems(where, running, { ...facts, section: kept && `${kept}…` }, settings, typesetter);
+    }
     throw new Failure(
       `the ${where} needs a margin of ${Math.ceil(inMillimetres(height + 2 * CLEARANCE))} mm, and has ${
         inMillimetres(margin)

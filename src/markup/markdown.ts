@@ -4,7 +4,11 @@ import footnotes from "markdown-it-footnote";
 import { html } from "parse5";
 import { lazy } from "../base/lazy.ts";
 import { LIMITS } from "../base/limits.ts";
+import { alerts } from "./alerts.ts";
 import { attribute, createElement, type Element, forEachElement, isElement, parseHtml, setChildren } from "./dom.ts";
+import { emoji, type EmojiCodes } from "./emoji.ts";
+import { labels } from "./labels.ts";
+import { maths } from "./maths.ts";
 import { shortRows } from "./short_rows.ts";
 
 const DIRECTIVES: [RegExp, string][] = [
@@ -18,12 +22,17 @@ const TAGS = new Set<string>([
 ]);
 const NEED_NO_END = new Set("br hr wbr p li dt dd tr td th thead tbody tfoot col colgroup caption center".split(" "));
 
-type Environment = { warn(message: string): void; closed: Set<string>; footnotes?: { refs?: Record<string, number> } };
+type Environment = {
+  warn(message: string): void;
+  closed: Set<string>;
+  emoji?: EmojiCodes;
+  footnotes?: { refs?: Record<string, number> };
+};
 
 /** Markdown goes by way of HTML, so that the HTML within it means what it does on GitHub. */
-export function parseMarkdown(markdown: string, warn: Environment["warn"]): Element {
+export function parseMarkdown(markdown: string, warn: Environment["warn"], emoji?: EmojiCodes): Element {
   const closed = new Set(markdown.matchAll(/<\/([a-z]\w*)/gi).map(([, name]) => name.toLowerCase()));
-  const environment: Environment = { warn, closed };
+  const environment: Environment = { warn, closed, emoji };
   const rendered = parser().render(markdown, environment);
   for (const [label, id] of Object.entries(environment.footnotes?.refs ?? {})) {
     if (id < 0) warn(`the footnote [^${label.slice(1)}] is never cited, so it is left out`);
@@ -49,7 +58,7 @@ function setNotesAside(root: Element): void {
 const parser = lazy(() => {
   // Past its own nesting limit the parser drops text silently, so that limit lies beyond the one that is reported.
   const md = markdownIt({ html: true, linkify: true, maxNesting: LIMITS.nesting + 10 }).use(cjkFriendly).use(footnotes)
-    .use(shortRows);
+    .use(shortRows).use(maths).use(labels).use(alerts).use(emoji);
   // `README.md` is no address, but what starts with `www.` is.
   md.linkify.set({ fuzzyLink: false }).add("www.", {
     validate: (text, at) => text.slice(at, at + LONGEST_ADDRESS).match(/^[\w-]+\.[^\s<]*[\w/]/)?.[0].length ?? 0,

@@ -185,7 +185,9 @@ export const INHERITED = {
   /** `word-break: break-word` computes to `anywhere` here. */
   overflowWrap: "normal" as "normal" | "break-word" | "anywhere",
   wordBreak: "normal" as "normal" | "break-all" | "keep-all",
-  hyphens: "manual" as "none" | "manual",
+  hyphens: "manual" as "none" | "manual" | "auto",
+  textAutospace: "no-autospace" as "normal" | "no-autospace",
+  textSpacingTrim: "normal" as "normal" | "space-all" | "trim-start" | "trim-both",
   textRendering: "auto" as "auto" | "optimizespeed" | "optimizelegibility" | "geometricprecision",
   tabSize: { spaces: 8 } as number | { spaces: number },
   direction: "ltr" as "ltr" | "rtl",

@@ -15,16 +15,32 @@ export interface Settings {
   conformance: Conformance[];
   attachments?: Attachment[];
   accent: Color;
+  /** The first page has no header, footer or margin boxes. */
+  cover?: boolean;
+  numbering?: boolean;
+  /** What relative links count from. */
+  baseUrl?: string;
   /** Folders and files that hold the user's own fonts. */
   fontPaths: string[];
 }
 
-/** A header or a footer, with `{page}`, `{pages}` and `{title}` still to be filled. */
+/** A header or a footer, with `{page}`, `{pages}`, `{title}` and `{section}` still to be filled. */
 export interface RunningText {
   left?: string;
   center?: string;
   right?: string;
   style: TextStyle;
+}
+
+/** How far numbering has come. */
+export interface Numbers {
+  /** The level of the headings that are numbered 1, 2, 3. */
+  top?: number;
+  headings: number[];
+  figure: number;
+  table: number;
+  equation: number;
+  byAnchor: Map<string, string>;
 }
 
 /** What a call may replace. */
@@ -37,6 +53,7 @@ export interface DraftState {
   /** Once some text has needed an embedded font, later text matches it. */
   embedsFonts: boolean;
   noteCount: number;
+  numbers?: Numbers;
 }
 
 /** A document that is still being built. Placed content never moves. */
@@ -134,7 +151,9 @@ function checkSameFile(first: Settings, later: Settings): void {
 export function applyChange(draft: Draft, change: DraftChange): void {
   const { state, pages = [], replacesPage, anchors = [], whole } = change;
   // A new draft lacks the keys that are optional.
-  if (whole) Object.assign(draft, { header: undefined, footer: undefined, bookmark: undefined }, whole);
+  if (whole) {
+    Object.assign(draft, { header: undefined, footer: undefined, bookmark: undefined, numbers: undefined }, whole);
+  }
   const last = draft.pages.at(-1)!;
   for (const [index, page] of pages.entries()) {
     if (index > 0) draft.pages.push(page);

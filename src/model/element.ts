@@ -9,6 +9,8 @@ export interface Element {
   parentNode: Element | Document | null;
   /** Where its start tag ends, from 1; 0 where it has no source. */
   line: number;
+  /** The path of its file, where that is not the document's first. */
+  file?: string;
 }
 
 export interface Text {

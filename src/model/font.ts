@@ -103,6 +103,8 @@ export interface Typesetter {
   analyse(text: string, rightToLeft?: boolean, fixed?: boolean): Analysis;
   /** The first available font (CSS Fonts 4, 5.2), whose metrics a line takes. */
   primaryFont(style: FontStyle): Font;
+  /** Puts a soft hyphen wherever a word may be divided. Only text under `hyphens: auto` loads it. */
+  hyphenate?(text: string, language: string | undefined): string;
   /** The characters met so far that no font has. */
   missing: Set<string>;
   /** Whether even plain Latin text is set in embedded fonts. */

@@ -5,6 +5,8 @@ import { type Image, naturalSize } from "./image.ts";
 /** What a replaced box or a background shows. Its natural dimensions (CSS Images 3, 4.1) are in points. */
 export interface Picture extends Partial<Size> {
   ratio?: number;
+  /** How far it reaches below the baseline of its line, as a formula does. */
+  descent?: number;
   /** Untagged items that fill `size` from the origin. */
   draw(size: Size, typesetter: Typesetter): Item[];
   /** Where it is just one bitmap. */

@@ -9,7 +9,7 @@ const STAND_INS = [
   "\u{2fffe}",
 ];
 /** Stands at both ends of a value, so that even an empty one keeps `**` and `**` apart. */
-const EDGE = "\u{2ffff}";
+export const EDGE = "\u{2ffff}";
 const SHIELDED = /[\ufdd0-\ufdef\u{1fffe}\u{1ffff}\u{2fffe}\u{2ffff}]/gu;
 
 export function shield(value: string): string {

@@ -1,6 +1,7 @@
 import { latin1Bytes } from "../base/bytes.ts";
 import { openTypesetter } from "../fonts/typesetter.ts";
-import { runningItems, runningTexts } from "../layout/running_text.ts";
+import { chaptersOf } from "../layout/chapters.ts";
+import { namesSection, runningItems, runningTexts } from "../layout/running_text.ts";
 import { accessibleIn, archivalIn, versionOf } from "../model/conformance.ts";
 import type { Draft } from "../model/draft.ts";
 import type { Item, Page } from "../model/frame.ts";
@@ -81,13 +82,15 @@ export async function writeDocument(draft: Draft, date: Date): Promise<Uint8Arra
 /** Headers, footers and margin boxes wait until now, when the number of pages is known. */
 async function furnitureOf(draft: Draft): Promise<(page: Page, number: number) => Item[][]> {
   const { header, footer, settings, pages } = draft;
+  const chapters = [header, footer].some(namesSection) ? chaptersOf(pages, !!settings.cover) : [];
   const typesetter = await openTypesetter({
     ...settings,
-    texts: () => [header, footer].flatMap((running) => runningTexts(running, settings.title)),
+    texts: () => [header, footer].flatMap((running) => runningTexts(running, settings.title)).concat(chapters),
     embed: draft.embedsFonts,
   });
   return ({ width, height, margins, marginItems }, page) => {
-    const facts = { width, height, margins, page, pages: pages.length };
+    if (page === 1 && settings.cover) return [[], []];
+    const facts = { width, height, margins, page, pages: pages.length, section: chapters[page - 1] };
     const [above, below] = ([["header", "Header"], ["footer", "Footer"]] as const).map(([where, artifact]): Item[] => {
       const running = draft[where];
       if (!running) return [];

@@ -30,7 +30,7 @@ export class Tagger {
   }
 
   place(tag: Tag, bounds: Rect, matrix: Matrix): void {
-    if (tag.role !== "Figure") return;
+    if (tag.role !== "Figure" && tag.role !== "Formula") return;
     const { left, top, right, bottom } = transformBox(boxOf(bounds), matrix);
     this.structure.setBox(tag, [left, top, right, bottom]);
   }

@@ -44,7 +44,7 @@ function isUnseen(node: Node): boolean {
 function isEmpty(node: Node): boolean {
   if (isUnseen(node)) return true;
   return isElement(node) && /^(p|div|a|span|h\d)$/.test(node.tagName) && node.childNodes.every(isEmpty) &&
-    !node.attrs.some(({ name }) => name === "style" || name === "class" || name === "data-cite");
+    !node.attrs.some(({ name }) => /^(style|class|href|data-cite)$/.test(name));
 }
 
 /** The blocks within, whatever groups them. Text that lies loose is `undefined`. */

@@ -5,7 +5,7 @@ import { PROTECTION_OPTIONS } from "../new_passwords.ts";
 export const create: Command = {
   name: "create",
   summary: "Make a PDF from Markdown, HTML, CSV, text or an operations file",
-  operands: ["INPUT"],
+  operands: ["INPUT..."],
   details: "Markdown and HTML may open with front matter that sets the same things as the options from --title to\n" +
     "--conformance; an option wins, but --css adds. With --data or --each the input is a Liquid template.",
   options: {
@@ -42,10 +42,13 @@ export const create: Command = {
       help: "The look to start from (default: browser for HTML with a style sheet, else house)",
       choices: ["house", "browser"],
     },
-    header: { value: "TEXT", help: "On every page; {page}, {pages} and {title} are filled in" },
+    header: { value: "TEXT", help: "On every page; {page}, {pages}, {title} and {section} are filled in" },
     footer: { value: "TEXT", help: "As --header" },
     toc: { help: "Open with a linked table of contents" },
     form: { help: "Make <input>, <select> and <textarea> fields that can be filled in" },
+    cover: { help: "Leave the first page without header and footer" },
+    numbering: { help: "Number headings, figures and tables" },
+    "base-url": { value: "URL", help: "What relative links count from" },
     conformance: {
       value: "LIST",
       help: "One of pdfa-2b, pdfa-3b, pdfa-4 and pdfa-4f, one of pdfua-1 and pdfua-2, or one of each with a comma",
@@ -57,6 +60,7 @@ export const create: Command = {
   },
   examples: [
     "nextpdf create report.md -o report.pdf --conformance pdfa-4,pdfua-2",
+    "nextpdf create cover.md setup.md care.md --cover --toc --numbering -o manual.pdf",
     "nextpdf create notes.md --css brand.css --watch -o notes.pdf",
     "nextpdf create sales.csv --page 'A4 landscape' --footer '{page} / {pages}' -o sales.pdf",
     "nextpdf create invoice.md --data invoice.yaml -o invoice.pdf",

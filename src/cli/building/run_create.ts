@@ -7,7 +7,8 @@ import { PROTECTION_OPTIONS, type ProtectionArguments, protectionArguments } fro
 import { progressBar } from "../progress.ts";
 import { build } from "../../compose/build.ts";
 import { type Look, LOOK_KEYS } from "../../compose/look.ts";
-import { type Format, formatOf, FORMATS, type Input, planOf } from "../../compose/plan.ts";
+import { type Input, planOf } from "../../compose/plan.ts";
+import { chapterOf, type Format, formatOf, FORMATS } from "../../markup/formats.ts";
 
 const NEEDS = {
   "shard": ["each"],
@@ -25,15 +26,14 @@ export async function runCreate(cli: Invocation): Promise<void> {
 }
 
 async function createOnce(cli: Invocation, protection: ProtectionArguments): Promise<void> {
-  const [path] = cli.operands;
-  if ([path, ...cli.values("data"), cli.value("each")].filter((each) => each === "-").length > 1) {
+  if ([...cli.operands, ...cli.values("data"), cli.value("each")].filter((each) => each === "-").length > 1) {
     throw new Failure("only one of the input, --data and --each can come from stdin");
   }
   for (const [option, needs] of Object.entries(NEEDS)) {
     if (!cli.has(option) || needs.some((other) => cli.has(other))) continue;
     throw new Failure(`--${option} only goes with --${needs.join(" or --")}`);
   }
-  const input = readInput(cli, path);
+  const input = readInputs(cli);
   const flags = await flagsOf(cli);
   const data = cli.has("data") ? await (await import("./data.ts")).sharedData(cli) : undefined;
   if (cli.has("join")) return (await import("./join.ts")).createJoined(cli, input, flags, data ?? {}, protection);
@@ -48,6 +48,13 @@ async function createOnce(cli: Invocation, protection: ProtectionArguments): Pro
     .finally(progress.clear);
   result.warnings.forEach(warn);
   await cli.reportWritten(result, `Wrote ${output} (${plural(result.data!.page_count as number, "page")})`);
+}
+
+function readInputs(cli: Invocation): Input {
+  const inputs = cli.operands.map((path) => readInput(cli, path));
+  if (inputs.length === 1) return inputs[0];
+  const [, ...more] = inputs.map(({ path, text, format }) => chapterOf(path, text, format));
+  return { ...inputs[0], more };
 }
 
 function readInput(cli: Invocation, path: string): Input {
@@ -75,7 +82,9 @@ function readInput(cli: Invocation, path: string): Input {
 /** `--font` names a family, or adds a file or folder of fonts. Where no family is named, the first file's is used. */
 async function flagsOf(cli: Invocation): Promise<Look> {
   const flags: Look = {};
-  for (const key of LOOK_KEYS) if (cli.has(key)) flags[key] = key === "toc" || key === "form" ? true : cli.value(key);
+  for (const key of LOOK_KEYS) {
+    if (cli.has(key)) flags[key] = ["toc", "form", "cover", "numbering"].includes(key) || cli.value(key);
+  }
   const fonts = cli.values("font");
   const isPath = (font: string): boolean =>
     /[/\\]|\.(ttf|otf|ttc|otc|woff2?)$/i.test(font) || fileInfo(font)?.isDirectory === true;

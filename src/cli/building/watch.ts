@@ -16,7 +16,7 @@ function stateOf(path: string): string {
 /** Runs `create`, and again whenever a file that it read or looked for changes. Only an interrupt ends it. */
 export async function watch(cli: Invocation, create: (cli: Invocation) => Promise<void>): Promise<never> {
   const output = cli.required("output", "Output file");
-  if ([cli.operands[0], output, ...cli.values("data"), cli.value("each")].includes("-")) {
+  if ([...cli.operands, output, ...cli.values("data"), cli.value("each")].includes("-")) {
     throw new Failure("--watch needs files, and cannot use stdin or stdout");
   }
   const parsed = { ...cli.parsed, options: new Map(cli.parsed.options).set("output", [output]) };

@@ -20,10 +20,10 @@ export function spreadOf({ atoms, last, excess }: Line, style: Style, slack: num
   const rightToLeft = atoms[0]?.rightToLeft;
   let [spaces, joints, leaders] = [0, 0, 0];
   for (let at = 0; at < atoms.length; at++) {
-    const { kind, text, breaks } = atoms[at];
+    const { kind, text, breaks, hyphenates } = atoms[at];
     if (kind === "space") spaces += text.length;
     else if (kind === "leader") leaders++;
-    else if (kind === "word" && breaks && at < atoms.length - 1) joints++;
+    else if (kind === "word" && breaks && !hyphenates && at < atoms.length - 1) joints++;
   }
   if (excess) return { ...spread, perSpace: -excess / spaces };
   if (leaders && slack > 0) return { ...spread, perLeader: slack / leaders };

@@ -29,6 +29,9 @@ export interface Atom {
   /** Whether a line may end after it, and whether a hyphen shows then. */
   breaks: boolean;
   hyphenates: boolean;
+  /** Whether its first glyph, and its last, hold the room between an ideograph and Western text. */
+  autospaceBefore?: boolean;
+  autospaceAfter?: boolean;
 }
 
 /** Of capitals that stand in for small ones. */
@@ -68,7 +71,7 @@ export function shape(atom: Atom, text: string): Atom {
 
 /** Other text in the same font. */
 export function reshaped(atom: Atom, text: string): Atom {
-  return shape({ ...atom }, text);
+  return shape({ ...atom, autospaceBefore: false, autospaceAfter: false }, text);
 }
 
 /** In ems: four characters of a monospaced font. */

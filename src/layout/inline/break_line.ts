@@ -1,6 +1,8 @@
 // Where a line ends, and what is left of it once its ends are trimmed (CSS Text 3, 4.1.2).
+import type { TextRun } from "../../model/box_tree.ts";
 import { TOLERANCE } from "../space.ts";
 import { type Atom, collapses, hangs, isContent, reshaped, tabWidth } from "./atoms.ts";
+import { atEdge } from "./cjk_spacing.ts";
 import { cutsWords, graphemesOf } from "./cut_words.ts";
 
 export interface Line {
@@ -78,10 +80,18 @@ function lineOf(all: Atom[], start: number, end: number, last: boolean, indent: 
       // Preserved space counts before a forced break.
       if (collapses(style) || style.house || !last) continue;
     }
+    if (at === first) atom = atEdge(atom, "left");
+    // The parts of a word that was not divided after all are shaped as one, with its kerning and ligatures.
+    while (atom.hyphenates && at + 1 < stop && all[at + 1].piece === atom.piece && all[at + 1].kind === "word") {
+      const rest = all[++at];
+      atom = reshaped(rest, atom.text + rest.text);
+    }
+    if (at === stop - 1) atom = atEdge(atom, "right");
     line.atoms.push(atom);
     if (atom.kind !== "float") line.width += atom.width;
     if (atom.hyphenates && at === stop - 1 && !last) {
-      const hyphen = reshaped(atom, "-");
+      // Without a tag it is an artifact, and so the word is read whole (ISO 32000-2, 14.8.2.2).
+      const hyphen = { ...reshaped(atom, "-"), source: { ...atom.source as TextRun, tag: undefined } };
       line.atoms.push(hyphen);
       line.width += hyphen.width;
     }

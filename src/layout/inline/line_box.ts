@@ -121,7 +121,9 @@ class LineSetter {
     for (const atom of run) {
       width += atom.width;
       if (atom.kind === "space") width += perSpace * atom.text.length;
-      else if (afterWord && atom.kind === "word" && atom.breaks && atom !== logical.at(-1)) width += afterWord;
+      else if (afterWord && atom.kind === "word" && atom.breaks && !atom.hyphenates && atom !== logical.at(-1)) {
+        width += afterWord;
+      }
     }
     // The space between two lines' words is content too, for those who read by the tags.
     if (

@@ -1,11 +1,12 @@
 // Inline content to atoms: fonts, directions and the places where a line may end (CSS Text 3, 5; CSS Writing Modes 3, 2).
-import type { Inline, InlineBox, LinesBox } from "../../model/box_tree.ts";
+import type { Inline, InlineBox, LinesBox, TextRun } from "../../model/box_tree.ts";
 import { isFloated, type Style } from "../../model/computed_style.ts";
 import type { Analysis, Piece } from "../../model/font.ts";
 import { isOutOfFlow } from "../box.ts";
 import { frameOf } from "../sizing.ts";
 import type { Job } from "../space.ts";
 import { type Atom, type Nest, newAtom, shape } from "./atoms.ts";
+import { HAS_CJK, spaceCjk } from "./cjk_spacing.ts";
 import { graphemesOf } from "./cut_words.ts";
 
 /** An atom that waits for the analysis of its paragraph, in which it covers `start` to `end`. */
@@ -34,7 +35,9 @@ export function atomsOf(box: LinesBox, job: Job, base: number): Atom[] {
   }
 
   function endParagraph(): void {
+    const first = atoms.length;
     cutIntoAtoms(parts, text, analyse(text, style, job), atoms);
+    if (HAS_CJK.test(text)) spaceCjk(atoms, first);
     parts = [];
     text = controls.join("");
   }
@@ -42,7 +45,7 @@ export function atomsOf(box: LinesBox, job: Job, base: number): Atom[] {
   function walk(children: Inline[], nest: Nest): void {
     for (const child of children) {
       if (child.kind === "text" || child.kind === "reference") {
-        const whole = child.kind === "text" ? child.text : child.text(job.facts());
+        const whole = child.kind === "text" ? hyphenated(child, job) : child.text(job.facts());
         if (!LINE_END.test(whole)) add(newAtom("word", child, nest), whole);
         else {
           whole.split(LINE_END).forEach((line, at) => {
@@ -80,6 +83,10 @@ export function atomsOf(box: LinesBox, job: Job, base: number): Atom[] {
   walk(box.children, { box, style, frame: frameOf(style, base), parent: undefined });
   endParagraph();
   return atoms;
+}
+
+function hyphenated({ text, style }: TextRun, { typesetter }: Job): string {
+  return style.hyphens === "auto" && typesetter.hyphenate ? typesetter.hyphenate(text, style.language) : text;
 }
 
 function edgeOf(kind: "open" | "close", nest: Nest, side: "left" | "right" | undefined): Atom {

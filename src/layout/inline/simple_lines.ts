@@ -28,7 +28,8 @@ const SPACE = 0x20;
 
 function isSimple(style: Style): boolean {
   return !style.letterSpacing && !style.wordSpacing && !style.textIndent && style.direction === "ltr" &&
-    style.wordBreak === "normal" && style.overflowWrap !== "anywhere" && style.whiteSpaceCollapse !== "break-spaces" &&
+    style.hyphens !== "auto" && style.wordBreak === "normal" && style.overflowWrap !== "anywhere" &&
+    style.whiteSpaceCollapse !== "break-spaces" &&
     style.textAlign !== "justify" && style.textAlignLast === "auto" && !style.unicodeBidi.endsWith("override");
 }
 

@@ -3,6 +3,7 @@ import { boxesOf, defaultSheet, prepare, type Source } from "../../boxes/mod.ts"
 import { type Cascade, openCascade } from "../../css/mod.ts";
 import type { Context, Outcome } from "../../executor/tool.ts";
 import { placeContent } from "../../layout/place_content.ts";
+import { takeCodeBlocks } from "../../markup/code_blocks.ts";
 import { dataInCss } from "../../markup/data_in_css.ts";
 import type { Style } from "../../model/computed_style.ts";
 import { checkAltText, checkUnlabelled } from "../../model/conformance.ts";
@@ -11,6 +12,7 @@ import type { Element } from "../../model/element.ts";
 import { FieldNames } from "../../model/form_field.ts";
 import { eachItem } from "../../model/frame.ts";
 import { DEFAULT_STYLE, type Theme } from "../../model/style.ts";
+import { drawCodeBlocks } from "./drawings.ts";
 import { fileReader } from "./loader.ts";
 import { Pictures } from "./pictures.ts";
 import { positioned, typeset } from "./shared.ts";
@@ -32,27 +34,44 @@ const BROWSER_PIXELS_PER_INCH = 96;
 export async function addContent(id: string, context: Context, addition: Addition): Promise<Outcome> {
   const { root, theme, css, folder, name, hasLines = false } = addition;
   const draft = context.draft(id);
-  const { conformance, language, accent } = draft.settings;
+  const { conformance, language, accent, cover, numbering, baseUrl } = draft.settings;
   const { warn } = context;
   const { width, height, margins } = draft.pages.at(-1)!;
   const read = fileReader(context, folder);
-  const placeOf = ({ line }: Element): string => {
-    const place = [name, hasLines && line > 0 && `line ${line}`].filter(Boolean).join(", ");
+  const placeOf = ({ line, file = name }: Element, isExact = hasLines && file === name): string => {
+    const place = [file, isExact && line > 0 && `line ${line}`].filter(Boolean).join(", ");
     return place && `${place}: `;
   };
-  const pixelsPerInch = theme === "browser" ? BROWSER_PIXELS_PER_INCH : undefined;
-  const pictures = new Pictures({ read, conformance, pixelsPerInch, placeOf, warn });
+  const textWidth = width - margins.left - margins.right;
+  const code = takeCodeBlocks(root);
+  // A browser leaves code as it is.
+  if (theme === "browser") code.listings.clear();
 
   const opensPage = draft.y <= margins.top;
   const prepared = prepare(addition, {
     theme,
     toc: addition.toc,
     language,
-    width: (width - margins.left - margins.right) / draft.style.size,
+    width: textWidth / draft.style.size,
     earlierNotes: draft.noteCount,
     opensPage,
     earlierAnchors: draft.anchors,
+    hasCover: !!cover && draft.pages.length === 1 && draft.y < height,
+    numbering,
+    baseUrl,
+    formulas: code.formulas,
+    earlierNumbers: draft.numbers,
   });
+  const drawings = await drawCodeBlocks(code, {
+    draft,
+    width: textWidth,
+    read,
+    placeOf: (element) => placeOf(element, true),
+    warn,
+    checkpoint: () => context.checkpoint(),
+  });
+  const pixelsPerInch = theme === "browser" ? BROWSER_PIXELS_PER_INCH : undefined;
+  const pictures = new Pictures({ read, drawings, conformance, pixelsPerInch, placeOf, warn });
   const cascade = openCascade({
     root,
     name,
@@ -96,7 +115,7 @@ export async function addContent(id: string, context: Context, addition: Additio
     fontsFor(texts, styles, pictures, cascade),
     (typesetter) => placeContent(draft, { ...content, keepsTopMargin: opensPage }, typesetter, context),
   );
-  const state = { ...change.state, noteCount: draft.noteCount + noteCount };
+  const state = { ...change.state, noteCount: draft.noteCount + noteCount, numbers: prepared.numbers };
   return positioned(id, draft, { ...change, state, anchors: prepared.anchors.made });
 }
 
@@ -135,5 +154,6 @@ function fontsFor(
     families,
     faces: [...pictures.all.flatMap(({ faces = [] }) => faces), ...cascade.fontFaces],
     outlines: styles.values().some(({ textShadow }) => textShadow.length > 0),
+    hyphenates: styles.values().some(({ hyphens }) => hyphens === "auto"),
   };
 }

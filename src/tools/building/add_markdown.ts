@@ -4,17 +4,23 @@ import { documentId, source } from "../../executor/fields.ts";
 import { defineTool } from "../../executor/tool.ts";
 import { markupFields } from "./shared.ts";
 
+const FORMAT = z.enum(["markdown", "html", "text"]);
+
 export const addMarkdown = defineTool({
   name: "add_markdown",
   tier: "core",
   risk: "caution",
   description: "The best way to write a document: add Markdown with headings, lists, tables, tasks, footnotes, code, " +
-    "links and images, in the current font. \\newpage breaks the page.",
+    "links, images, $maths$ and vega-lite fences, in the current font. \\newpage breaks the page.",
   input: () => ({
     document_id: documentId,
     markdown: z.string().optional(),
     source: source("Path or data: URI").optional(),
-    format: z.enum(["markdown", "html", "text"]).optional(),
+    format: FORMAT.optional(),
+    more: z.array(
+      z.union([source(), z.strictObject({ name: z.string(), text: z.string(), format: FORMAT.optional() })]),
+    )
+      .describe("Further files of one document").optional(),
     ...markupFields(),
   }),
   async run({ markdown, format = "markdown", ...args }, context) {

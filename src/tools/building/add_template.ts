@@ -10,6 +10,7 @@ import { type Input, type Plan, planOf } from "../../compose/plan.ts";
 import { Source } from "../../executor/fields.ts";
 import type { Context, InputFile, Outcome } from "../../executor/tool.ts";
 import { positionOf } from "../../layout/cursor.ts";
+import type { Chapter } from "../../markup/formats.ts";
 import { splitFrontMatter } from "../../markup/front_matter.ts";
 import { applyChange, copyOf, type Draft, followedBy, isBlank } from "../../model/draft.ts";
 import { DEFAULT_STYLE } from "../../model/style.ts";
@@ -23,9 +24,10 @@ const tools = lazy(() =>
 );
 
 export async function addTemplate(
-  { text: _, source: __, data, records, group_by, input_locale, ...args }: Markup,
+  { text: _, source: __, more: ___, data, records, group_by, input_locale, ...args }: Markup,
   text: string,
   file: InputFile | undefined,
+  more: Chapter[],
   context: Context,
 ): Promise<Outcome> {
   const { document_id, format } = args;
@@ -36,7 +38,7 @@ export async function addTemplate(
     folder,
     `template${file?.path ? extname(file.path.replace(/\.liquid$/i, "")) : EXTENSIONS[format]}`,
   );
-  const input: Input = { text, format, name, path };
+  const input: Input = { text, format, name, path, more };
   const flags = {
     keepsToolDefaults: true,
     ...stored.asked.language !== undefined && { language: stored.asked.language },

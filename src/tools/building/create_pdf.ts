@@ -45,12 +45,15 @@ export const createPdf = defineTool({
     conformance: z.array(z.enum(CONFORMANCES)).optional(),
     attachments: z.array(z.union([source(), attachment()])).describe("Files to embed").optional(),
     accent: color.optional(),
+    cover: z.boolean().describe("No header or footer on page 1").optional(),
+    numbering: z.boolean().describe("Number headings and captions; [](#id) prints one").optional(),
+    base_url: z.string().describe("For relative links").optional(),
     document_id: plain(z.string().describe("Start the next part of this one instead, with its own page numbers"))
       .optional(),
     bookmark: z.string().min(1).optional(),
   }),
   async run({ document_id, bookmark, ...asked }, context) {
-    const { page_size = DEFAULT_SIZE, orientation, title, author, ...args } = asked;
+    const { page_size = DEFAULT_SIZE, orientation, title, author, cover, numbering, ...args } = asked;
     const conformance = [...new Set(args.conformance)];
     checkCombination(conformance);
     const size = pageSize(page_size, orientation);
@@ -74,7 +77,8 @@ export const createPdf = defineTool({
     checkAttachments(conformance, attachments);
     const fontPaths = context.config.font_dirs;
     const settings = { title, author, language, margins, conformance, attachments, accent, fontPaths };
-    const draft = { ...newDraft(settings, size), asked, bookmark };
+    const baseUrl = args.base_url === undefined ? undefined : webAddress(args.base_url);
+    const draft = { ...newDraft({ ...settings, cover, numbering, baseUrl }, size), asked, bookmark };
     const data = { page_count: 1, page_size, orientation: orientationOf(size) };
     if (document_id === undefined) return { draft, data };
     const whole = followedBy(context.draft(document_id), draft);
@@ -87,6 +91,12 @@ function marginsOf(given: number | Partial<Edges>, usual: number): Edges {
     mmToPoints(typeof given === "number" ? given : given[side] ?? usual)
   );
   return { top, right, bottom, left };
+}
+
+function webAddress(typed: string): string {
+  const url = URL.parse(typed);
+  if (url && /^https?:$/.test(url.protocol)) return url.href;
+  throw new Failure(`the base URL ${quote(typed)} is not a web address`, "write it as https://example.com/docs/");
 }
 
 /** In its usual letter case; `en_US` is taken for `en-US`. */

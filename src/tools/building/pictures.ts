@@ -7,9 +7,12 @@ import type { Style } from "../../model/computed_style.ts";
 import { checkImageColors, type Conformance } from "../../model/conformance.ts";
 import { attribute, type Element, forEachElement } from "../../model/element.ts";
 import type { Picture } from "../../model/picture.ts";
+import type { Drawings } from "./drawings.ts";
 
 export interface PictureSources {
   read: Loader["read"];
+  /** Formulas and charts. */
+  drawings: Drawings;
   conformance: Conformance[];
   /** Of bitmaps, in place of their own resolution. */
   pixelsPerInch: number | undefined;
@@ -53,13 +56,14 @@ export class Pictures {
 
   /** For an element. What a standard or the server's policy forbids is still an error. */
   of(element: Element, url: string | undefined, style: Style): Picture | undefined {
-    const { read, warn, placeOf } = this.sources;
+    const { read, drawings, warn, placeOf } = this.sources;
     if (url && isBarcodeUrl(url)) return this.#barcode(url, placeOf(element));
     let picture: Picture;
     try {
-      if (element.tagName === "svg") {
+      if (drawings.has(element)) this.all.push(picture = drawings.get(element)!(style));
+      else if (element.tagName === "svg") {
         this.all.push(picture = this.#vector!.svgPicture(element, { read, warn, placeOf, style }));
-      } else if (url) picture = this.#load(url, undefined);
+      } else if (url) picture = this.#load(url, element.file);
       else throw new Failure("it has no src");
     } catch (error) {
       if (!(error instanceof Failure) || error instanceof PolicyFailure) throw error;

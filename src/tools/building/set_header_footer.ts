@@ -18,7 +18,8 @@ export const setHeaderFooter = defineTool({
   name: "set_header_footer",
   tier: "core",
   risk: "caution",
-  description: "Put text in the top and bottom margins of every page. {page}, {pages} and {title} are filled in.",
+  description:
+    "Put text in the top and bottom margins of every page. {page}, {pages}, {title} and {section} are filled in.",
   input: () => ({ document_id: documentId, header: band.optional(), footer: band.optional() }),
   async run(args, context) {
     const draft = context.draft(args.document_id);

@@ -59,12 +59,13 @@ export const markupFields = () => ({
 export async function typeset<T>(
   { settings, embedsFonts, style }: Draft,
   context: Context,
-  { texts, families = [style.family], faces, outlines }: {
+  { texts, families = [style.family], faces, outlines, hyphenates }: {
     texts(): Iterable<string>;
     families?: Iterable<string>;
     faces?: FontFace[];
     /** Whether the shapes of letters are needed, which the standard fonts lack. */
     outlines?: boolean;
+    hyphenates?: boolean;
   },
   layOut: (typesetter: Typesetter) => T | Promise<T>,
 ): Promise<T> {
@@ -77,6 +78,7 @@ export async function typeset<T>(
     embed: embedsFonts || !!outlines,
     warn: context.warn,
   });
+  if (hyphenates) typesetter.hyphenate = (await import("../../fonts/hyphenation.ts")).hyphenator(context.warn);
   const result = await layOut(typesetter);
   const { conformance } = settings;
   for (const warning of [missingGlyphs(conformance, typesetter.missing), unreadIcons(conformance, texts)]) {

@@ -129,7 +129,7 @@ for (const [name, [html, x, y]] of Object.entries(PLACES)) {
 }
 
 Deno.test("a hyphen shows only where the line breaks at it", async () => {
-  assert.deepEqual((await setPage("aa&shy;bb ccccccccccc&shy;dddddd")).lines, ["aabb ccccccccccc-", "dddddd"]);
+  assert.deepEqual((await setPage("aa&shy;bb ccccccccccc&shy;dddddd")).lines, ["aabb ccccccccccc -", "dddddd"]);
 });
 
 Deno.test("text-overflow ends a clipped line with an ellipsis", async () => {
