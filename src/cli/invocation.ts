@@ -4,7 +4,7 @@ import type { Result } from "../executor/commit.ts";
 import { type ApprovalRequest, Executor } from "../executor/executor.ts";
 import { COMMAND_PATHS, type PathPolicy } from "../executor/path_policy.ts";
 import type { InputFile, Tool } from "../executor/tool.ts";
-import { type Config, loadConfig } from "../host/config.ts";
+import { type Config, loadConfig, optionSettings } from "../host/config.ts";
 import { environment } from "../host/environment.ts";
 import { isTerminal, writeStderr, writeStdout } from "../host/stdio.ts";
 import { ask, askSecret, canAsk } from "../host/terminal.ts";
@@ -42,6 +42,7 @@ export class Invocation {
   #executor: Executor | undefined;
   #pdfOnStdout = false;
   readonly #paths: PathPolicy;
+  readonly #settings: Partial<Config> = {};
 
   /** `onRead` is told of each file before it is read. */
   constructor(
@@ -100,6 +101,16 @@ export class Invocation {
     return this.readText(path).replace(/\r?\n$/, "");
   }
 
+  /** Lets an option stand in for keys of the configuration. It must come before the first call. */
+  configure(option: string, settings: Record<string, unknown>): void {
+    Object.assign(this.#settings, optionSettings(option, settings));
+  }
+
+  /** Writes a file that is no PDF; `-` is stdout. */
+  async write(path: string, bytes: Uint8Array): Promise<void> {
+    await this.#paths.destination(this.checkedOutput(path)).write(bytes);
+  }
+
   async config(): Promise<Config> {
     return (await this.executor()).config;
   }
@@ -107,7 +118,7 @@ export class Invocation {
   async executor(): Promise<Executor> {
     return this.#executor ??= commandExecutor(
       this.tools,
-      await loadConfig(this.value("config"), "command"),
+      { ...await loadConfig(this.value("config"), "command"), ...this.#settings },
       this.has("audit"),
       this.#paths,
     );

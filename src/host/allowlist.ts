@@ -18,6 +18,8 @@ export const CONFIG_KEYS = [
   "ocr_dirs",
   "signing_identities",
   "trust_roots",
+  "tsa_url",
+  "network_timeout",
 ] as const;
 
 export const ENVIRONMENT_NAMES = [

@@ -34,12 +34,15 @@ function settingsSchema(base: string) {
       ocr_dirs: z.array(path),
       signing_identities: z.record(z.string(), z.strictObject({ certificate: path.optional(), key: path })),
       trust_roots: z.array(path),
+      tsa_url: z.url({ protocol: /^https?$/, error: "must be an http or https URL" }),
+      network_timeout: z.number().positive(),
     } satisfies Record<typeof CONFIG_KEYS[number], z.ZodType>,
   ).partial();
 }
 
 type Settings = z.output<ReturnType<typeof settingsSchema>>;
-export type Config = Required<Omit<Settings, "enabled_tools">> & Pick<Settings, "enabled_tools">;
+type Optional = "enabled_tools" | "tsa_url";
+export type Config = Required<Omit<Settings, Optional>> & Pick<Settings, Optional>;
 
 /**
  * Only the server looks for a file in the start folder, and only if it was given no `folders` to work in: nothing else
@@ -70,8 +73,14 @@ export async function loadConfig(
     ocr_dirs: [],
     signing_identities: {},
     trust_roots: [],
+    network_timeout: 30,
     ...settings,
   };
+}
+
+/** Settings from a command's option, which `name` names for a complaint. */
+export function optionSettings(name: string, settings: Record<string, unknown>): Partial<Config> {
+  return check(settings, startFolder(), name);
 }
 
 function fileInStartFolder(): string | undefined {

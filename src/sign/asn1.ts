@@ -5,7 +5,17 @@ import { Failure } from "../base/failure.ts";
 import { LIMITS } from "../base/limits.ts";
 
 /** Identifier octets (X.690, 8.1.2). */
-export const TAG = { boolean: 1, integer: 2, bits: 3, octets: 4, null: 5, oid: 6, sequence: 0x30, set: 0x31 } as const;
+export const TAG = {
+  boolean: 1,
+  integer: 2,
+  bits: 3,
+  octets: 4,
+  null: 5,
+  oid: 6,
+  enumerated: 10,
+  sequence: 0x30,
+  set: 0x31,
+} as const;
 
 /** The tag of a constructed `[number]`. */
 export function tagged(number: number): number {
@@ -92,6 +102,22 @@ export class Asn1 {
   get text(): string {
     return this.block instanceof BaseStringBlock ? this.block.getValue() : `#${toHex(this.raw)}`;
   }
+}
+
+/** The encodings of the items in a DER sequence. It looks no deeper, so it is quick however much they hold. */
+export function splitSequence(bytes: Uint8Array): Uint8Array[] {
+  const spanAt = (at: number): [start: number, end: number] => {
+    const count = bytes[at + 1] < 0x80 ? 0 : bytes[at + 1] - 0x80;
+    const start = at + 2 + count;
+    const length = count ? bytes.subarray(at + 2, start).reduce((sum, byte) => sum * 256 + byte, 0) : bytes[at + 1];
+    if (bytes[at + 1] === 0x80 || !(start + length <= bytes.length)) throw new Malformed();
+    return [start, start + length];
+  };
+  if (bytes?.[0] !== TAG.sequence) throw new Malformed();
+  const items: Uint8Array[] = [];
+  for (let [at, end] = spanAt(0); at < end;) items.push(bytes.subarray(at, at = spanAt(at)[1]));
+  if (items.length === 0) throw new Malformed();
+  return items;
 }
 
 /** One element in DER. */

@@ -10,6 +10,8 @@ export const OID = {
   timestampInfo: "1.2.840.113549.1.9.16.1.4",
   signatureTimestamp: "1.2.840.113549.1.9.16.2.14",
   contentTimestamp: "1.2.840.113549.1.9.16.2.20",
+  // ISO 32000-2, 12.8.3.3.2
+  revocationArchive: "1.2.840.113583.1.1.8",
   // RFC 8017, RFC 5480 and RFC 8410
   rsa: "1.2.840.113549.1.1.1",
   mgf1: "1.2.840.113549.1.1.8",

@@ -93,7 +93,10 @@ Deno.test("each refusal comes before the challenge, with its cause, and no secre
     [/key is Ed25519, but the algorithm is rsa_sha256/, { ...keysOf(notary), algorithm: "rsa_sha256" }],
     [/passphrase is wrong/, { ...keysOf(clerk), private_key: locked, passphrase: "wrong horse" }],
     [/expired/, keysOf(makeSigner("Lapsed", { days: [-9, -2] }))],
-    [/PDF is encrypted/, { ...keysOf(clerk), source: dataUri(pdfOf(ONE_PAGE, { trailer: "/Encrypt<<>>" })) }],
+    [/is encrypted with .* unsupported scheme/, {
+      ...keysOf(clerk),
+      source: dataUri(pdfOf(ONE_PAGE, { trailer: "/Encrypt<<>>" })),
+    }],
     [/timestamp cannot be added/, { ...keysOf(clerk), timestamp: true }],
     [/unknown signing identity/, { identity: "constructor" }],
     [/unknown argument "privatekey"/, { privatekey: clerk.key }],

@@ -18,6 +18,6 @@ export async function resigned(pdf, signer, choose = (start, end, length) => [0,
   const content = [0, 2].map((index) => bytesOf(text.substr(range[index], range[index + 1])));
   const cms = typeof signer === "function"
     ? await signer(concatBytes(content))
-    : writeCms(await loadCredentials({ key: signer.key, certificate: signer.chain }, new Date()), content);
+    : await writeCms(await loadCredentials({ key: signer.key, certificate: signer.chain }, new Date()), content);
   return bytesOf(put(start + 1, cms.toHex().padEnd(end - start - 2, "0")));
 }

@@ -1,25 +1,28 @@
 import { toBase64 } from "../../base/bytes.ts";
-import { Failure, LockedPdf, PasswordFailure } from "../../base/failure.ts";
+import { Failure, failureAt, LockedPdf, PasswordFailure } from "../../base/failure.ts";
 import { MissingCertificate } from "../../base/missing_certificate.ts";
+import { plural } from "../../base/printable.ts";
 import { SIGNING_ALGORITHMS } from "../../base/signing_algorithms.ts";
 import type { Result } from "../../executor/commit.ts";
 import { environment } from "../../host/environment.ts";
 import { askSecret, canAsk } from "../../host/terminal.ts";
-import { type Command, OUTPUT_OPTION, PASSWORD_OPTION } from "../command.ts";
+import { type Command, PASSWORD_OPTION } from "../command.ts";
 import type { Invocation } from "../invocation.ts";
 import { note } from "../messages.ts";
+import { outputsOf } from "../output_pattern.ts";
 import { keyArguments, readKeyMaterial } from "./key_arguments.ts";
+import { LONG_TERM_OPTIONS, longTermArguments } from "./long_term_options.ts";
 
 const PASSPHRASE_TRIES = 3;
 
 export const sign: Command = {
   name: "sign",
-  summary: "Sign a PDF (PAdES B-B), keeping earlier signatures valid",
-  operands: ["IN.pdf"],
+  summary: "Sign PDFs (PAdES), keeping earlier signatures valid",
+  operands: ["IN.pdf..."],
   details: "In CI, set NEXTPDF_SIGN_KEY and NEXTPDF_SIGN_CERT to the files' content or its base64, and\n" +
     "NEXTPDF_SIGN_PASSPHRASE if the key is encrypted. Lengths are millimetres from the top left.",
   options: {
-    ...OUTPUT_OPTION,
+    output: { short: "o", value: "FILE", help: "Write the PDF here; {file} is the input's name; - is stdout" },
     key: { value: "FILE", help: "The private key: PEM, DER, PKCS#12 or the output of seal-key; - is stdin" },
     cert: { value: "FILE", help: "The certificate and its chain, unless the key's file holds them" },
     identity: { value: "NAME", help: "Sign as one of the configuration's signing_identities" },
@@ -32,7 +35,13 @@ export const sign: Command = {
     visible: { help: "Draw the signature, at the bottom right of the last page" },
     page: { value: "N", help: "Draw it on this page" },
     box: { value: "X,Y[,W,H]", help: "Draw it at this place" },
-    timestamp: { help: "Refused: a timestamp needs the network" },
+    certify: {
+      value: "1|2|3",
+      help: "Certify it, allowing 1: no change, 2: filling and signing, 3: comments too",
+      choices: ["1", "2", "3"],
+    },
+    timestamp: { help: "Add a timestamp from the configured authority; needs nextpdf-net" },
+    ...LONG_TERM_OPTIONS,
     ...PASSWORD_OPTION,
     yes: { short: "y", help: "Sign without asking" },
   },
@@ -40,15 +49,16 @@ export const sign: Command = {
     "nextpdf sign report.pdf --cert chain.pem --key key.pem -o signed.pdf",
     "nextpdf sign contract.pdf --key me.p12 --field Buyer --reason Approved -o signed.pdf",
     "nextpdf sign report.pdf --key me.p12 --page 1 --box 120,250,70,20 -o signed.pdf",
+    "nextpdf-net sign *.pdf --key me.p12 --tsa https://tsa.example --ltv --yes -o 'signed/{file}'",
   ],
   async run(cli): Promise<void> {
-    const [source] = cli.operands;
+    const sources = cli.operands;
     const passphraseFile = cli.value("passphrase-file");
-    if ([source, cli.value("key"), passphraseFile].filter((path) => path === "-").length > 1) {
+    if ([...sources, cli.value("key"), passphraseFile].filter((path) => path === "-").length > 1) {
       throw new Failure("only one of the PDF, the key and the passphrase can come from stdin");
     }
     const args: Record<string, unknown> = {
-      source,
+      ...longTermArguments(cli),
       ...keyArguments(cli),
       passphrase: passphraseFile ? cli.readSecret(passphraseFile) : environment("NEXTPDF_SIGN_PASSPHRASE"),
       algorithm: cli.value("algorithm"),
@@ -59,12 +69,31 @@ export const sign: Command = {
       visible: cli.has("visible") || undefined,
       page: cli.value("page"),
       ...boxOf(cli.value("box")),
-      timestamp: cli.has("timestamp"),
-      file_path: cli.outputPath(),
+      certify: cli.value("certify"),
+      timestamp: cli.has("timestamp") || cli.has("tsa"),
     };
-    const result = await cli.withPassword((password) => signAsking(cli, Object.assign(args, { password })));
-    const { file_path, signer, algorithm } = result.data!;
-    await cli.reportWritten(result, `Wrote ${file_path}, signed by ${signer} with ${algorithm}`);
+    const outputs = outputsOf(sources, cli.outputPath());
+    const results: Result[] = [];
+    for (const [at, source] of sources.entries()) {
+      // What a person has typed for the key stays in `args`, and serves the next file too.
+      const signed = cli.withPassword((password) =>
+        signAsking(cli, Object.assign(args, { source, password, file_path: outputs[at] }))
+      );
+      results.push(
+        await signed.catch((error) => {
+          if (sources.length === 1 || !(error instanceof Failure) || cli.has("strict")) throw error;
+          throw failureAt(`stopped at ${source} (${plural(at, "file")} written)`, error);
+        }),
+      );
+    }
+    const { file_path, signer, algorithm } = results[0].data!;
+    const files = results.map(({ data }, at) => ({ source: sources[at], ...data }));
+    const whole = { data: { files }, warnings: results.flatMap(({ warnings }) => warnings) };
+    const written = sources.length === 1 ? file_path : plural(sources.length, "file");
+    await cli.reportWritten(
+      sources.length === 1 ? results[0] : whole,
+      `Wrote ${written}, signed by ${signer} with ${algorithm}`,
+    );
   },
 };
 

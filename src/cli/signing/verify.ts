@@ -1,9 +1,10 @@
 import { toBase64 } from "../../base/bytes.ts";
 import { Failure } from "../../base/failure.ts";
 import { printable } from "../../base/printable.ts";
-import type { SignatureReport, SignerReport, Verification } from "../../sign/mod.ts";
+import type { LongevityReport, SignatureReport, SignerReport, Verification } from "../../sign/mod.ts";
 import { type Command, type ExitCode, PASSWORD_OPTION } from "../command.ts";
 import { note } from "../messages.ts";
+import { REVOCATION_OPTION } from "./long_term_options.ts";
 
 type Row = [label: string, value: string | null | undefined];
 
@@ -25,10 +26,13 @@ export const verify: Command = {
   operands: ["IN.pdf"],
   details: "Exits 0 only if there is a signature, all signatures and timestamps are intact and chain to a --trust\n" +
     "root (or the configuration's trust_roots), and nothing changed afterwards but signatures, form values and\n" +
-    "plain comments that a certifier allowed. Revocation is not checked.",
+    "plain comments that a certifier allowed. Revocation is judged by the data in the file and by --revocation:\n" +
+    "a revoked certificate is not trusted, and the report says where nothing is known.",
   options: {
     trust: { value: "FILE", multiple: true, help: "Trust the certificates in this file; may be repeated" },
     "integrity-only": { help: "Accept any signer; this shows only that the file is as someone signed it" },
+    ...REVOCATION_OPTION,
+    ltv: { help: "Say how long each signature stays provable, and exit 1 unless all are B-LTA" },
     ...PASSWORD_OPTION,
   },
   examples: ["nextpdf verify signed.pdf --trust root.pem", "nextpdf verify signed.pdf --integrity-only --json"],
@@ -42,14 +46,20 @@ export const verify: Command = {
     const trust_roots = cli.values("trust")
       .flatMap((path) => readRoots(cli.readBytes(path), path))
       .map((root) => toBase64(root.raw));
-    const result = await cli.withPassword((password) =>
-      cli.call("verify_signatures", { source: cli.operands[0], password, trust_roots })
-    );
+    const [result, health] = await cli.withPassword(async (password) => {
+      const args = { source: cli.operands[0], password, trust_roots };
+      const verified = await cli.call("verify_signatures", { ...args, revocation: cli.values("revocation") });
+      return [verified, cli.has("ltv") ? await cli.call("ltv_health_check", args) : undefined] as const;
+    });
     const found = result.data as unknown as Verification;
-    await cli.report(result, () => describe(found).map(printable));
+    const lasting = (health?.data?.signatures ?? []) as LongevityReport[];
+    await cli.report(health ?? result, () => [...describe(found), ...describeLongevity(lasting)].map(printable));
 
     const trusting = !waived && found.signatures.some(({ trust }) => trust !== "not_checked");
-    const faults = faultsOf(found, trusting);
+    const faults = [
+      ...faultsOf(found, trusting),
+      ...lasting.flatMap(({ field, level }) => level === "B-LTA" ? [] : `${field} is not B-LTA`),
+    ];
     for (const fault of faults) note(`nextpdf: ${fault}`);
     if (!trusting && !waived && found.signatures.length > 0) {
       note("hint: pass --trust ROOT.pem to check who signed, or --integrity-only to accept any signer");
@@ -95,17 +105,37 @@ function trustOf({ trust, trust_detail }: SignerReport): string {
   return `${trust.replace("_", " ")}: ${trust_detail}`;
 }
 
+function revocationOf({ revocation, revocation_detail }: SignerReport): string {
+  return `${revocation === "not_checked" ? "not checked, so unknown" : revocation}: ${revocation_detail}`;
+}
+
+function describeLongevity(signatures: LongevityReport[]): string[] {
+  return signatures.flatMap(({ field, level, missing, renew_by }) => [
+    "",
+    `Long-term validity of ${field}`,
+    ...aligned([["level", level ?? "none"], ...missing.map((each): Row => ["missing", each]), [
+      "new timestamp by",
+      renew_by,
+    ]]),
+  ]);
+}
+
+function aligned(table: Row[]): string[] {
+  return table.filter(([, value]) => value).map(([label, value]) => `  ${label.padEnd(18)}${value}`);
+}
+
 function timestampRows(timestamp: SignatureReport["timestamps"][number]): Row[] {
   return [
     ["timestamp", `${timestamp.time ?? "no readable time"}, of the ${timestamp.covers}`],
     ["  authority", timestamp.certificate?.subject],
     ["  integrity", integrityOf(timestamp)],
     ["  trust", trustOf(timestamp)],
+    ["  revocation", revocationOf(timestamp)],
   ];
 }
 
 function rows(report: SignatureReport): string[] {
-  const table: Row[] = [
+  return aligned([
     ["signer", report.certificate?.subject],
     ["issuer", report.certificate?.issuer],
     ["algorithm", report.algorithm],
@@ -114,9 +144,10 @@ function rows(report: SignatureReport): string[] {
     ["changed since", CHANGES[report.later_changes]],
     ...report.later_changes_detail.map((detail): Row => ["", `- ${detail}`]),
     ["trust", trustOf(report)],
+    ["revocation", revocationOf(report)],
     ...report.timestamps.flatMap(timestampRows),
-    ["revocation", "not checked"],
+    ["existed by", report.proven_time],
+    ["level", report.level && `PAdES ${report.level}`],
     ...Object.entries(report.claimed).map(([what, value]): Row => [`claimed ${what}`, value]),
-  ];
-  return table.filter(([, value]) => value).map(([label, value]) => `  ${label.padEnd(18)}${value}`);
+  ]);
 }

@@ -5,6 +5,9 @@ import { type Certificate, readCertificate } from "../keys/certificate.ts";
 import { readName } from "../keys/name.ts";
 import { readPublicKey } from "../keys/public_key.ts";
 import { OID } from "../oids.ts";
+import { readList } from "../revocation/crl.ts";
+import { type Evidence, readable } from "../revocation/evidence.ts";
+import { readReply } from "../revocation/ocsp.ts";
 import { Unsupported } from "../unsupported.ts";
 import { digest, digestByOid, type DigestName } from "./digests.ts";
 import { type Mechanism, readMechanism } from "./mechanism.ts";
@@ -24,11 +27,10 @@ export interface CarriedToken {
 }
 
 /** What could be learnt of a signature, up to the first fault. */
-export interface CmsCheck {
+export interface CmsCheck extends Evidence {
   integrity: Integrity;
   problem?: string;
   signer?: Certificate;
-  certificates: Certificate[];
   mechanism?: Mechanism;
   /** Every digest that the signature rests on. */
   digests: DigestName[];
@@ -42,6 +44,10 @@ export interface CmsCheck {
 const MAX_CERTIFICATES = 100;
 const MAX_TOKENS = 10;
 
+export function bareCheck(integrity: Integrity, problem?: string): CmsCheck {
+  return { integrity, problem, certificates: [], lists: [], replies: [], digests: [], tokens: [] };
+}
+
 /** Checks a SignedData (RFC 5652, 5.6) against `content`. `others` may hold a signer's certificate that it leaves out. */
 export function checkCms(
   cms: Uint8Array,
@@ -49,7 +55,7 @@ export function checkCms(
   others: Certificate[] = [],
   profile: Profile = "cms",
 ): CmsCheck {
-  const check: CmsCheck = { integrity: "intact", certificates: [], digests: [], tokens: [] };
+  const check: CmsCheck = bareCheck("intact");
   try {
     examine(check, Asn1.parse(cms), content, others, profile);
     return check;
@@ -70,6 +76,7 @@ function examine(check: CmsCheck, cms: Asn1, content: Uint8Array[], others: Cert
   const attributes = info.at(3).tag === tagged(0) ? info.at(3) : undefined;
   const value = info.at(attributes ? 5 : 4).bytes;
   check.tokens = tokensIn(attributes, info.find(tagged(1)), value, content);
+  Object.assign(check, revocationIn(signedData, attributes));
   const hash = digestByOid(info.at(2).at(0).oid);
   const mechanism = check.mechanism = readMechanism(info.at(attributes ? 4 : 3), hash);
   check.digests.push(hash, mechanism.digest);
@@ -116,6 +123,17 @@ function findSigner(id: Asn1, candidates: Certificate[]): Certificate {
 
 function valuesOf(attributes: Asn1 | undefined, type: string): Asn1[] {
   return attributes?.items.filter((item) => item.at(0).oid === type).flatMap((item) => item.at(1).items) ?? [];
+}
+
+/** RFC 5652, 10.2.1, and the attribute in which Acrobat keeps what it saw when signing. */
+function revocationIn(signedData: Asn1, attributes: Asn1 | undefined): Pick<Evidence, "lists" | "replies"> {
+  const archived = (number: number): Asn1[] =>
+    readable(valuesOf(attributes, OID.revocationArchive), (value) => value.find(tagged(number))?.at(0).items ?? [])
+      .flat();
+  return {
+    lists: readable([...signedData.find(tagged(1))?.items ?? [], ...archived(0)], ({ raw }) => readList(raw)),
+    replies: readable(archived(1), ({ raw }) => readReply(raw)),
+  };
 }
 
 /** RFC 3161, appendix A and RFC 5126, 5.11.4. */

@@ -8,6 +8,8 @@ export interface TimestampInfo {
   time: Date;
   hash: DigestName;
   imprint: Uint8Array;
+  /** The whole INTEGER element. */
+  nonce?: Uint8Array;
   /** The name that the authority gives itself, if any. */
   authority?: GeneralName;
 }
@@ -23,6 +25,7 @@ export function readTimestampInfo(bytes: Uint8Array): TimestampInfo {
     time: info.at(4).date,
     hash: digestByOid(info.at(2).at(0).at(0).oid),
     imprint: info.at(2).at(1).bytes,
+    nonce: info.items.slice(5).find(({ tag }) => tag === TAG.integer)?.raw,
     authority: authority && readGeneralName(authority),
   };
 }

@@ -1,6 +1,7 @@
 import { der, oid, sequence, setOf, smallInteger, TAG, tagged } from "../asn1.ts";
 import type { Credentials } from "../keys/credentials.ts";
 import { OID } from "../oids.ts";
+import type { Stamp } from "../timestamping/protocol.ts";
 import { digest, DIGEST_OIDS } from "./digests.ts";
 import { writeMechanism } from "./mechanism.ts";
 import { signValue } from "./signature_value.ts";
@@ -12,8 +13,8 @@ export function cmsSizeBound({ certificate, chain, publicKey }: Credentials): nu
   return certificates + signerIds + Math.ceil(publicKey.bits / 4) + 768;
 }
 
-/** A detached SignedData (RFC 5652) over `content`, with the attributes of PAdES B-B (ETSI EN 319 142-1, 6.3). */
-export function writeCms(credentials: Credentials, content: Uint8Array[]): Uint8Array {
+/** A detached SignedData (RFC 5652) over `content`: PAdES B-B (ETSI EN 319 142-1, 6.3) or, with `stamp`, B-T. */
+export async function writeCms(credentials: Credentials, content: Uint8Array[], stamp?: Stamp): Promise<Uint8Array> {
   const { certificate, chain, key, mechanism } = credentials;
   const attribute = (type: string, value: Uint8Array): Uint8Array => sequence(oid(type), setOf([value]));
   // RFC 5035: ESSCertIDv2, whose hash is SHA-256 unless it says otherwise.
@@ -28,13 +29,15 @@ export function writeCms(credentials: Credentials, content: Uint8Array[]): Uint8
     attribute(OID.signingCertificateV2, sequence(sequence(certificateId))),
   ];
   const digestAlgorithm = sequence(oid(DIGEST_OIDS[mechanism.digest]));
+  const value = signValue(mechanism, key, setOf(attributes));
   const signerInfo = sequence(
     smallInteger(1),
     sequence(certificate.issuer.raw, certificate.serial),
     digestAlgorithm,
     setOf(attributes, tagged(0)),
     writeMechanism(mechanism),
-    der(TAG.octets, signValue(mechanism, key, setOf(attributes))),
+    der(TAG.octets, value),
+    ...stamp ? [setOf([attribute(OID.signatureTimestamp, await stamp([value]))], tagged(1))] : [],
   );
   const signedData = sequence(
     smallInteger(1),

@@ -21,8 +21,8 @@ const PASTED_SPACE = /\\{1,4}[nr]|\xc2\xa0/g;
  * The blocks of a key or certificate file: PEM (RFC 7468) or DER, or either in base64, as CI secrets are stored. PEM
  * is taken however it was saved or pasted: with any line ends or none, `\n` spelt out, indented, quoted, or in UTF-16.
  */
-export function readPem(input: string | Uint8Array): PemBlock[] {
-  if (input.length > MAX_BYTES) throw new Failure(`it is larger than the limit of ${mebibytes(MAX_BYTES)}`);
+export function readPem(input: string | Uint8Array, most: number = MAX_BYTES): PemBlock[] {
+  if (input.length > most) throw new Failure(`it is larger than the limit of ${mebibytes(most)}`);
   let bytes = typeof input === "string" ? utf8(input) : input;
   // A file's base64 may itself be the content of a file.
   for (let layer = 0; layer < 3; layer++) {

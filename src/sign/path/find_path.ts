@@ -9,19 +9,20 @@ import { isWeak, readPublicKey } from "../keys/public_key.ts";
 /** Certificates that all name each other as issuer make more paths than can be tried. */
 const MAX_LINKS_TRIED = 200;
 
-function linkProblem(certificate: Certificate, issuer: Certificate): string | undefined {
-  const named = certificateOf(certificate);
+/** Why a certificate, a revocation list or a reply is not from `issuer`, if it is not. A root may rest on `any` strength. */
+export function signatureProblem(
+  { algorithm, message, value }: Certificate["signature"],
+  issuer: Certificate,
+  strength: "sound" | "any" = "sound",
+): string | undefined {
   try {
-    const { algorithm, message, value } = certificate.signature;
     const mechanism = readMechanism(algorithm);
     const key = readPublicKey(issuer.publicKeyInfo);
-    if (!verifyValue(mechanism, key, message, value)) {
-      return `${named} was not signed by ${quote(issuer.subject.short)}`;
-    }
-    if (mechanism.digest === "sha1" || isWeak(key)) return `${named} rests on SHA-1 or a short key`;
+    if (!verifyValue(mechanism, key, message, value)) return `was not signed by ${quote(issuer.subject.short)}`;
+    if (strength === "sound" && (mechanism.digest === "sha1" || isWeak(key))) return "rests on SHA-1 or a short key";
   } catch (error) {
     if (!(error instanceof Failure)) throw error;
-    return `${named} cannot be checked: ${error.message}`;
+    return `cannot be checked: ${error.message}`;
   }
 }
 
@@ -30,7 +31,7 @@ function isSameHolder(a: Certificate, b: Certificate): boolean {
 }
 
 /**
- * The root of the shortest path from `signer` to which `objection` has none, or else the nearest miss. Whole paths are
+ * The shortest path from `signer` to a root to which `objection` has none, or else the nearest miss. Whole paths are
  * judged, since an authority that is certified twice may be constrained on one path and free on the other.
  */
 export function findPath(
@@ -38,7 +39,7 @@ export function findPath(
   others: readonly Certificate[],
   roots: readonly Certificate[],
   objection: (path: Certificate[]) => string | undefined,
-): { root: Certificate } | { problem: string } {
+): { path: Certificate[] } | { problem: string } {
   const distinct = new Map([...others, ...roots].map((certificate) => [latin1Text(certificate.raw), certificate]));
   const anchors = new Set(roots.map(({ raw }) => distinct.get(latin1Text(raw))));
   const bySubject = Map.groupBy(distinct.values(), ({ subject }) => subject.key);
@@ -48,7 +49,7 @@ export function findPath(
     const top = path.at(-1)!;
     if (anchors.has(top)) {
       const problem = objection(path);
-      if (!problem) return { root: top };
+      if (!problem) return { path };
       refusal ??= problem;
       continue;
     }
@@ -59,8 +60,8 @@ export function findPath(
       if (++tried > MAX_LINKS_TRIED) {
         return { problem: refusal ?? `no chain to a trust root was found in ${MAX_LINKS_TRIED} tries` };
       }
-      const broken = linkProblem(top, issuer);
-      if (broken) deadEnd = broken;
+      const broken = signatureProblem(top.signature, issuer);
+      if (broken) deadEnd = `${certificateOf(top)} ${broken}`;
       else paths.push([...path, issuer]);
     }
   }

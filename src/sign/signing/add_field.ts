@@ -2,11 +2,13 @@ import {
   type Field,
   get,
   getDict,
+  getNumber,
   getRawList,
   isSigned,
   type Page,
   type PDFDict,
   type PdfFile,
+  type PDFRef,
   pushTo,
   put,
   type Rectangle,
@@ -17,6 +19,7 @@ import { tagWidget } from "./tag_widget.ts";
 
 /** Annotation flags: PDF/A demands the first, and the second keeps the widget from being moved. */
 const PRINT_AND_LOCKED = 4 | 128;
+const SIGNATURES_EXIST_AND_APPEND_ONLY = 3;
 
 /** Adds an empty signature field, which is its own widget. `label` is what a screen reader says for it. */
 export function addField(
@@ -24,11 +27,12 @@ export function addField(
   fields: Field[],
   { page, rectangle }: { page: Page; rectangle: Rectangle },
   label: string,
+  stem = "Signature",
 ): Pick<Field, "name" | "dict" | "widgets"> {
   const taken = new Set(fields.map((field) => field.name.split(".")[0]));
   let number = 1;
-  while (taken.has(`Signature${number}`)) number++;
-  const name = `Signature${number}`;
+  while (taken.has(`${stem}${number}`)) number++;
+  const name = `${stem}${number}`;
   const dict = file.makeDict({
     Type: "Annot",
     Subtype: "Widget",
@@ -55,7 +59,13 @@ export function addField(
   return { name, dict, widgets: [{ ref, dict }] };
 }
 
-export function formOf(file: PdfFile): PDFDict {
+export function setValue(file: PdfFile, field: PDFDict, signature: PDFRef): void {
+  put(field, "V", signature);
+  const form = formOf(file);
+  put(form, "SigFlags", (getNumber(form, "SigFlags") ?? 0) | SIGNATURES_EXIST_AND_APPEND_ONLY);
+}
+
+function formOf(file: PdfFile): PDFDict {
   if (!getDict(file.catalog, "AcroForm")) put(file.catalog, "AcroForm", file.add({ Fields: [] }));
   return getDict(file.catalog, "AcroForm")!;
 }

@@ -12,14 +12,14 @@ export type DrawSignature = (
 const TURNS = [[1, 0, 0, 1], [0, 1, -1, 0], [-1, 0, 0, -1], [0, -1, 1, 0]];
 
 /** An invisible widget gets an empty appearance, which PDF/A-1 asks even of it. */
-export async function setAppearance(file: PdfFile, widget: PDFDict, draw: DrawSignature): Promise<void> {
+export async function setAppearance(file: PdfFile, widget: PDFDict, draw?: DrawSignature): Promise<void> {
   const [left, bottom, right, top] = getRectangle(widget, "Rect") ?? [0, 0, 0, 0];
   const turns = Math.trunc((getNumber(getDict(widget, "MK"), "R") ?? 0) / 90) & 3;
   // An appearance is scaled to fill its rectangle, so it is drawn in true points whatever the page's unit.
   const unit = getNumber(getDict(widget, "P"), "UserUnit") || 1;
   const sides = [right - left, top - bottom].map((side) => side * unit);
   const [width, height] = turns % 2 === 0 ? sides : sides.toReversed();
-  const { content, resources } = hasArea(widget)
+  const { content, resources } = draw && hasArea(widget)
     ? await draw(file, { width, height })
     : { content: "", resources: "<<>>" };
   const form = {

@@ -9,13 +9,12 @@ import {
   getText,
   isSigned,
   listFields,
-  openPdf,
   type Page,
   type PdfFile,
   type Rectangle,
   restrictionsIn,
-  unlock,
 } from "../../pdf/mod.ts";
+import { openSigned } from "../open_signed.ts";
 import { isEmptySignature } from "../signature_fields.ts";
 import { findPage, type Placement, rectangleOn } from "./placement.ts";
 
@@ -24,18 +23,25 @@ export interface Where {
   field?: string;
   /** A new, visible field. With neither, the signature is invisible. */
   placement?: Placement;
+  /** What a certification allows after it (ISO 32000-2, table 257). */
+  certify?: number;
 }
 
 /** A document that may be signed, and the field to fill or the place for a new one. */
 export interface Plan {
   file: PdfFile;
   fields: Field[];
+  certify?: number;
   target: Field | { page: Page; rectangle: Rectangle };
 }
 
 /** Makes every refusal that depends on the document, and changes nothing. */
-export function planSignature(pdf: Uint8Array, { field, placement }: Where, credential: Credential = {}): Plan {
-  const file = unlock(openPdf(pdf), credential);
+export function planSignature(
+  pdf: Uint8Array,
+  { field, placement, certify }: Where,
+  credential: Credential = {},
+): Plan {
+  const file = openSigned(pdf, credential);
   const fields = listFields(file);
   const restrictions = restrictionsIn(file, fields);
   if (restrictions.some(({ forbidsChanges }) => forbidsChanges)) {
@@ -44,13 +50,19 @@ export function planSignature(pdf: Uint8Array, { field, placement }: Where, cred
       "ask its author for a copy that allows signing",
     );
   }
+  if (certify && fields.some(isSigned)) {
+    throw new Failure(
+      "the PDF is already signed, and only a first signature can certify it",
+      "sign it without certifying",
+    );
+  }
   if (field !== undefined) {
     if (placement) throw new Failure("an existing field has its own place", "give the field or a position, not both");
     const target = emptyField(fields, field);
     if (restrictions.some(({ locks }) => locks(field))) {
       throw new Failure(`the field ${quote(field)} is locked by an earlier signature`);
     }
-    return { file, fields, target };
+    return { file, fields, certify, target };
   }
   if (placement && restrictions.some(({ certifies }) => certifies)) {
     throw new Failure(
@@ -59,7 +71,12 @@ export function planSignature(pdf: Uint8Array, { field, placement }: Where, cred
     );
   }
   const page = findPage(file, placement ? placement.page : 1);
-  return { file, fields, target: { page, rectangle: placement ? rectangleOn(page, placement) : [0, 0, 0, 0] } };
+  return {
+    file,
+    fields,
+    certify,
+    target: { page, rectangle: placement ? rectangleOn(page, placement) : [0, 0, 0, 0] },
+  };
 }
 
 /** Enough for a person to know the document by, even when it has no file name. */

@@ -2,7 +2,6 @@ import { quote } from "../../base/failure.ts";
 import {
   get,
   getDict,
-  getNumber,
   getRaw,
   isSigned,
   type Literal,
@@ -16,9 +15,10 @@ import { cmsSizeBound, writeCms } from "../cms/write_cms.ts";
 import { pdfDate } from "../dates.ts";
 import type { Credentials } from "../keys/credentials.ts";
 import { isEmptySignature, isTimestamp } from "../signature_fields.ts";
-import { addField, formOf } from "./add_field.ts";
+import { type Stamp, TOKEN_ROOM } from "../timestamping/protocol.ts";
+import { addField, setValue } from "./add_field.ts";
 import { type DrawSignature, setAppearance } from "./appearance.ts";
-import { fillPlaceholders, placeholders } from "./byte_range.ts";
+import { placeholders, withByteRange } from "./byte_range.ts";
 import { declareExtensions } from "./declare_extensions.ts";
 import { makeIndirect } from "./make_indirect.ts";
 import type { Plan } from "./plan.ts";
@@ -39,22 +39,22 @@ export interface Signed {
   warnings: string[];
 }
 
-const SIGNATURES_EXIST_AND_APPEND_ONLY = 3;
-
-/** Appends a revision with a PAdES B-B signature. The plan's file is used up. */
+/** Appends a revision with a PAdES signature: B-B or, with `stamp`, B-T. The plan's file is used up. */
 export async function signDocument(
-  { file, fields, target }: Plan,
+  { file, fields, target, certify }: Plan,
   credentials: Credentials,
   claims: Claims,
   draw: DrawSignature,
+  stamp?: Stamp,
 ): Promise<Signed> {
   const label = `Digital signature of ${claims.name ?? credentials.certificate.subject.short}`;
   const field = "page" in target ? addField(file, fields, target, label) : target;
   if (!fields.some(isSigned)) makeIndirect(file, fields, "page" in target ? target.page : undefined);
   for (const widget of field.widgets) await setAppearance(file, widget.dict, draw);
   const text = (value?: string): Literal => value ? textString(value) : undefined;
+  const references = [...certify ? [certification(certify)] : [], ...lockReferences(file, field.dict)];
   const signature = file.add({
-    ...placeholders(cmsSizeBound(credentials)),
+    ...placeholders(cmsSizeBound(credentials) + (stamp ? TOKEN_ROOM : 0)),
     Type: "Sig",
     Filter: "Adobe.PPKLite",
     SubFilter: "ETSI.CAdES.detached",
@@ -62,15 +62,19 @@ export async function signDocument(
     Name: text(claims.name),
     Reason: text(claims.reason),
     Location: text(claims.location),
-    Reference: lockReference(file, field.dict),
+    Reference: references.length ? references : undefined,
   });
-  put(field.dict, "V", signature);
-  const form = formOf(file);
-  put(form, "SigFlags", (getNumber(form, "SigFlags") ?? 0) | SIGNATURES_EXIST_AND_APPEND_ONLY);
+  setValue(file, field.dict, signature);
+  if (certify) {
+    const permissions = getDict(file.catalog, "Perms")?.clone() ?? file.makeDict();
+    put(permissions, "DocMDP", signature);
+    put(file.catalog, "Perms", permissions);
+  }
   declareExtensions(file, credentials.mechanism);
 
   const { bytes, offsets } = placeRevision(file);
-  fillPlaceholders(bytes, offsets.get(signature)!, (content) => writeCms(credentials, content));
+  const { content, embed } = withByteRange(bytes, offsets.get(signature)!);
+  embed(await writeCms(credentials, content, stamp));
 
   const warnings = [...credentials.warnings];
   if (file.damage) warnings.push(`the PDF was damaged (${file.damage}); the signed revision lists its objects afresh`);
@@ -88,10 +92,20 @@ export async function signDocument(
   };
 }
 
+/** ISO 32000-2, 12.8.2.2. */
+function certification(level: number): Literal {
+  return {
+    Type: "SigRef",
+    TransformMethod: "DocMDP",
+    TransformParams: { Type: "TransformParams", V: "1.2", P: level },
+  };
+}
+
 /** A field's /Lock takes effect by being copied into its signature (ISO 32000-2, 12.8.2.4). */
-function lockReference(file: PdfFile, field: PDFDict): Literal {
+function lockReferences(file: PdfFile, field: PDFDict): Literal[] {
   const lock = getDict(field, "Lock");
-  return lock && [{
+  if (!lock) return [];
+  return [{
     Type: "SigRef",
     TransformMethod: "FieldMDP",
     Data: getRaw(file.trailer, "Root"),

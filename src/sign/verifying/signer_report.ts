@@ -15,6 +15,8 @@ export interface SignerReport {
   integrity_detail?: string;
   trust: Trust["status"];
   trust_detail: string;
+  revocation: Trust["revocation"]["status"];
+  revocation_detail: string;
 }
 
 export function signerReport({ signer, mechanism, integrity, problem }: CmsCheck, trust: Trust): SignerReport {
@@ -34,5 +36,7 @@ export function signerReport({ signer, mechanism, integrity, problem }: CmsCheck
     integrity_detail: problem,
     trust: trust.status,
     trust_detail: trust.detail,
+    revocation: trust.revocation.status,
+    revocation_detail: trust.revocation.detail,
   };
 }

@@ -9,23 +9,23 @@ import { isWeak, readPublicKey } from "../keys/public_key.ts";
 import { purposeProblem } from "../keys/purposes.ts";
 import { findPath } from "../path/find_path.ts";
 import { pathProblem } from "../path/path_problem.ts";
+import { type Evidence, joined } from "../revocation/evidence.ts";
+import { CLOCK_SKEW_MS, judgeRevocation, type Revocation } from "../revocation/status.ts";
 
 export interface Trust {
   status: "trusted" | "untrusted" | "not_checked";
   detail: string;
+  revocation: Pick<Revocation, "status" | "detail">;
 }
 
 /** What trust is judged by. */
 export interface Grounds {
   roots: Certificate[];
-  /** Certificates from elsewhere in the file, which may complete a chain. */
-  others: Certificate[];
+  /** From elsewhere in the file, or from the user. */
+  evidence: Evidence;
   /** The time that a signature states is only a claim. */
   now: Date;
 }
-
-/** How far an authority's clock may be ahead of this machine's. */
-const CLOCK_SKEW_MS = 5 * 60_000;
 
 /** `name` says where they came from, for a complaint. */
 export function readRoots(input: string | Uint8Array, name: string): Certificate[] {
@@ -54,25 +54,53 @@ function timestampProblem({ time, authority }: TimestampInfo, signer: Certificat
   return datingProblem(signer, time);
 }
 
-/** `stamped` is when a trusted timestamp shows the signature to have existed. */
-export function judgeTrust(check: CmsCheck, { roots, others, now }: Grounds, stamped?: Date): Trust {
-  if (roots.length === 0) return { status: "not_checked", detail: "no trust roots were given" };
-  const { signer, timestamp } = check;
-  if (!signer || check.integrity !== "intact") return untrusted("the signature could not be shown to be intact");
-  if (check.digests.includes("sha1")) return untrusted("the signature rests on SHA-1, which can be forged");
-  if (isWeak(readPublicKey(signer.publicKeyInfo))) return untrusted("the signer's RSA key has under 2048 bits");
-  const use = timestamp ? "timestamps" : "documents";
-  const objection = (path: Certificate[]): string | undefined => pathProblem(path, now) ?? purposeProblem(path, use);
-  const unfit = purposeProblem([signer], use);
-  const found = unfit ? { problem: unfit } : findPath(signer, [...check.certificates, ...others], roots, objection);
-  if ("problem" in found) return untrusted(found.problem);
-  if (check.signerUnnamed) {
-    return untrusted("its signed attributes do not name the signer's certificate, so another could be in its place");
-  }
-  const problem = timestamp ? timestampProblem(timestamp, signer, now) : stamped && datingProblem(signer, stamped);
-  return problem ? untrusted(problem) : { status: "trusted", detail: `chains to ${quote(found.root.subject.short)}` };
+/** What is wrong with an intact signature or timestamp, whoever its signer may be. */
+function ownProblem({ signer, timestamp, digests }: CmsCheck, now: Date, proven: Date | undefined): string | undefined {
+  if (digests.includes("sha1")) return "the signature rests on SHA-1, which can be forged";
+  if (isWeak(readPublicKey(signer!.publicKeyInfo))) return "the signer's RSA key has under 2048 bits";
+  return purposeProblem([signer!], timestamp ? "timestamps" : "documents") ??
+    (timestamp ? timestampProblem(timestamp, signer!, now) : proven && datingProblem(signer!, proven));
 }
 
-function untrusted(detail: string): Trust {
-  return { status: "untrusted", detail };
+const UNNAMED = "its signed attributes do not name the signer's certificate, so another could be in its place";
+
+/** Why an intact token should not be put in a file. Without roots, that is all but who vouches for it. */
+export function timestampFault(check: CmsCheck, grounds: Grounds): string | undefined {
+  const { status, detail } = judgeTrust(check, grounds);
+  if (status !== "not_checked") return status === "untrusted" ? detail : undefined;
+  return ownProblem(check, grounds.now, undefined) ??
+    (check.signerUnnamed ? UNNAMED : validityProblem(check.signer!, grounds.now));
+}
+
+/** `proven` is when a trusted timestamp shows it to have existed. It is judged as of then, or else as of now. */
+export function judgeTrust(check: CmsCheck, { roots, evidence: outer, now }: Grounds, proven?: Date): Trust {
+  if (roots.length === 0) return withoutChain("not_checked", "no trust roots were given");
+  const { signer, timestamp } = check;
+  if (!signer || check.integrity !== "intact") {
+    return withoutChain("untrusted", "the signature could not be shown to be intact");
+  }
+  const own = ownProblem(check, now, proven);
+  if (own) return withoutChain("untrusted", own);
+
+  const evidence = joined(check, outer);
+  const times = { now, proven: proven ?? now, stated: timestamp?.time };
+  let revocation: Revocation | undefined;
+  const found = findPath(signer, evidence.certificates, roots, (path) => {
+    const problem = pathProblem(path, times.proven) ?? purposeProblem(path, timestamp ? "timestamps" : "documents");
+    if (problem) return problem;
+    revocation = judgeRevocation(path, evidence, times);
+    return revocation.status === "revoked" ? revocation.detail : undefined;
+  });
+  if ("problem" in found) return { ...withoutChain("untrusted", found.problem), ...revocation && { revocation } };
+  if (check.signerUnnamed) return withoutChain("untrusted", UNNAMED);
+  const expired = proven && pathProblem(found.path, now) ? `, as of ${isoSeconds(proven)}` : "";
+  return {
+    status: "trusted",
+    detail: `chains to ${quote(found.path.at(-1)!.subject.short)}${expired}`,
+    revocation: revocation!,
+  };
+}
+
+function withoutChain(status: Trust["status"], detail: string): Trust {
+  return { status, detail, revocation: { status: "not_checked", detail: "there is no trusted chain to check" } };
 }

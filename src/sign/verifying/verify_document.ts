@@ -1,30 +1,19 @@
-import { Failure, quote } from "../../base/failure.ts";
-import {
-  type Credential,
-  type Field,
-  get,
-  getName,
-  getText,
-  isSigned,
-  listFields,
-  openPdf,
-  type PdfFile,
-  restrictionsOfField,
-  sameObject,
-  stringBytes,
-  unlock,
-} from "../../pdf/mod.ts";
-import { checkCms, type CmsCheck, type Integrity, type Profile } from "../cms/check_cms.ts";
+import { Failure } from "../../base/failure.ts";
+import { type Credential, getText, listFields, type PdfFile, restrictionsOfField, sameObject } from "../../pdf/mod.ts";
 import { isoFromPdfDate, isoSeconds } from "../dates.ts";
-import type { Certificate } from "../keys/certificate.ts";
+import { openSigned } from "../open_signed.ts";
 import { isEmptySignature, isTimestamp } from "../signature_fields.ts";
-import { checkCarriedTimestamps, provenTime, type TimestampReport } from "./carried_timestamps.ts";
 import type { ChangedField } from "./changed_field.ts";
-import { readSignedRange, type SignedRange } from "./coverage.ts";
+import { type Examined, examineSignatures } from "./examine.ts";
 import { judgeLaterChanges, type LaterChanges, otherChange } from "./later_changes.ts";
+import { type Longevity, longevityOf } from "./longevity.ts";
 import { type SignerReport, signerReport } from "./signer_report.ts";
-import { storedCertificates } from "./stored_certificates.ts";
-import { type Grounds, judgeTrust } from "./trust.ts";
+import type { Grounds } from "./trust.ts";
+
+export interface TimestampReport extends SignerReport {
+  covers: "signature" | "content";
+  time: string | null;
+}
 
 export interface SignatureReport extends SignerReport {
   field: string;
@@ -36,7 +25,10 @@ export interface SignatureReport extends SignerReport {
   certifies: boolean;
   /** Those that the signature itself carries. */
   timestamps: TimestampReport[];
-  revocation: "not_checked";
+  /** By when trusted timestamps show it to have existed. */
+  proven_time: string | null;
+  /** Null for a document timestamp too. */
+  level: Longevity["level"];
   /** What the signer wrote, with nothing to vouch for it. */
   claimed: { name?: string; reason?: string; location?: string; time?: string };
 }
@@ -53,73 +45,50 @@ interface Coverage {
   changes: LaterChanges;
 }
 
-const PROFILES = new Map<string, Profile>([
-  ["ETSI.CAdES.detached", "cades"],
-  ["ETSI.RFC3161", "timestamp"],
-  ["adbe.pkcs7.detached", "cms"],
-  ["adbe.pkcs7.sha1", "cms"],
-]);
-/** Each signature costs a pass over the file. */
-const MAX_SIGNATURES = 200;
+type Open = (end?: number) => PdfFile;
 
-export function verifyDocument(
-  pdf: Uint8Array,
-  roots: Certificate[],
-  now: Date,
-  credential: Credential = {},
-): Verification {
-  const current = unlock(openPdf(pdf), credential);
-  const fields = listFields(current);
-  const signed = fields.filter(isSigned);
-  if (signed.length > MAX_SIGNATURES) {
-    throw new Failure(`the PDF has more than the limit of ${MAX_SIGNATURES} signatures`);
-  }
-  const ordered = signed
-    .map((field) => ({ field, range: readSignedRange(pdf, field.value) }))
-    .sort((a, b) => (a.range?.end ?? pdf.length) - (b.range?.end ?? pdf.length));
-  const emptyFields = fields.filter(isEmptySignature).map(({ name }) => name);
-  const found: Verification = { signatures: [], document_timestamps: [], empty_fields: emptyFields };
-  const grounds = { roots, others: storedCertificates(current), now };
-  for (const { field, range } of ordered) {
-    const check = checkIntegrity(field, range, [...grounds.others, ...roots]);
-    const coverage = judgeCoverage(current, field, range, credential);
-    const list = isTimestamp(field) ? found.document_timestamps : found.signatures;
-    list.push(report(field, check, coverage, grounds));
-  }
-  return found;
+/** Gives the file up to some byte, and the whole of it only once. */
+function opener(pdf: Uint8Array, credential: Credential): Open {
+  const whole = openSigned(pdf, credential);
+  return (end = pdf.length) => end === pdf.length ? whole : openSigned(pdf.subarray(0, end), credential);
 }
 
-function checkIntegrity(field: Field, range: SignedRange | undefined, others: Certificate[]): CmsCheck {
-  const format = getName(field.value, "SubFilter") ?? "none";
-  const failed = (integrity: Integrity, problem: string): CmsCheck => ({
-    integrity,
-    problem,
-    certificates: [],
-    digests: [],
-    tokens: [],
+export function verifyDocument(pdf: Uint8Array, grounds: Grounds, credential: Credential = {}): Verification {
+  const open = opener(pdf, credential);
+  const all = examineSignatures(open(), grounds);
+  const reportsOf = (timestamps: boolean): SignatureReport[] =>
+    all.filter(({ field }) => isTimestamp(field) === timestamps).map((each) =>
+      report(each, judgeCoverage(each, open), timestamps ? null : longevityOf(each, all, grounds, open).level)
+    );
+  const emptyFields = listFields(open()).filter(isEmptySignature).map(({ name }) => name);
+  return { signatures: reportsOf(false), document_timestamps: reportsOf(true), empty_fields: emptyFields };
+}
+
+export type LongevityReport =
+  & Longevity
+  & Pick<SignatureReport, "field" | "signer" | "integrity" | "trust" | "revocation" | "later_changes">;
+
+export function longevityReport(pdf: Uint8Array, grounds: Grounds, credential: Credential = {}): LongevityReport[] {
+  const open = opener(pdf, credential);
+  const all = examineSignatures(open(), grounds);
+  return all.filter(({ field }) => !isTimestamp(field)).map((each) => {
+    const { field, signer, integrity, trust, revocation, later_changes } = report(
+      each,
+      judgeCoverage(each, open),
+      null,
+    );
+    return { field, signer, integrity, trust, revocation, later_changes, ...longevityOf(each, all, grounds, open) };
   });
-  const profile = PROFILES.get(format);
-  if (!profile) {
-    return failed("unsupported", `the signature format ${quote(format)} is not supported`);
-  }
-  const cms = stringBytes(get(field.value, "Contents"));
-  if (!cms) return failed("broken", "it has no /Contents");
-  const check = checkCms(cms, range?.content ?? [], others, isTimestamp(field) ? "timestamp" : profile);
-  return range ? check : { ...check, integrity: "broken", problem: "its byte range does not lie within the file" };
 }
 
-function judgeCoverage(
-  current: PdfFile,
-  field: Field,
-  range: SignedRange | undefined,
-  credential: Credential,
-): Coverage {
+function judgeCoverage({ field, range }: Examined, open: Open): Coverage {
+  const current = open();
   const { bytes } = current;
   const partial = (detail: string): Coverage => ({ extent: "partial", changes: otherChange(detail) });
   if (!range?.complete) return partial("its byte range leaves out more than the signature itself");
   if (range.end === bytes.length) return { extent: "whole_file", changes: { kind: "none", details: [], fields: [] } };
   try {
-    const revision = unlock(openPdf(bytes.subarray(0, range.end)), credential);
+    const revision = open(range.end);
     // Otherwise a signature could be copied to another field, or given another name and reason.
     const original = listFields(revision).find(({ name, value }) =>
       name === field.name && sameObject(value, field.value)
@@ -132,20 +101,26 @@ function judgeCoverage(
   }
 }
 
-function report(field: Field, check: CmsCheck, { extent, changes }: Coverage, grounds: Grounds): SignatureReport {
+function report(
+  { field, check, trust, tokens, proven }: Examined,
+  { extent, changes }: Coverage,
+  level: Longevity["level"],
+): SignatureReport {
   const stated = getText(field.value, "M");
-  const timestamps = checkCarriedTimestamps(check, grounds);
   return {
     field: field.name,
-    ...signerReport(check, judgeTrust(check, grounds, provenTime(timestamps))),
+    ...signerReport(check, trust),
     covers_whole_file: extent === "whole_file",
     coverage: extent,
     later_changes: changes.kind,
     later_changes_detail: changes.details,
     changed_fields: changes.fields,
     certifies: restrictionsOfField(field).certifies,
-    timestamps,
-    revocation: "not_checked",
+    timestamps: tokens.map(({ covers, check, trust }) => {
+      return { covers, time: check.timestamp ? isoSeconds(check.timestamp.time) : null, ...signerReport(check, trust) };
+    }),
+    proven_time: proven ? isoSeconds(proven) : null,
+    level,
     claimed: {
       name: getText(field.value, "Name"),
       reason: getText(field.value, "Reason"),

@@ -7,7 +7,7 @@ import { protectionInput, protectionOf } from "./protection.ts";
 
 export const protectPdf = defineTool({
   name: "protect_pdf",
-  tier: "pro",
+  tier: "core",
   risk: "review",
   description: "Encrypt a PDF (AES-256) with new_password, granting only permissions if given; or decrypt it.",
   input: () => ({

@@ -5,8 +5,19 @@ import { outputPath, pdfInput, plain } from "../../executor/fields.ts";
 import { type Arguments, type Context, defineTool, type InputPdf } from "../../executor/tool.ts";
 import { now } from "../../host/clock.ts";
 import type { Credentials, Plan } from "../../sign/mod.ts";
+import {
+  authorityOf,
+  gatherAhead,
+  groundsFor,
+  revocationInput,
+  stamper,
+  withTimestamp,
+  withValidationData,
+} from "./long_term.ts";
 import { signaturePicture } from "./signature_picture.ts";
 import { credentialsFor, signerInput } from "./signer.ts";
+
+const CERTIFIED = ["no change", "filling and signing", "filling, signing and comments"];
 
 const claim = z.string().max(1000).optional();
 
@@ -24,7 +35,10 @@ const input = () => ({
   y: z.number().min(0).optional(),
   width: z.number().min(5).optional(),
   height: z.number().min(3).optional(),
-  timestamp: z.union([z.boolean(), z.string()]).describe("Not supported").optional(),
+  timestamp: z.union([z.boolean(), z.string()]).describe("true: from the configured authority (B-T)").optional(),
+  ltv: z.boolean().describe("With validation data and timestamps (B-LTA)").optional(),
+  ...revocationInput,
+  certify: z.int().min(1).max(3).describe("Allow 1: no change, 2: filling and signing, 3: comments too").optional(),
   ...outputPath,
 });
 
@@ -32,7 +46,7 @@ export const signPdf = defineTool({
   name: "sign_pdf",
   tier: "pro",
   risk: "approval_required",
-  description: "Digitally sign a PDF (PAdES B-B, no timestamp). Earlier signatures stay valid.",
+  description: "Digitally sign a PDF (PAdES; no timestamp unless asked). Earlier signatures stay valid.",
   input,
   async explain(args, context) {
     const { pdf, plan, credentials: { certificate, mechanism } } = await prepare(args, context);
@@ -42,19 +56,27 @@ export const signPdf = defineTool({
       `Signer: ${certificate.subject.text} (issued by ${certificate.issuer.short}; ${mechanismName(mechanism)})`,
       ...args.signer_name ? [`Name shown: ${quote(args.signer_name)}`] : [],
       ...args.reason ? [`Reason: ${quote(args.reason)}`] : [],
+      ...args.certify ? [`Certifies the document, allowing ${CERTIFIED[args.certify - 1]}`] : [],
+      ...isStamped(args) ? [`Timestamp from: ${authorityOf(context).host}`] : [],
     ];
   },
   async run(args, context) {
-    const { plan, credentials } = await prepare(args, context);
+    const { pdf, plan, credentials } = await prepare(args, context);
+    const grounds = isStamped(args) || args.revocation ? await groundsFor(args, context) : undefined;
+    const stamp = isStamped(args) ? stamper(grounds!, context) : undefined;
+    if (args.ltv) await gatherAhead(credentials, stamp!, grounds!, context);
     const { mechanismName, mechanismOid, signDocument } = await import("../../sign/mod.ts");
     const { mechanism, certificate } = credentials;
     const signer = certificate.subject.short;
     const claims = { time: now(), name: args.signer_name, reason: args.reason, location: args.location };
-    const signed = await signDocument(plan, credentials, claims, signaturePicture(signer, claims, context));
+    const signed = await signDocument(plan, credentials, claims, signaturePicture(signer, claims, context), stamp);
     signed.warnings.forEach(context.warn);
+    let result = { ...pdf, bytes: signed.pdf };
+    if (args.ltv || args.revocation) result = await withValidationData(result, grounds!, args.ltv === true, context);
+    if (args.ltv) result = await withTimestamp(result, stamp!);
     const inline = args.file_path === undefined && !context.returnsPdf;
     const data = {
-      ...inline && { signed_pdf: toBase64(signed.pdf) },
+      ...inline && { signed_pdf: toBase64(result.bytes) },
       signature_count: signed.signatureCount,
       is_complete: signed.emptyFields.length === 0,
       algorithm: mechanismName(mechanism),
@@ -62,24 +84,30 @@ export const signPdf = defineTool({
       digest: mechanism.digest,
       signer,
       field: signed.field,
+      ...stamp && { level: args.ltv ? "B-LTA" : "B-T" },
       ...signed.emptyFields.length > 0 && { empty_fields: signed.emptyFields },
     };
-    return { data, pdf: signed.pdf, pdfIsInline: inline };
+    return { data, pdf: result.bytes, pdfIsInline: inline };
   },
 });
+
+function isStamped({ timestamp, ltv }: Arguments<ReturnType<typeof input>>): boolean {
+  if (typeof timestamp === "string" && !["", "true", "false"].includes(timestamp)) {
+    throw new Failure(
+      "a timestamp cannot be added from an address that a call gives",
+      "pass true; the operator sets tsa_url",
+    );
+  }
+  return ltv === true || timestamp === true || timestamp === "true";
+}
 
 /** Makes every refusal, those of the key before the document is touched. */
 async function prepare(
   args: Arguments<ReturnType<typeof input>>,
   context: Context,
 ): Promise<{ credentials: Credentials; pdf: InputPdf; plan: Plan }> {
-  const { timestamp, field, visible, page, x, y, width, height } = args;
-  if (timestamp && timestamp !== "false") {
-    throw new Failure(
-      "a timestamp cannot be added: nextpdf signs PAdES B-B, and has no network to reach a timestamp authority",
-      "sign without one; another tool can add a document timestamp afterwards",
-    );
-  }
+  const { field, visible, page, x, y, width, height } = args;
+  if (isStamped(args)) authorityOf(context);
   const placement = { page, x, y, width, height };
   const placed = Object.values(placement).some((value) => value !== undefined);
   if (placed && visible === false) throw new Failure("a position was given, but visible is false", "drop one of them");
@@ -87,7 +115,7 @@ async function prepare(
   const pdf = await context.pdf(args);
   const { planSignature } = await import("../../sign/mod.ts");
   try {
-    const where = { field, placement: placed || visible && !field ? placement : undefined };
+    const where = { field, certify: args.certify, placement: placed || visible && !field ? placement : undefined };
     return { credentials, pdf, plan: planSignature(pdf.bytes, where, pdf) };
   } catch (error) {
     throw error instanceof Failure && !(error instanceof LockedPdf)

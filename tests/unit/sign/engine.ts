@@ -1,5 +1,12 @@
-import assert from "node:assert/strict";
-import { loadCredentials, planSignature, readRoots, signDocument, verifyDocument } from "../../../src/sign/mod.ts";
+import {
+  joined,
+  loadCredentials,
+  planSignature,
+  readEvidence,
+  readRoots,
+  signDocument,
+  verifyDocument,
+} from "../../../src/sign/mod.ts";
 import { makeSigner } from "../../support/signers.ts";
 
 export const clerk = makeSigner("Clerk");
@@ -11,7 +18,12 @@ export async function signed(pdf, { signer = clerk, algorithm = undefined, at = 
   return (await signDocument(planSignature(pdf, where), credentials, { time: at, reason: "Agreed" }, square)).pdf;
 }
 
-export async function verified(pdf, roots = [clerk]) {
-  const certificates = roots.flatMap((root) => readRoots(root.certificate, "a root"));
-  return (await verifyDocument(pdf, certificates, new Date())).signatures;
+/** `files` hold revocation data. */
+export function groundsOf(roots, files = []) {
+  const evidence = joined(...files.map((bytes) => readEvidence(bytes, "the data")));
+  return { roots: roots.flatMap((root) => readRoots(root.certificate, "a root")), evidence, now: new Date() };
+}
+
+export function verified(pdf, roots = [clerk]) {
+  return Promise.try(() => verifyDocument(pdf, groundsOf(roots)).signatures);
 }

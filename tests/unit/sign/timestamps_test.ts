@@ -1,9 +1,10 @@
 import assert from "node:assert/strict";
 import { der, sequence, tagged } from "../../../src/sign/asn1.ts";
-import { readRoots, verifyDocument } from "../../../src/sign/mod.ts";
+import { verifyDocument } from "../../../src/sign/mod.ts";
 import { bodyOf, bytesOf, FORM, pdfOf, stream, textOf, updated } from "../../support/revisions.ts";
 import { signedData, token, withSignature, withTimestamp } from "../../support/signed_data.ts";
 import { extension, makeSigner, purposes } from "../../support/signers.ts";
+import { groundsOf } from "./engine.ts";
 
 const root = makeSigner("Root", { authority: true, days: [-99, 99] });
 const ann = makeSigner("Ann", { issuer: root });
@@ -15,7 +16,7 @@ const under = (...ids) =>
   });
 const inDays = (days) => new Date(Date.now() + days * 86_400_000);
 
-const verify = (pdf) => verifyDocument(pdf, readRoots(root.certificate, "root"), new Date(), assert.fail);
+const verify = (pdf) => verifyDocument(pdf, groundsOf([root]));
 const signedWith = (options, where) => withSignature(pdfOf(FORM), (bytes) => signedData(ann, bytes, options), where);
 const reportWith = async (options, where) => (await verify(await signedWith(options, where))).signatures[0];
 const verdict = ({ integrity, integrity_detail, trust, trust_detail }) =>

@@ -19,7 +19,7 @@ import {
 } from "../../support/revisions.ts";
 import { seeded } from "../../support/seeded.ts";
 import { makeSigner } from "../../support/signers.ts";
-import { clerk, signed, verified } from "./engine.ts";
+import { clerk, groundsOf, signed, verified } from "./engine.ts";
 
 const form = await signed(pdfOf(FORM));
 const SIGNATURE_FIELD = Number(/(\d+) 0 obj\n[^\n]*\(Signature1\)/.exec(textOf(form))[1]);
@@ -118,7 +118,7 @@ Deno.test("what calls itself a timestamp must be one, and may not draw on the pa
     /ETSI.CAdES.detached(?![^]*CAdES)/,
     "ETSI.RFC3161       ",
   );
-  const found = await verifyDocument(await resigned(posing, clerk), [], new Date(), assert.fail);
+  const found = await verifyDocument(await resigned(posing, clerk), groundsOf([]));
   assert.equal(found.document_timestamps[0].integrity_detail, "it holds no timestamp");
   assert.match(found.signatures[0].later_changes_detail[0], /no signer answers/);
 });
@@ -152,7 +152,7 @@ Deno.test("a mutated CMS is never intact under another signer, digest or content
   const content = [bytesOf("content")];
   for (const [kind, algorithm] of [["p256"], ["ed25519"], ["rsa", "rsa_pss_sha256"], ["rsa", "rsa_sha3_256"]]) {
     const { key, certificate, raw } = makeSigner("Clerk", { kind });
-    const cms = writeCms(await loadCredentials({ key, certificate, algorithm }, new Date()), content);
+    const cms = await writeCms(await loadCredentials({ key, certificate, algorithm }, new Date()), content);
     assert.equal(checkCms(cms, content).integrity, "intact");
     for (const fromEnd of [1, 40, 64]) {
       assert.equal(checkCms(cms.with(-fromEnd, cms.at(-fromEnd) ^ 0x80), content).integrity, "broken");

@@ -1,0 +1,21 @@
+import { pdfInput } from "../../executor/fields.ts";
+import { defineTool } from "../../executor/tool.ts";
+import { groundsFor, trustInput } from "./long_term.ts";
+
+export const ltvHealthCheck = defineTool({
+  name: "ltv_health_check",
+  tier: "enterprise",
+  risk: "safe",
+  description: "For each signature: its PAdES level, what B-LTA lacks, and the date by which it needs a new timestamp.",
+  input: () => ({ ...pdfInput, ...trustInput }),
+  async run(args, context) {
+    const { longevityReport } = await import("../../sign/mod.ts");
+    const grounds = await groundsFor(args, context);
+    const pdf = await context.pdf(args);
+    const signatures = longevityReport(pdf.bytes, grounds, pdf);
+    if (signatures.length > 0 && grounds.roots.length === 0) {
+      context.warn("no trust roots were given, so the levels say what the file holds, not who vouches for it");
+    }
+    return { data: { signature_count: signatures.length, signatures } };
+  },
+});
