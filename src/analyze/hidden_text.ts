@@ -24,7 +24,7 @@ function spelled(glyphs: readonly Glyph[]): string {
  * of its start. None of that says anything that the page does not.
  */
 function saysNothing(run: Glyph[], page: readonly Glyph[]): boolean {
-  const text = spelled(run), { hidden, size } = run[0].style, box = enclose(run);
+  const text = spelled(run).replace(/\p{P}{1,3}$/u, ""), { hidden, size } = run[0].style, box = enclose(run);
   if (!/[\p{L}\p{N}]/u.test(text) || (/^\p{L}$/u.test(text) && (hidden === "covered" || hidden === "clipped"))) {
     return true;
   }

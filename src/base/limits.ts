@@ -34,6 +34,8 @@ export const LIMITS = {
   exportBytes: 1024 * MIB,
   cachedTextBytes: 128 * MIB,
   engineCallSeconds: 120,
+  /** A dense page takes 15 s on an idle machine; a large sheet on a busy one, many times that. */
+  ocrPictureSeconds: 600,
 } as const;
 
 export function mebibytes(bytes: number): string {

@@ -21,12 +21,12 @@ async function answer({ picture, languages }: Request): Promise<Reply> {
   try {
     if (languages) loaded = { engine: await Tesseract.load(languages.models), languages };
     return {
-      lines: withTimeLimit(LIMITS.engineCallSeconds, () => recognize(loaded.engine, picture, loaded.languages)),
+      lines: withTimeLimit(LIMITS.ocrPictureSeconds, () => recognize(loaded.engine, picture, loaded.languages)),
     };
   } catch (error) {
     if (error instanceof Failure) return { message: error.message, hint: error.hint };
     const message = error instanceof OutOfTime
-      ? `OCR ran past the limit of ${LIMITS.engineCallSeconds} s`
+      ? `OCR ran past the limit of ${LIMITS.ocrPictureSeconds} s`
       : `the OCR engine crashed (${messageOf(error)})`;
     return { message, hint: "leave that page out; the others may still be read" };
   }
