@@ -52,6 +52,9 @@ export function aliasOf(column: string): string {
 }
 
 export function fromSheet({ rows: [header, ...rows], rowNumbers }: Sheet, name: string): DataRecord[] {
+  if (isUpperHeader(header, rows)) {
+    throw new Failure(`${name} has two header rows`, `remove row ${rowNumbers[0]}, so that one row names the columns`);
+  }
   const twice = header.toSorted().find((column, at, sorted) => column && column === sorted[at + 1]);
   if (twice) throw new Failure(`${name} has two columns named ${quote(twice)}`, "rename one");
   const width = header.findLastIndex(Boolean) + 1;
@@ -59,6 +62,9 @@ export function fromSheet({ rows: [header, ...rows], rowNumbers }: Sheet, name: 
 
   return rows.map((cells, at): DataRecord => {
     const place = `row ${rowNumbers[at + 1]}`;
+    if (at === 0 && isUnitsRow(cells, rows.slice(1))) {
+      return { place, problem: "it holds units under the header, and no values; remove it" };
+    }
     if (cells.slice(width).some(Boolean)) {
       return {
         place,
@@ -72,6 +78,21 @@ export function fromSheet({ rows: [header, ...rows], rowNumbers }: Sheet, name: 
     const isTotal = at === rows.length - 1 && isTotalsRow(cells, rows.slice(0, -1));
     return { place, data, ...isTotal && { isTotal } };
   });
+}
+
+const NUMBER = /^[-+]?\d[\d.,]*$/;
+
+/** Names for groups of columns, with gaps between them, above a row of words that numbers follow. */
+function isUpperHeader(header: string[], [words, values]: string[][]): boolean {
+  return !!values && words.length > 2 && header.filter(Boolean).length * 2 <= words.length &&
+    words.every((cell) => /\p{L}/u.test(cell)) && values.some((cell) => NUMBER.test(cell));
+}
+
+/** Nothing over the columns of text, and short words over those of numbers. */
+function isUnitsRow(cells: string[], below: string[][]): boolean {
+  const isUnit = (cell: string, column: number): boolean =>
+    /^\D{1,10}$/.test(cell) && below.every((row) => NUMBER.test(row[column] ?? ""));
+  return below.length > 1 && cells.includes("") && cells.every((cell, column) => !cell || isUnit(cell, column));
 }
 
 /** A customer may be called Total, so a column must add up as well: with a decimal point, or with a comma. */

@@ -56,3 +56,13 @@ Deno.test("a spreadsheet's totals row is noticed, and a customer called Total is
   assert.ok(await isTotal("Total,3.30"));
   for (const last of ["Total,9.00", "C,3.30"]) assert.equal(await isTotal(last), undefined);
 });
+
+Deno.test("a second header row, a row of units and a Markdown fence are each named", async () => {
+  const body = "A,1,2.50,x\nB,2,3.00,y\n";
+  await assert.rejects(parseRecords(`Item,,Values,\nid,count,price,note\n${body}`, "a.csv"), /two header rows/);
+  await assert.rejects(parseRecords(`\`\`\`csv\nid,count,price,note\n${body}\`\`\``, "a.csv"), /Markdown fence/);
+  const [units, ...rest] = await parseRecords(`id,count,price,note\n,pcs,EUR,\n${body}`, "a.csv");
+  assert.match(units.problem, /holds units/);
+  assert.deepEqual(rest.map(({ data }) => data.id), ["A", "B"]);
+  assert.equal((await parseRecords(`id,count,price,note\nC,n/a,n/a,\n${body}`, "a.csv"))[0].data.id, "C");
+});
