@@ -188,6 +188,8 @@ export interface GroupItem {
   opacity?: number;
   /** As CSS names it. Even `normal` keeps the blending within the group apart from what lies under it. */
   blend?: string;
+  /** Its items, which have no text and no tags, are stored once for all the groups that draw the same. */
+  shared?: boolean;
 }
 
 export type Item = TextItem | RectItem | PathItem | ImageItem | LinkItem | FieldItem | AnchorItem | GroupItem;

@@ -166,6 +166,7 @@ export class ContentWriter {
       const needsForm = !!blend || (mask ? !isOneColor(items, true) : opacity < 1 && !lieApart(items));
       if (mask) this.#setMask(mask, boundsOf(items));
       if (needsForm) this.#showForm(items, blend);
+      else if (group.shared && state.opacity === 1 && !mask) this.#showShared(items);
       else this.draw(items, state.top);
       this.#close();
     });
@@ -181,8 +182,8 @@ export class ContentWriter {
     state.digits = digitsUnder(state.toPage);
   }
 
-  /** The entries and the content of a transparency group in the present user space. */
-  #form(items: Item[], bounds: Box, tagger?: Tagger): [entries: string, content: string] {
+  /** The entries and the content of a form in the present user space: a transparency group, unless it may be plain. */
+  #form(items: Item[], bounds: Box, tagger?: Tagger, mayBePlain = false): [entries: string, content: string] {
     const { top, toPage, digits, window, letterSpacing } = this.#state;
     const writer = new ContentWriter(this.resources, tagger);
     writer.#state = { ...START, toPage, digits, window, letterSpacing };
@@ -196,7 +197,7 @@ export class ContentWriter {
       Type: "/XObject",
       Subtype: "/Form",
       BBox: `[${reals([box.left, top - box.bottom, box.right, top - box.top], digits)}]`,
-      Group: "<</S/Transparency/CS/DeviceRGB/I true>>",
+      Group: (!mayBePlain || Resources.includes("/ExtGState")) && "<</S/Transparency/CS/DeviceRGB/I true>>",
       Resources,
       StructParents: tagger?.finish(),
     });
@@ -205,12 +206,23 @@ export class ContentWriter {
 
   #showForm(items: Item[], blend: string | undefined): void {
     const { resources } = this;
-    const number = resources.sink.reserve();
-    const [head, content] = this.#form(items, boundsOf(items), this.tagger?.forForm(number));
-    flateStream(resources.sink, number, head, latin1Bytes(content));
+    const bounds = boundsOf(items);
+    // Tagged content names its form, which therefore is no other's.
+    const number = this.tagger ? resources.sink.reserve() : resources.shared(...this.#form(items, bounds));
+    if (this.tagger) {
+      const [head, content] = this.#form(items, bounds, this.tagger.forForm(number));
+      flateStream(resources.sink, number, head, latin1Bytes(content));
+    }
     this.#setAlpha(1, 1);
     if (blend) this.#text += resources.state(`/BM${blendName(blend)}`);
     this.#text += `${resources.name("XObject", number)} Do\n`;
+  }
+
+  #showShared(items: Item[]): void {
+    const form = this.resources.shared(...this.#form(items, boundsOf(items), undefined, true));
+    this.#mark(null);
+    this.#setAlpha(1, 1);
+    this.#text += `${this.resources.name("XObject", form)} Do\n`;
   }
 
   #setMask({ items, by }: Mask, bounds: Box): void {

@@ -26,6 +26,11 @@ function titleOf(titles: (string | undefined)[]): string | undefined {
   return first === last ? first : `${first} – ${last}`;
 }
 
+function isDrawing(item: Item): boolean {
+  if (item.kind === "group") return !item.content && !item.artifact && !item.blend && item.items.every(isDrawing);
+  return item.kind === "path" || item.kind === "rect";
+}
+
 function apart(pages: Page[], root: Tag, title: string): Page[] {
   const own = (name: string): string => `${root.order} ${name}`;
   const copies = new Map<Tag, Tag>();
@@ -40,6 +45,8 @@ function apart(pages: Page[], root: Tag, title: string): Page[] {
   };
   const moved = (item: Item): Item => {
     if (item.kind === "group") {
+      // A logo in SVG comes again with every record.
+      if (item.transform && isDrawing(item)) return { ...item, shared: true };
       const content = item.content && { ...item.content, tag: within(item.content.tag) };
       return { ...item, content, items: item.items.map(moved) };
     }

@@ -1,6 +1,7 @@
 import assert from "node:assert/strict";
+import { cpSync } from "node:fs";
 import { join } from "node:path";
-import { assertConforms, judge } from "../support/judges.ts";
+import { assertConforms, greyPixels, judge } from "../support/judges.ts";
 import { folderWith, ROOT, succeed } from "../support/program.ts";
 import { readBack } from "../support/read_back.ts";
 
@@ -46,4 +47,26 @@ Deno.test("the label sheet has 21 labels a page on their grid, and its codes sca
   }
   const { stdout } = await judge("zbarimg", ["--quiet", "--nodbus", "--raw", await scanned(path, "2")]);
   assert.deepEqual([...new Set(stdout.trim().split("\n"))].sort(), ["2000000001074", "2000000001081", "2000000001098"]);
+});
+
+Deno.test("a joined record looks as it does alone, and its drawings are stored once", async () => {
+  const cwd = folderWith({ "r.jsonl": '{"number": "A"}\n{"number": "B"}\n{"number": "C"}' });
+  const [template, data] = ["branded/invoice.html", "invoice.yaml"].map((name) => join(ROOT, "examples", name));
+  cpSync(join(template, ".."), join(cwd, "t"), { recursive: true });
+  cpSync(data, join(cwd, "d.yaml"));
+  const run = (...args) =>
+    succeed(["create", "t/invoice.html", "--data", "d.yaml", "--each", "r.jsonl", ...args], { cwd });
+  await run("-o", "{{ number }}.pdf");
+  await run("--join", "-o", "all.pdf");
+  await run("--join", "--shard", "1/3", "-o", "one.pdf");
+  for (const renderer of ["poppler", "mupdf"]) {
+    const alone = await greyPixels(renderer, join(cwd, "B.pdf"));
+    const joined = await greyPixels(renderer, join(cwd, "all.pdf"), 2);
+    const apart = alone.pixels.filter((grey, at) => Math.abs(grey - joined.pixels[at]) > 24).length;
+    assert.ok(apart < 50, `${renderer}: ${apart} pixels differ`);
+  }
+  const forms = (name) =>
+    new TextDecoder("latin1").decode(Deno.readFileSync(join(cwd, name))).split("/Form/").length - 1;
+  assert.ok(forms("one.pdf") > forms("A.pdf"));
+  assert.equal(forms("all.pdf"), forms("one.pdf"));
 });
