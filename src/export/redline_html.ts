@@ -51,6 +51,8 @@ figure { break-inside: avoid }
 header { margin-bottom: 16pt; border: 0.5pt solid #999; padding: 6pt 8pt; font: 9pt/1.4 sans-serif }
 header p { margin: 0 }`;
 
+/** Word's bullets are private-use characters of the Symbol and Wingdings fonts. */
+const SYMBOL_BULLET = /^[\uf020-\uf0ff]/;
 const TAGS = { added: "ins", removed: "del" };
 /** In points: a table's type shrinks until its columns, each of about seven ems, fit this width. */
 const [TABLE_WIDTH, LARGEST_TABLE_TYPE, SMALLEST_TABLE_TYPE] = [460, 9.5, 4];
@@ -60,7 +62,9 @@ function marked(status: Status, html: string): string {
 }
 
 function inline(stretches: Stretch[]): string {
-  return stretches.map(({ status, gap, text }) => (gap === "\n" ? "<br>" : gap) + marked(status, escapeXml(text))).join(
+  return stretches.map(({ status, gap, text }) =>
+    (gap === "\n" ? "<br>" : gap) + marked(status, escapeXml(text.replace(SYMBOL_BULLET, "•")))
+  ).join(
     "",
   );
 }

@@ -5,6 +5,8 @@ import type { Shape } from "./path_rules.ts";
 const PAPER = 0xffffff;
 /** In points: how far to either side of a line its surroundings are looked at. */
 const REACH = 0.3;
+/** In points: areas are looked up by strips of this height. */
+const STRIP = 8;
 /** More areas than this make a map or a picture, and would take long to compare. */
 const MOST_AREAS = 2000;
 
@@ -25,8 +27,13 @@ export function visibleRules(shapes: readonly Shape[]): Box[] {
   // A bar is a part of an area if it has an area's colour. The others, most of a ruled page, hide nothing.
   const colours = new Set(plain.flatMap(({ fill, edges }) => edges.length > 1 ? fill : []));
   const areas = plain.filter(({ fill }) => colours.has(fill));
-  const colourAt = ([x, y]: [number, number]): number =>
-    areas.findLast(({ box }) => box.top <= y && y <= box.bottom && box.left <= x && x <= box.right)?.fill ?? PAPER;
+  const strips = new Map<number, Shape[]>();
+  const colourAt = ([x, y]: [number, number]): number => {
+    const top = STRIP * Math.floor(y / STRIP);
+    if (!strips.has(top)) strips.set(top, areas.filter(({ box }) => box.bottom >= top && box.top <= top + STRIP));
+    return strips.get(top)!.findLast(({ box }) => box.top <= y && y <= box.bottom && box.left <= x && x <= box.right)
+      ?.fill ?? PAPER;
+  };
   return shapes.flatMap(({ edges, fill }) => {
     if (fill === undefined || areas.length > MOST_AREAS) return fill === PAPER ? [] : edges;
     const shows = (edge: Box, along: number): boolean => {

@@ -69,7 +69,9 @@ function stretchesOf(words: Marked[]): Stretch[] {
     if (status === "removed") return;
     const above = words[last]?.token, ended = (above?.rest ?? above)?.line, replaced = words[last + 1].token;
     // What stood at the start of the line goes after the break too.
-    if (ended?.endsByHand && ended !== token.line) breaks.add(replaced.index === 0 ? replaced : token);
+    if (ended?.endsByHand && ended !== token.line && !/^\p{Ll}/u.test(token.text)) {
+      breaks.add(replaced.index === 0 ? replaced : token);
+    }
     last = at;
   });
   const gapOf = (token: Token): Stretch["gap"] => breaks.has(token) ? "\n" : followsSpace(token) ? " " : "";

@@ -72,6 +72,14 @@ export function headLength(lines: Row[], edges: number[], rules: Box[]): number 
   const isWhole = (all: Entry[]): boolean => all.length === edges.length - 1;
   const fits = (length: number): boolean =>
     length > 0 && !isData.slice(0, length - 1).includes(true) && entries.slice(0, length).filter(isWhole).length < 4;
+  // Where every other row is shaded, the first rule may lie under the first row.
+  const firstRow = top.slice(0, Math.max(0, ruled)).findIndex((line, i) =>
+    i > 0 && isWhole(entries[i - 1]) &&
+    (isData[i]
+      ? !isData[i - 1]
+      : isWhole(entries[i]) && isBold(top[i - 1]) && !isBold(line) && !/^[\p{Ll}(]/u.test(textOf(line)))
+  );
+  if (firstRow > 0 && fits(firstRow)) return firstRow;
   if (fits(ruled) && ruled < Math.max(2, 0.7 * lines.length)) return ruled;
   const data = top.findIndex((line) => hasFigures(line, edges) && line !== top[0]);
   // What stands alone in the first column heads the rows under it.

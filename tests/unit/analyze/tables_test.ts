@@ -174,3 +174,9 @@ Deno.test("the two axes of a chart are no table", async () => {
   const page = rows(100, [50, 300], [40, 30, 20, 10, 0].map((tick) => [`${tick}`, `${2 * tick}`]));
   assert.ok((await contentOf(page)).every((content) => typeof content === "string"));
 });
+
+Deno.test("a head is apart from the first row, though shading starts only under that", async () => {
+  const table = [["Region", "Tea", "Rice", "Soy", "Salt"], ...FIGURES];
+  const page = fill(0.9, 50, 118, 330, 14) + rows(100, [55, 145, 205, 265, 325], table);
+  assert.deepEqual((await tableOf(page)).cells, table);
+});

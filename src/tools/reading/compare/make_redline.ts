@@ -14,14 +14,26 @@ import type { ShownFigure, Version } from "./read_version.ts";
 const [NARROWEST, WIDEST] = [400, 1200];
 const A4 = { width: 595.28, height: 841.89 };
 
-function picturesOf(a: Version, b: Version, changes: PictureChange[]): RedlinePicture[] {
+/** The place among the later document's lines that answers to one among the earlier's. */
+function laterPlace(at: number, a: Version, b: Version, runs: WordRun[]): number {
+  const rest = new Set(a.lines.lines.slice(at));
+  for (const { before, after } of runs.filter(({ same }) => same)) {
+    const kept = before.findIndex(({ line }) => rest.has(line));
+    if (kept >= 0) return b.lines.lines.indexOf(after[kept].line);
+  }
+  return b.lines.lines.length;
+}
+
+function picturesOf(a: Version, b: Version, runs: WordRun[], changes: PictureChange[]): RedlinePicture[] {
   const isChanged = ({ pageIndex, box }: ShownFigure, spared: PictureChange["type"]): boolean =>
     changes.some((change) => change.type !== spared && change.pageIndex === pageIndex && touches(change.box, box));
   const picture = ({ png, box, pageIndex, at }: ShownFigure, status: RedlinePicture["status"]): RedlinePicture => (
     { png, width: widthOf(box), page: pageIndex + 1, at, status }
   );
   return [
-    ...a.figures.filter((figure) => isChanged(figure, "added")).map((figure) => picture(figure, "removed")),
+    ...a.figures.filter((figure) => isChanged(figure, "added")).map((figure) =>
+      picture({ ...figure, at: laterPlace(figure.at, a, b, runs) }, "removed")
+    ),
     ...b.figures.flatMap((figure) =>
       isChanged(figure, "removed") ? picture(figure, "added") : figure.inMargin ? [] : picture(figure, "same")
     ),
@@ -43,7 +55,7 @@ export async function makeRedline(
     names,
     body,
     lines: b.lines.lines,
-    pictures: picturesOf(a, b, pictures),
+    pictures: picturesOf(a, b, runs[0], pictures),
     appendices: { "Changes in headers and footers": margins, "Changes in comments": comments },
     counts: {
       insertions: changed.filter(({ after }) => after.length > 0).length,
