@@ -13,6 +13,7 @@ else if (role === "ocr") await import("./src/ocr/worker.ts");
 else {
   const { TOOLS } = await import("./src/tools/tiers.ts");
   if (role === "each") (await import("./src/cli/building/each_thread.ts")).serveBatch(TOOLS);
+  else if (role === "service") (await import("./src/service/worker.ts")).serveTasks(TOOLS);
   else {
     const { run } = await import("./src/cli/run.ts");
     const serve = async (config: Config, strict: boolean): Promise<void> =>

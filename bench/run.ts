@@ -9,6 +9,7 @@ import { judge, judgePath } from "../tests/support/judges.ts";
 import { folderWith, PROGRAM, ROOT, succeed } from "../tests/support/program.ts";
 import { invoiceRecords, PAGE_MARKDOWN, PAGE_TYPST, TABLE_TYPST, tableCsv, tableHtml } from "./inputs.ts";
 import { type Contender, median, race } from "./measure.ts";
+import { besideLongJob, invoiceHtml, invoiceRate, soak } from "./rest.ts";
 import { memoryOverCycles, roundTrips, startUp } from "./server.ts";
 
 const { values: { book, templates }, positionals } = parseArgs({
@@ -29,6 +30,7 @@ const cwd = folderWith({
   "invoice.typ": own("bench/invoice.typ"),
   "invoices.jsonl": invoiceRecords(500),
   "pages.txt": "A page of text.\f".repeat(20_000),
+  "invoice.html": invoiceHtml(1),
   "empty.js": "",
 });
 
@@ -176,6 +178,23 @@ const BENCHMARKS: Record<string, () => Promise<void> | void> = {
   async memory(): Promise<void> {
     console.log("\nServer memory after each 1,000 of 10,000 cycles of create, output and read (target: it levels off)");
     console.log(`  ${(await memoryOverCycles(10_000)).map(Math.round).join(", ")} MB`);
+  },
+  async rest(): Promise<void> {
+    const [{ seconds }] = race([weasyprint("invoice.html")], 7, cwd), rate = await invoiceRate();
+    console.log("\nOne-page HTML invoices over REST (target: 100 x the rate of starting WeasyPrint for each)");
+    console.log(`  ${rate.toFixed(0)} a second, against ${(1 / seconds).toFixed(2)}: ${(rate * seconds).toFixed(0)} x`);
+  },
+  async soak(): Promise<void> {
+    const { made, lost, memory } = await soak(32, 120);
+    console.log("\n32 REST clients for two minutes (target: nothing is lost, and memory levels off)");
+    console.log(`  ${made} invoices, ${lost} lost; ${memory.map(Math.round).join(", ")} MB`);
+  },
+  async busy(): Promise<void> {
+    const { count, ...times } = await besideLongJob(500);
+    console.log(`\nBeside a job of 500 pages, ${count} times each (target: prompt answers)`);
+    for (const [name, [middle, longest]] of Object.entries(times)) {
+      console.log(`  ${name.padEnd(24)}${middle.toFixed(1)} ms at the median, ${longest.toFixed(1)} ms at most`);
+    }
   },
 };
 

@@ -47,6 +47,7 @@ export const ASSET_FILES: [string, string][] = [
 export function copyAssets(folder: string): void {
   for (const inner of ["fonts", "hyphens", "ocr"]) Deno.mkdirSync(join(folder, inner), { recursive: true });
   for (const [name, source] of ASSET_FILES) Deno.copyFileSync(join(ROOT, "node_modules", source), join(folder, name));
+  Deno.copyFileSync(join(ROOT, "proto/nextpdf/v1/nextpdf.proto"), join(folder, "nextpdf.proto"));
 }
 
 if (import.meta.main) copyAssets(join(ROOT, "assets"));

@@ -22,6 +22,17 @@ export function parseJson(text: string, name: string): unknown {
   return value;
 }
 
+/** For a request, which is malformed if it is anything else. */
+export function parseJsonObject(text: string, name: string): Record<string, unknown> {
+  try {
+    const value = parseJson(text, name);
+    if (isRecord(value)) return value;
+  } catch (error) {
+    throw new Failure(messageOf(error), undefined, "malformed");
+  }
+  throw new Failure(`${name} must be a JSON object`, undefined, "malformed");
+}
+
 /** A 20-digit id stays text, since a number would round it. */
 function keepLongIntegers(_key: string, value: unknown, context?: { source?: string }): unknown {
   return /^-?\d+$/.test(context?.source ?? "") && !Number.isSafeInteger(value) ? context!.source : value;

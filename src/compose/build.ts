@@ -1,12 +1,17 @@
 import { failureAt } from "../base/failure.ts";
 import type { Result } from "../executor/commit.ts";
-import type { Executor } from "../executor/executor.ts";
+import type { Caller } from "../executor/executor.ts";
 import type { Plan } from "./plan.ts";
 
 type Progress = (done: number, total?: number) => void;
 
-/** Carries out a plan and writes its PDF. */
-export async function build(executor: Executor, plan: Plan, path: string, progress?: Progress): Promise<Result> {
+/** Carries out a plan and writes its PDF, or without a path leaves that to the executor. */
+export async function build(
+  executor: Pick<Caller, "execute">,
+  plan: Plan,
+  path: string | undefined,
+  progress?: Progress,
+): Promise<Result> {
   const builder = new Builder(executor, progress);
   try {
     await builder.add(plan);
@@ -22,7 +27,7 @@ export class Builder {
   readonly warnings = new Set<string>();
   #id: unknown;
 
-  constructor(private readonly executor: Executor, private readonly progress?: Progress) {}
+  constructor(private readonly executor: Pick<Caller, "execute">, private readonly progress?: Progress) {}
 
   /** Each plan after the first starts a part of its own. */
   async add(plan: Plan, bookmark?: string): Promise<void> {
@@ -33,10 +38,10 @@ export class Builder {
   }
 
   /** The result is `output_pdf`'s, with the warnings of every step. */
-  async write(path: string, protection: Plan["protection"]): Promise<Result> {
-    const { data } = await this.#call("output_pdf", { ...protection, file_path: path });
+  async write(path: string | undefined, protection: Plan["protection"]): Promise<Result> {
+    const { data, pdf } = await this.#call("output_pdf", { ...protection, file_path: path });
     const warnings = [...this.warnings];
-    return { data: { ...data, ...warnings.length > 0 && { warnings } }, warnings };
+    return { data: { ...data, ...warnings.length > 0 && { warnings } }, pdf, warnings };
   }
 
   async discard(): Promise<void> {

@@ -32,26 +32,31 @@ export async function readOperations(
       "write operations: [{op: add_text, text: Hello}]; a template's data goes in --data",
     );
   }
-  return {
-    settings,
-    operations: operations.map((entry, at) => operationOf(entry, `${name}, operation ${at + 1}`, dirname(path))),
-  };
+  return { settings, operations: operationsOf(operations, name).map((operation) => beside(dirname(path), operation)) };
 }
 
-function operationOf(entry: unknown, place: string, folder: string): Operation {
+export function operationsOf(entries: unknown[], name: string): Operation[] {
+  return entries.map((entry, at) => operationOf(entry, `${name}, operation ${at + 1}`));
+}
+
+function operationOf(entry: unknown, place: string): Operation {
   const { op, ...args } = isRecord(entry) ? entry : { op: undefined } as Record<string, unknown>;
   if (typeof op !== "string") throw new Failure(`${place} has no op`, `give it one of ${OPERATIONS.join(", ")}`);
   const tool = op.toLowerCase();
   if (!OPERATIONS.includes(tool)) {
     throw new Failure(`${place}: unknown op ${quote(op)}`, `did you mean ${nearest(op, OPERATIONS)}?`);
   }
-
-  // Files are looked for beside the operations file first, so that it works from any folder.
-  const { source, more } = args;
-  const beside = (path: unknown): unknown =>
-    typeof path === "string" && !isAbsolute(path) && fileInfo(join(folder, path)) ? join(folder, path) : path;
-  if (source !== undefined) args.source = beside(source);
-  if (Array.isArray(more)) args.more = more.map(beside);
-  if (/^add_(markdown|html)$/.test(tool) && source === undefined) args.base_dir ??= folder;
   return { tool, args, place: `${place} (${tool})` };
+}
+
+/** Files are looked for beside the operations file first, so that it works from any folder. */
+function beside(folder: string, { tool, args: given, place }: Operation): Operation {
+  const args = { ...given };
+  const { source, more } = args;
+  const found = (path: unknown): unknown =>
+    typeof path === "string" && !isAbsolute(path) && fileInfo(join(folder, path)) ? join(folder, path) : path;
+  if (source !== undefined) args.source = found(source);
+  if (Array.isArray(more)) args.more = more.map(found);
+  if (/^add_(markdown|html)$/.test(tool) && source === undefined) args.base_dir ??= folder;
+  return { tool, args, place };
 }

@@ -36,6 +36,7 @@ export interface Call extends Watcher {
   args: unknown;
   /** In place of the front end's, for this call. */
   paths?: PathPolicy;
+  sizeOf?: FrontEnd["sizeOf"];
   /** Decides a gated call: false leaves it pending, a throw refuses it. Without one, making the call is approving it. */
   approve?(request: ApprovalRequest): boolean | Promise<boolean>;
   /** A PDF that is not written to a file comes back in the result, and is not stored. */
@@ -129,7 +130,7 @@ export class Executor {
     const made = await tool.run(args, context);
     const returned = call.returnsPdf && !destination ? made.pdf : undefined;
     const outcome = returned ? { ...made, pdf: undefined, pdfIsInline: false } : made;
-    const size = this.front.sizeOf?.(resultOf(outcome, warnings));
+    const size = (call.sizeOf ?? this.front.sizeOf)?.(resultOf(outcome, warnings));
     const tooLong = size && checkResultSize(size, tool, outcome);
     if (tooLong) warnings.add(tooLong);
     if (this.front.strict && warnings.size > 0) throw strictRefusal(warnings);
@@ -187,7 +188,7 @@ export function notForKey(tool: string): Failure {
   return new Failure(`this API key may not use ${tool}`, "the operator can make a key that does", "denied");
 }
 
-function strictRefusal(warnings: Set<string>): Failure {
+export function strictRefusal(warnings: Iterable<string>): Failure {
   return new Failure(
     ["nothing was done, since the server runs with --strict and there were warnings:", ...warnings].join("\n- "),
     "remove their cause and call again",
@@ -198,9 +199,9 @@ function strictRefusal(warnings: Set<string>): Failure {
 function asFailure(error: unknown, call: Call): Failure {
   if (error instanceof Failure) return error;
   if (call.signal?.aborted) return new Failure("the call was cancelled", undefined, "cancelled");
-  return new Failure(
-    `${quote(call.name)} failed unexpectedly: ${messageOf(error)}`,
-    "please report this as a bug",
-    "internal",
-  );
+  return unexpected(quote(call.name), error);
+}
+
+export function unexpected(what: string, error: unknown): Failure {
+  return new Failure(`${what} failed unexpectedly: ${messageOf(error)}`, "please report this as a bug", "internal");
 }

@@ -1,7 +1,8 @@
+import * as z from "zod";
 import type { JsonSchema } from "../base/coerce.ts";
 import { jsonSchemaOf } from "../base/validate.ts";
 import type { Entry } from "./registry.ts";
-import { type Annotations, outputArgumentOf } from "./tool.ts";
+import { type Annotations, outputArgumentOf, TIERS, type Tool } from "./tool.ts";
 
 export const TOKEN_ARGUMENT = "_confirmation_token";
 
@@ -34,6 +35,23 @@ export function listingOf({ tool, risk, schema }: Entry): Listing {
       ...tool.annotations,
     },
   };
+}
+
+/** What the tool declares, and what the executor adds. A later version may add fields. */
+export function resultSchemaOf(tool: Tool): z.ZodObject {
+  const saved = { document_id: z.string(), file_path: z.string(), file_size: z.int() };
+  const file = z.looseObject({ path: z.string(), file_size: z.int() });
+  return z.looseObject({
+    ..."file_path" in tool.input() && z.object(saved).partial().shape,
+    ..."output_dir" in tool.input() && { output_dir: z.string(), file_count: z.int(), files: z.array(file) },
+    ...tool.result?.(),
+    warnings: z.array(z.string()).optional(),
+  });
+}
+
+export function countsOf(enabled: Entry[]): { tiers: Record<string, number>; tool_count: number } {
+  const tiers = TIERS.map((tier) => [tier, enabled.filter(({ tool }) => tool.tier === tier).length]);
+  return { tiers: Object.fromEntries(tiers), tool_count: enabled.length };
 }
 
 /** Every byte of the listing is spent from the model's context, and these tell it nothing. */

@@ -115,6 +115,8 @@ export interface Tool<Shape extends z.ZodRawShape = z.ZodRawShape> {
   description: string;
   /** Built on first use: thirty schemas are a tenth of a short run. */
   input(): Shape;
+  /** The fields of `data`. What the executor adds, such as `warnings`, is left out. */
+  result?(): z.ZodRawShape;
   /** Only where those that follow from the risk and from `file_path` would be untrue. */
   annotations?: Annotations;
   /** Runs before a person is asked. Throws what would make the call fail; returns lines such as "Signer: ...". */

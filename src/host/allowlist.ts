@@ -25,6 +25,7 @@ export const CONFIG_KEYS = [
 export const ENVIRONMENT_NAMES = [
   "NEXTPDF_MCP_CONFIG",
   ...CONFIG_KEYS.map((key) => `NEXTPDF_MCP_${key.toUpperCase() as Uppercase<typeof key>}` as const),
+  "NEXTPDF_API_KEYS_FILE",
   "NEXTPDF_ENVELOPE_KEY",
   "NEXTPDF_NEW_PASSWORD",
   "NEXTPDF_OWNER_PASSWORD",
@@ -32,6 +33,7 @@ export const ENVIRONMENT_NAMES = [
   "NEXTPDF_SIGN_CERT",
   "NEXTPDF_SIGN_KEY",
   "NEXTPDF_SIGN_PASSPHRASE",
+  "NEXTPDF_WORKER_COUNT",
   "SOURCE_DATE_EPOCH",
   "HOME",
   "USERPROFILE",
@@ -68,5 +70,11 @@ export function permissionFlags({ read, write }: Allowlist): string[] {
 
 /** What nextpdf-net alone has besides. An empty list means every host. */
 export function networkFlags(hosts: string[]): string[] {
-  return [hosts.length > 0 ? `--allow-net=${hosts.join(",")}` : "--allow-net"];
+  return [
+    hosts.length > 0 ? `--allow-net=${hosts.join(",")}` : "--allow-net",
+    // The gRPC library reads these as it loads. To it they are unset.
+    "--ignore-env=GRPC_*",
+    // A request's signal then means only that its client has gone.
+    "--unstable-no-legacy-abort",
+  ];
 }

@@ -15,6 +15,10 @@ export function nextTurn(): Promise<void> {
   return new Promise((resolve) => setTimeout(resolve));
 }
 
+export function sleep(seconds: number): Promise<void> {
+  return new Promise((resolve) => setTimeout(resolve, seconds * 1000));
+}
+
 /** The date written into a new document: SOURCE_DATE_EPOCH where it is set, for reproducible builds. */
 export function documentDate(): Date {
   const epoch = environment("SOURCE_DATE_EPOCH")?.trim();

@@ -96,6 +96,15 @@ export function writeFile(path: string, bytes: Uint8Array, mode?: number): void 
   writeRealFile(grantedPath("write", path), bytes, mode);
 }
 
+/** `mode` is for a file that does not exist yet. */
+export function appendFile(path: string, bytes: Uint8Array, mode: number): void {
+  attempt(
+    "write",
+    path,
+    () => Deno.writeFileSync(grantedPath("write", path), bytes, { append: true, ...!fileInfo(path) && { mode } }),
+  );
+}
+
 /** As `writeFile`, for a path whose links have already been resolved. */
 export function writeRealFile(path: string, bytes: Uint8Array, mode?: number): void {
   placeFile(stageFile(path, bytes, mode));

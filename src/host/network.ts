@@ -1,6 +1,12 @@
 import { concatBytes } from "../base/bytes.ts";
 import { Failure, messageOf } from "../base/failure.ts";
 import { mebibytes } from "../base/limits.ts";
+import { workerRole } from "./workers.ts";
+
+/** For every thread. What already listens goes on answering. */
+export function giveUpNetwork(): void {
+  Deno.permissions.revokeSync({ name: "net" });
+}
 
 /**
  * Throws unless the permission flags reach `where`, which is HOST, HOST:PORT or a URL. `purpose` starts the message:
@@ -11,6 +17,13 @@ export function requireNetwork(purpose: string, where: string | URL): void {
     ? where
     : `${where.hostname}:${where.port || (where.protocol === "https:" ? 443 : 80)}`;
   if (Deno.permissions.querySync({ name: "net", host: address }).state === "granted") return;
+  if (workerRole() === "service") {
+    throw new Failure(
+      `${purpose} needs the network, which no request to the server may use`,
+      "use the command",
+      "denied",
+    );
+  }
   throw new Failure(
     `${purpose} needs the network, and this program may not use ${address}`,
     "run it with nextpdf-net; if that was built with --allow-net, the list must name this host",

@@ -12,13 +12,26 @@ export function exit(code: number): never {
 
 /** Tidies up before an interrupt ends the program, with the status that a shell would give it. */
 export function onInterrupt(tidy: () => void): void {
+  onSignal((status) => {
+    tidy();
+    exit(status);
+  });
+}
+
+/** Resolves at the first interrupt. A second one ends the program at once. */
+export function stopRequested(): Promise<void> {
+  let count = 0;
+  return new Promise((resolve) => onSignal((status) => ++count > 1 ? exit(status) : resolve()));
+}
+
+function onSignal(hear: (status: number) => void): void {
   for (const [signal, number] of [["SIGINT", 2], ["SIGTERM", 15]] as const) {
-    if (signal === "SIGTERM" && isWindows()) continue;
-    Deno.addSignalListener(signal, () => {
-      tidy();
-      exit(128 + number);
-    });
+    if (signal !== "SIGTERM" || !isWindows()) Deno.addSignalListener(signal, () => hear(128 + number));
   }
+}
+
+export function residentBytes(): number {
+  return Deno.memoryUsage().rss;
 }
 
 export function runtimeVersion(): string {

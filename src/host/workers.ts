@@ -1,9 +1,13 @@
 /** The jobs that run off the main thread; main.ts starts the right one by the worker's name. */
-export type WorkerRole = "read" | "ocr" | "each";
+export type WorkerRole = "read" | "ocr" | "each" | "service";
 
 /** The program is its own worker, so the bundle and the executable need no second entry point. */
+export function programUrl(): string {
+  return Deno.mainModule ?? location.href;
+}
+
 export function startWorker(role: WorkerRole): Worker {
-  return new Worker(Deno.mainModule, { type: "module", name: role });
+  return new Worker(programUrl(), { type: "module", name: role });
 }
 
 export function coreCount(): number {
@@ -12,5 +16,5 @@ export function coreCount(): number {
 
 /** Undefined on the main thread. */
 export function workerRole(): WorkerRole | undefined {
-  return "WorkerGlobalScope" in globalThis ? self.name as WorkerRole : undefined;
+  return (globalThis.name || undefined) as WorkerRole | undefined;
 }

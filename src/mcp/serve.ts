@@ -10,6 +10,7 @@ import { stdinChunks, writeStderr, writeStdout } from "../host/stdio.ts";
 import { sizeOf } from "./results.ts";
 import { Roots } from "./roots.ts";
 import { createServer } from "./server.ts";
+import { Tokens } from "./tokens.ts";
 import { LineTransport } from "./transport.ts";
 
 /** Serves MCP on stdio until stdin closes and every call has been answered. */
@@ -23,6 +24,8 @@ export async function serve(tools: readonly Tool[], config: Config, strict: bool
   writeStderr(`nextpdf ${VERSION}: serving ${enabled.length} tools on stdio; writing under ${config.temp_dir}\n`);
 
   const transport = new LineTransport(writeStdout);
-  serveStdio(() => createServer({ executor, transport, roots, pathsFor }), { transport });
+  serveStdio(() => createServer({ executor, tokens: new Tokens(), local: { transport, roots, pathsFor } }), {
+    transport,
+  });
   await transport.serve(stdinChunks());
 }

@@ -14,6 +14,7 @@ const ENVIRONMENTS = {
   typst: "typst",
   weasyprint: "weasyprint",
   actionlint: "actionlint",
+  grpcurl: "grpcurl",
   deno: "deno",
 };
 

@@ -10,8 +10,20 @@ const TABLE = "<table><tr><th>Region</th><th>Orders</th><th>Revenue</th></tr>" +
     .map((cells) => `<tr><td>${cells}</td></tr>`).join("") +
   "</table>";
 
-/** The exchange that Connect clients rely on, checked step by step. `call` gives a tool's whole result. */
-export async function referenceExchange(call, file_path) {
+function tokenInText(challenge) {
+  assert.equal(challenge.isError, false);
+  assert.match(
+    challenge.content[0].text,
+    /^⚠️ CONFIRMATION REQUIRED\n\nOperation: output_pdf\nDescription: .+\n[^]*\n\nTo proceed, call output_pdf again with parameter _confirmation_token: "confirm_[0-9a-f]+"\nExpires in 300 seconds\.$/,
+  );
+  return tokenIn(challenge);
+}
+
+/**
+ * The exchange that Connect clients rely on, checked step by step. `call` gives a tool's whole result, and `tokenOf`
+ * checks a challenge and gives its token.
+ */
+export async function referenceExchange(call, file_path, tokenOf = tokenInText) {
   const data = async (name, args) => {
     const result = await call(name, args);
     assert.deepEqual(JSON.parse(result.content[0].text), result.structuredContent);
@@ -49,13 +61,9 @@ export async function referenceExchange(call, file_path) {
 
   const args = { document_id, file_path, destroy: false };
   const challenge = await call("output_pdf", args);
-  assert.equal(challenge.isError, false);
-  assert.match(
-    challenge.content[0].text,
-    /^⚠️ CONFIRMATION REQUIRED\n\nOperation: output_pdf\nDescription: .+\n[^]*\n\nTo proceed, call output_pdf again with parameter _confirmation_token: "confirm_[0-9a-f]+"\nExpires in 300 seconds\.$/,
-  );
+  const token = tokenOf(challenge);
   assert.equal(existsSync(file_path), false);
-  const written = await data("output_pdf", { ...args, _confirmation_token: tokenIn(challenge) });
+  const written = await data("output_pdf", { ...args, _confirmation_token: token });
   const bytes = Deno.readFileSync(file_path);
   assert.deepEqual(written, { document_id, file_path, file_size: bytes.length, page_count: 1, destroyed: false });
   assert.ok(bytes.length < 8000);
