@@ -2,6 +2,7 @@ import { Failure, quote } from "../base/failure.ts";
 import { nearest } from "../base/nearest.ts";
 import { isRecord } from "../base/parse_data.ts";
 import { unshieldAll } from "../model/shield.ts";
+import type { InvoiceFile } from "./invoices.ts";
 import type { Operation } from "./plan.ts";
 
 /** Front matter keys, which are also the names of flags. */
@@ -36,6 +37,8 @@ export type Look = Partial<Record<typeof LOOK_KEYS[number], unknown>> & {
   sheets?: string[];
   /** Those of `--attach`. Front matter has no such key: a document must not put other files into its PDF. */
   attachments?: string[];
+  /** The file of `--invoice`. */
+  invoice?: InvoiceFile;
   /** For markup that a tool was given, whose margins and text size do not depend on its having front matter. */
   keepsToolDefaults?: boolean;
 };

@@ -1,4 +1,5 @@
 import { dirname, extname } from "node:path";
+import { lazy } from "../base/lazy.ts";
 import { documentDate } from "../host/clock.ts";
 import { shield } from "../model/shield.ts";
 import type { Locales } from "../template/locales.ts";
@@ -28,12 +29,20 @@ export function plannerOf(input: Input, flags: Look, read: (path: string) => str
   // A document names its locale in text that is itself filled. So it is filled with the last one's, and again if the
   // filters used that and it proves wrong.
   let assumed: Locales = {};
-  return async (data) => {
+  const planFor: Planner = async (data) => {
     let isUsed = false;
     const plan = await planOf(fill(data, () => (isUsed = true, assumed)), flags);
     const [before, locales] = [assumed, plan.look as Locales];
     assumed = locales;
     if (!isUsed || (before.locale === locales.locale && before.language === locales.language)) return plan;
     return planOf(fill(data, () => locales), flags);
+  };
+  const file = flags.invoice;
+  if (!file) return planFor;
+  const invoicer = lazy(async () => (await import("./invoices.ts")).invoicerOf(file));
+  return async (data) => {
+    const { invoice, argument } = await (await invoicer())(data);
+    const plan = await planFor({ ...data, invoice });
+    return { ...plan, settings: { ...plan.settings, invoice: argument } };
   };
 }

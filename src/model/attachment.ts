@@ -4,6 +4,8 @@ import type { Conformance } from "./conformance.ts";
 /** What a file is to the document that holds it (ISO 32000-2, table 43). These are the ones that PDF/A-3 knows. */
 export const RELATIONSHIPS = ["Source", "Data", "Alternative", "Supplement", "Unspecified"] as const;
 
+export const FACTUR_X_FILE = "factur-x.xml";
+
 /** A file to embed. */
 export interface Attachment {
   name: string;

@@ -14,6 +14,8 @@ export interface Settings {
   margins: Edges;
   conformance: Conformance[];
   attachments?: Attachment[];
+  /** Where it is an electronic invoice: what its templates see of that. The XML is among the attachments. */
+  invoice?: object;
   accent: Color;
   /** The first page has no header, footer or margin boxes. */
   cover?: boolean;

@@ -6,7 +6,7 @@ import type { Settings } from "../model/draft.ts";
 import { type FileWriter, flateStream } from "../pdf/file_writer.ts";
 import { dateLiteral, dictionary, ref, stringLiteral } from "../pdf/syntax.ts";
 import { srgbProfile } from "./srgb_profile.ts";
-import { claimOf, declare, describe } from "./xmp_schemas.ts";
+import { claimOf, declare, describe, FACTUR_X } from "./xmp_schemas.ts";
 
 const PRODUCER = `nextpdf ${VERSION}`;
 
@@ -17,11 +17,12 @@ const NAMESPACES = {
 };
 
 /** Returns the number of the XMP stream. It is left uncompressed, for tools that scan for it. */
-export function writeXmp(file: FileWriter, { title, author, language, conformance }: Settings, date: Date): number {
+export function writeXmp(file: FileWriter, settings: Settings, date: Date): number {
+  const { title, author, language, conformance, invoice } = settings;
   const time = date.toISOString().replace(/\.\d+/, "");
   const list = (name: string, kind: string, value: string | undefined, attribute = ""): string | undefined =>
     value && `<${name}><rdf:${kind}><rdf:li${attribute}>${escapeXml(value)}</rdf:li></rdf:${kind}></${name}>`;
-  const schemas = conformance.map((each) => claimOf(STANDARDS[each]));
+  const schemas = [...conformance.map((each) => claimOf(STANDARDS[each])), ...invoice ? [FACTUR_X] : []];
   const declares = archivalIn(conformance)?.version === "1.7";
   const lines = [
     '<?xpacket begin="\ufeff" id="W5M0MpCehiHzreSzNTczkc9d"?>',

@@ -1,5 +1,6 @@
 // The XMP by which a file claims a standard.
 import { escapeXml } from "../base/xml.ts";
+import { FACTUR_X_FILE } from "../model/attachment.ts";
 import type { Standard } from "../model/conformance.ts";
 
 export interface Schema {
@@ -21,6 +22,18 @@ export function claimOf({ family, part, level, year }: Standard): Schema {
     ],
   };
 }
+
+export const FACTUR_X: Schema = {
+  name: "Factur-X PDFA Extension Schema",
+  prefix: "fx",
+  uri: "urn:factur-x:pdfa:CrossIndustryDocument:invoice:1p0#",
+  properties: [
+    { name: "DocumentFileName", value: FACTUR_X_FILE, description: "The name of the embedded XML" },
+    { name: "DocumentType", value: "INVOICE", description: "The kind of hybrid document" },
+    { name: "Version", value: "1.0", description: "The version of the standard that the XML follows" },
+    { name: "ConformanceLevel", value: "EN 16931", description: "The profile of the XML" },
+  ],
+};
 
 export function describe({ prefix, uri, properties }: Schema): string {
   const values = elements(prefix, Object.fromEntries(properties.map(({ name, value }) => [name, value])));

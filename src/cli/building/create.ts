@@ -7,7 +7,7 @@ export const create: Command = {
   summary: "Make a PDF from Markdown, HTML, CSV, text or an operations file",
   operands: ["INPUT..."],
   details: "Markdown and HTML may open with front matter that sets the same things as the options from --title to\n" +
-    "--conformance; an option wins, but --css adds. With --data or --each the input is a Liquid template.",
+    "--conformance; an option wins, but --css adds. With --data, --each or --invoice the input is a Liquid template.",
   options: {
     ...OUTPUT_OPTION,
     data: { value: "FILE", multiple: true, help: "Fill the template from this JSON or YAML; CSV and XLSX give rows" },
@@ -55,6 +55,7 @@ export const create: Command = {
       choices: [...CONFORMANCES, "pdfa-4,pdfua-2", "pdfa-2b,pdfua-1", "pdfa-3b,pdfua-1"],
     },
     attach: { value: "FILE", multiple: true, help: "Embed this file" },
+    invoice: { value: "FILE", help: "Make a Factur-X invoice from this YAML, JSON or CII XML; the template sees it" },
     encrypt: { help: "Encrypt it, as nextpdf encrypt does; each of the next four options implies this" },
     ...PROTECTION_OPTIONS,
   },
@@ -66,6 +67,7 @@ export const create: Command = {
     "nextpdf create invoice.md --data invoice.yaml -o invoice.pdf",
     "nextpdf create letter.md --each customers.csv -o 'out/{{ id }}.pdf'",
     "nextpdf create invoice.html --each lines.xlsx --group-by invoice --join -o print.pdf",
+    "nextpdf create examples/factur-x.html --invoice examples/factur-x.yaml -o invoice.pdf",
     "echo '# Hello' | nextpdf create - -o - > hello.pdf",
   ],
   run: async (cli) => (await import("./run_create.ts")).runCreate(cli),

@@ -7,7 +7,7 @@ import { PROTECTION_OPTIONS, type ProtectionArguments, protectionArguments } fro
 import { progressBar } from "../progress.ts";
 import { build } from "../../compose/build.ts";
 import { type Look, LOOK_KEYS } from "../../compose/look.ts";
-import { type Input, planOf } from "../../compose/plan.ts";
+import { type Input, nameOf, planOf } from "../../compose/plan.ts";
 import { chapterOf, type Format, formatOf, FORMATS } from "../../markup/formats.ts";
 
 const NEEDS = {
@@ -26,12 +26,16 @@ export async function runCreate(cli: Invocation): Promise<void> {
 }
 
 async function createOnce(cli: Invocation, protection: ProtectionArguments): Promise<void> {
-  if ([...cli.operands, ...cli.values("data"), cli.value("each")].filter((each) => each === "-").length > 1) {
-    throw new Failure("only one of the input, --data and --each can come from stdin");
+  const paths = [...cli.operands, ...["data", "each", "invoice"].flatMap((option) => cli.values(option))];
+  if (paths.filter((each) => each === "-").length > 1) {
+    throw new Failure("only one of the input, --data, --each and --invoice can come from stdin");
   }
   for (const [option, needs] of Object.entries(NEEDS)) {
     if (!cli.has(option) || needs.some((other) => cli.has(other))) continue;
     throw new Failure(`--${option} only goes with --${needs.join(" or --")}`);
+  }
+  if (cli.has("join") && cli.has("invoice")) {
+    throw new Failure("--join cannot go with --invoice: a Factur-X file holds one invoice", "leave --join out");
   }
   const input = readInputs(cli);
   const flags = await flagsOf(cli);
@@ -40,8 +44,8 @@ async function createOnce(cli: Invocation, protection: ProtectionArguments): Pro
   if (cli.has("each")) return (await import("./each.ts")).createEach(cli, input, flags, data ?? {}, protection);
 
   const output = cli.outputPath();
-  const plan = data
-    ? await (await import("../../compose/planner.ts")).plannerOf(input, flags, (path) => cli.readText(path))(data)
+  const plan = data || flags.invoice
+    ? await (await import("../../compose/planner.ts")).plannerOf(input, flags, (path) => cli.readText(path))(data ?? {})
     : await planOf(input, flags);
   const progress = progressBar();
   const result = await build(await cli.executor(), { ...plan, protection }, output, progress.update)
@@ -99,6 +103,8 @@ async function flagsOf(cli: Invocation): Promise<Look> {
   }
   if (cli.has("attach")) flags.attachments = cli.values("attach");
   if (flags.attachments?.includes("-")) throw new Failure("--attach needs a file, and cannot use stdin");
+  const invoice = cli.value("invoice");
+  if (invoice !== undefined) flags.invoice = { bytes: cli.readBytes(invoice), name: nameOf(invoice) };
   const family = fonts.find((font) => !isPath(font));
   const file = fonts.find((font) => isPath(font) && !fileInfo(font)?.isDirectory);
   return { ...flags, ...family && { font: family }, ...file && { fontFile: file } };

@@ -21,7 +21,15 @@ function pageSizes(pages: Facts[]): string[] {
   return [...sizes].map(([size, alike]) => `${size} (${plural(alike.length, "page")})`);
 }
 
-function describe(facts: Facts): string[] {
+/** On several lines, since it is what an invoice is opened for. */
+function invoiceLines({ seller, buyer, totals, ...rest }: Facts): Facts {
+  const { currency, ...amounts } = totals as Facts;
+  const sums = Object.entries(amounts).flatMap(([name, amount]) => amount ? `${name} ${amount} ${currency}` : []);
+  const [from, to] = [seller, buyer].map((party) => Object.values(party as Facts).filter(Boolean).join(", "));
+  return { invoice: rest, seller: from, buyer: to, totals: sums.join(", ") };
+}
+
+function describe({ invoice, ...facts }: Facts): string[] {
   const outline = (facts.outline as { title: string; level: number; page?: number }[])
     .map(({ title, level, page }) => `${"  ".repeat(Math.min(level, 10) - 1)}${title}${page ? ` (page ${page})` : ""}`);
   const shown = {
@@ -30,6 +38,7 @@ function describe(facts: Facts): string[] {
     encrypted: facts.encryption ?? false,
     pages: pageSizes(facts.pages as Facts[]),
     outline,
+    ...invoice ? invoiceLines(invoice as Facts) : {},
     hidden_text: (facts.hidden_text as Facts[]).map(({ page, reason, text }) => `page ${page}, ${reason}: ${text}`),
   };
   return Object.entries(shown).filter(([key]) => !LEFT_OUT.includes(key)).flatMap(([key, value]) => {

@@ -8,6 +8,7 @@ import { emojiFor } from "../../markup/emoji.ts";
 import { type Chapter, chapterOf } from "../../markup/formats.ts";
 import { splitFrontMatter } from "../../markup/front_matter.ts";
 import type { Element } from "../../model/element.ts";
+import { holdsData } from "../../model/shield.ts";
 import type { Theme } from "../../model/style.ts";
 import { addContent } from "./add_content.ts";
 import type { DataArguments } from "./template_data.ts";
@@ -27,6 +28,8 @@ export interface Markup extends DataArguments {
   name?: string;
 }
 
+const ASKS_FOR_INVOICE = /\{[{%][^{}]*\binvoice\./;
+
 const READERS = {
   async markdown(text: string, { warn }: Context): Promise<Element> {
     return (await import("../../markup/markdown.ts")).parseMarkdown(text, warn, await emojiFor(text));
@@ -40,6 +43,8 @@ export async function addMarkup(args: Markup, context: Context): Promise<Outcome
   const file = args.source && context.file(args.source);
   const text = file ? decodeText(file.bytes, file.name) : args.text!;
   const more = (args.more ?? []).map((each) => chapterIn(each, context));
+  // What `nextpdf create` hands in is already filled.
+  if (context.draft(document_id).settings.invoice && ASKS_FOR_INVOICE.test(text) && !holdsData(text)) args.data ??= {};
   if (args.data || args.records || (format !== "text" && splitFrontMatter(text).yaml)) {
     return (await import("./add_template.ts")).addTemplate(args, text, file, more, context);
   }

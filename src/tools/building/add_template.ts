@@ -66,7 +66,9 @@ export async function addTemplate(
     const read = (path: string): string => decodeText(context.file(new Source(path)).bytes, path);
     const planFor = plannerOf(input, flags, read);
     const { shared, list } = await templateData({ data, records, group_by, input_locale }, context);
-    if (!list) await add(await planFor(shared));
+    const { invoice } = stored.settings;
+    if (list && invoice) throw new Failure("an electronic invoice is one document, and takes no records");
+    if (!list) await add(await planFor({ ...shared, ...invoice && { invoice } }));
     const labels = list ? labelsOf(list) : [];
     for (const [at, record] of list?.entries() ?? []) {
       try {

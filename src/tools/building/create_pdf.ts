@@ -43,7 +43,10 @@ export const createPdf = defineTool({
     language: plain(z.string().describe("BCP 47, such as en or ja")).optional(),
     margins: plain(z.union([margin, sides]).meta({ default: DEFAULT_MARGIN })).optional(),
     conformance: z.array(z.enum(CONFORMANCES)).optional(),
-    attachments: z.array(z.union([source(), attachment()])).describe("Files to embed").optional(),
+    attachments: z.array(z.union([source(), attachment()])).optional(),
+    invoice: z.union([source(), z.record(z.string(), z.unknown())]).describe(
+      "Factur-X: CII XML, or fields such as number, seller, lines",
+    ).optional(),
     accent: color.optional(),
     cover: z.boolean().describe("No header or footer on page 1").optional(),
     numbering: z.boolean().describe("Number headings and captions; [](#id) prints one").optional(),
@@ -54,7 +57,9 @@ export const createPdf = defineTool({
   }),
   async run({ document_id, bookmark, ...asked }, context) {
     const { page_size = DEFAULT_SIZE, orientation, title, author, cover, numbering, ...args } = asked;
-    const conformance = [...new Set(args.conformance)];
+    const billing = args.invoice &&
+      await (await import("./invoice.ts")).readInvoice(args.invoice, args.conformance ?? [], context);
+    const conformance = [...new Set(args.conformance).union(new Set(billing ? ["pdfa-3b"] as const : []))];
     checkCombination(conformance);
     const size = pageSize(page_size, orientation);
     const usual = isLabelSize(page_size)
@@ -74,12 +79,19 @@ export const createPdf = defineTool({
     const attachments = args.attachments?.length
       ? await (await import("./attachments.ts")).readAttachments(args.attachments, conformance, context)
       : [];
+    if (billing) attachments.unshift(billing.attachment);
     checkAttachments(conformance, attachments);
     const fontPaths = context.config.font_dirs;
-    const settings = { title, author, language, margins, conformance, attachments, accent, fontPaths };
+    const invoice = billing?.invoice;
+    const settings = { title, author, language, margins, conformance, attachments, invoice, accent, fontPaths };
     const baseUrl = args.base_url === undefined ? undefined : webAddress(args.base_url);
-    const draft = { ...newDraft({ ...settings, cover, numbering, baseUrl }, size), asked, bookmark };
-    const data = { page_count: 1, page_size, orientation: orientationOf(size) };
+    const draft = {
+      ...newDraft({ ...settings, cover, numbering, baseUrl }, size),
+      // Front matter may set the document up again, and by then the invoice's file may have changed.
+      asked: { ...asked, invoice: billing?.input },
+      bookmark,
+    };
+    const data = { page_count: 1, page_size, orientation: orientationOf(size), totals: invoice?.totals };
     if (document_id === undefined) return { draft, data };
     const whole = followedBy(context.draft(document_id), draft);
     return { change: { whole }, data: { document_id, ...data, page_count: pageCount(whole) } };

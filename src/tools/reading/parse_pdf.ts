@@ -3,6 +3,7 @@ import { pdfInput } from "../../executor/fields.ts";
 import { defineTool } from "../../executor/tool.ts";
 import type { Page } from "../../pdf/mod.ts";
 import { listComments } from "./list_comments.ts";
+import { embeddedInvoice } from "./embedded_invoice.ts";
 import { objectsOf, withReader } from "./opening.ts";
 import { listPaging, partOf } from "./paging.ts";
 
@@ -20,12 +21,14 @@ export const parsePdf = defineTool({
   name: "parse_pdf",
   tier: "core",
   risk: "safe",
-  description: "A first look at a PDF: version, page sizes (mm), metadata, outline, links, attachments and comments.",
+  description:
+    "A first look at a PDF: version, page sizes (mm), metadata, outline, links, attachments, comments, e-invoice.",
   input: () => ({ ...pdfInput, ...listPaging }),
   run: (args, context) =>
     withReader(args, context, async (reader, { bytes }) => {
       const [{ file, pages }, facts] = await Promise.all([objectsOf(reader), import("../../pdf/facts/mod.ts")]);
-      const attachments = facts.listAttachments(file, pages).map(({ stream: _, ...attachment }) => attachment);
+      const embedded = facts.listAttachments(file, pages);
+      const attachments = embedded.map(({ stream: _, ...attachment }) => attachment);
       const comments = await listComments(reader, facts.annotatedPages(pages), context);
       return {
         data: {
@@ -35,6 +38,7 @@ export const parsePdf = defineTool({
           encrypted: reader.encrypted,
           metadata: facts.readMetadata(file),
           comment_count: comments.length,
+          invoice: await embeddedInvoice(embedded, context.warn),
           ...partOf(args, { pages: pages.map(sizeOf), ...facts.readNavigation(file, pages), attachments, comments }),
         },
       };
