@@ -1,13 +1,14 @@
 import { quote } from "../base/failure.ts";
 import { lazy } from "../base/lazy.ts";
+import { recent } from "../base/recent.ts";
 import type { CssImage } from "../model/computed_style.ts";
 import { type AttributeGetter, usesAttributes, withAttributes } from "./attr.ts";
 import { propertyNamed } from "./properties/mod.ts";
 import { isNeutral, NOT_ON_PAPER, OF_SVG, VENDOR_PREFIX } from "./properties/passed_over.ts";
 import type { Property, Settings } from "./properties/property.ts";
 import { FIXED_SURROUNDINGS } from "./surroundings.ts";
-import { type Source, within } from "./syntax/source.ts";
-import { type Statement, tokensOf } from "./syntax/statements.ts";
+import { plainSource, type Source, within } from "./syntax/source.ts";
+import { isWorthKeeping, type Statement, tokensOf } from "./syntax/statements.ts";
 import { isDelim, isKeyword, serialise, someToken, type Token, tokenise } from "./syntax/tokens.ts";
 import { type Context, keyword, readAll, type Surroundings, WIDE_KEYWORDS } from "./values/reader.ts";
 import { isWellFormed, substitute, usesVariables, type Variables } from "./variables.ts";
@@ -36,6 +37,10 @@ export interface Declaration {
 /** CSS Quirks, 3.1 and 3.2. */
 const QUIRKY =
   /^(?:(?:m(?:in|ax)-)?(?:width|height)|top|right|bottom|left|(?:margin|padding)(?:-(?:top|right|bottom|left))?|border(?:-(?:top|right|bottom|left))?-(?:width|color)|border-spacing|background-(?:color|position)|color|clip|font-size|(?:letter|word)-spacing|text-indent|vertical-align)$/;
+/** An escape could spell any of them. */
+const MAY_NAME_FILE = /url|src|image|\\/i;
+const NOWHERE = plainSource("");
+const recentDeclarations = recent<Declaration | undefined>(2000);
 const wideKeyword = keyword(...WIDE_KEYWORDS);
 
 export function isCustom(name: string): boolean {
@@ -46,11 +51,23 @@ export function isCustom(name: string): boolean {
 export function declarationsOf(statements: Statement[], source: Source): Declaration[] {
   return statements.filter(({ block }) => !block).flatMap((statement) => {
     const { text, offset } = statement;
-    const declaration = declarationFrom(tokensOf(statement, source), source, offset);
+    const declaration = declarationOf(statement, source);
     // `*zoom: 1` is meant to be invalid, in all but old browsers.
     if (!declaration && text[0] !== "*") source.warn(offset, `${quote(text.trim())} is not a declaration`);
     return declaration ?? [];
   });
+}
+
+/** A value that names no file means the same in every sheet, so the documents of a run read it once. */
+function declarationOf(statement: Statement, source: Source): Declaration | undefined {
+  const { text, offset } = statement;
+  if (!isWorthKeeping(statement, source) || MAY_NAME_FILE.test(text)) {
+    return declarationFrom(tokensOf(statement, source), source, offset);
+  }
+  const { quirks } = source;
+  const read = (): Declaration | undefined => declarationFrom(tokensOf(statement, source), { ...NOWHERE, quirks }, 0);
+  const known = recentDeclarations(`${quirks} ${text}`, read);
+  return known && { ...known, source, offset };
 }
 
 export function declarationFrom(tokens: Token[], source: Source, offset: number): Declaration | undefined {

@@ -127,13 +127,25 @@ export function copyOf(draft: Draft): Draft {
 
 /** The draft with `part` as its next. A last part that is blank gives way, unless it has a bookmark. */
 export function followedBy(draft: Draft, part: Draft): Draft {
-  const earlier = isBlank(draft) && draft.bookmark === undefined
-    ? draft.earlier
-    : [...draft.earlier, { ...draft, earlier: [] }];
+  const earlier = isBlank(draft) && draft.bookmark === undefined ? draft.earlier : [...draft.earlier, finished(draft)];
   if (earlier.length) checkSameFile(earlier[0].settings, part.settings);
   const next = { ...part, earlier, revision: draft.revision + 1 };
   checkPageCount(pageCount(next));
   return next;
+}
+
+/** Its margin boxes are set now, since what could set them later holds on to the part's whole tree of boxes. */
+function finished(part: Draft): Draft {
+  const pages = part.pages.map((page) => {
+    const items = page.marginItems?.(part.pages.length);
+    return items ? { ...page, marginItems: giving(items) } : page;
+  });
+  return { ...part, pages, earlier: [] };
+}
+
+/** Apart, so that the function closes over nothing else. */
+function giving<T>(value: T): () => T {
+  return () => value;
 }
 
 /** What holds for a whole file comes from its first part. A later one need not repeat the attachments. */

@@ -1,3 +1,5 @@
+import { latin1Text } from "../base/bytes.ts";
+import { recent } from "../base/recent.ts";
 import { IDENTITY } from "../model/box.ts";
 import { attribute, childElements, type Element, textWithin } from "../model/element.ts";
 import type { FontStyle, Typesetter } from "../model/font.ts";
@@ -29,8 +31,34 @@ export function svgPicture(root: Element, options: SvgOptions): Picture {
   return pictureOf(new Drawing(root, options, true));
 }
 
+interface ReadFile {
+  picture?: Picture;
+  /** Those of the last call that asked for it. */
+  options: SvgOptions;
+  /** It has needed nothing of a document: no file, no font and no warning. */
+  standsAlone: boolean;
+}
+
+const LARGEST_KEPT = 500_000;
+const recentFiles = recent<{ file?: ReadFile }>(8);
+
+/** The documents of a run share a drawing that stands alone, such as their logo. */
 export function readSvg(bytes: Uint8Array, options: SvgOptions): Picture {
-  return pictureOf(new Drawing(parseSvg(bytes, options.name ?? "the SVG"), options, false));
+  const { name = "the SVG" } = options;
+  const slot = bytes.length <= LARGEST_KEPT ? recentFiles(`${name}\0${latin1Text(bytes)}`, () => ({})) : {};
+  if (slot.file?.standsAlone) return Object.assign(slot.file, { options }).picture!;
+
+  const file: ReadFile = { options, standsAlone: true };
+  const caller = (): SvgOptions => Object.assign(file, { standsAlone: false }).options;
+  const own: SvgOptions = {
+    ...options,
+    warn: (message) => caller().warn(message),
+    read: options.read && ((url, base) => caller().read!(url, base)),
+  };
+  file.picture = pictureOf(new Drawing(parseSvg(bytes, name), own, false));
+  file.standsAlone &&= file.picture.texts!.length === 0;
+  if (file.standsAlone) slot.file = file;
+  return file.picture;
 }
 
 interface Run {

@@ -1,6 +1,7 @@
 // A sheet's rules, with its conditions judged, its imports followed and its nesting undone.
 import { quote } from "../../base/failure.ts";
 import { lazy } from "../../base/lazy.ts";
+import { recent } from "../../base/recent.ts";
 import type { Element } from "../../model/element.ts";
 import type { FontFace } from "../../model/font.ts";
 import type { Size } from "../../model/frame.ts";
@@ -10,7 +11,7 @@ import { MARGIN_BOXES } from "../margin_boxes.ts";
 import { parseSelectors, type SelectorScope } from "../selectors/parse_selectors.ts";
 import { fixedContext } from "../surroundings.ts";
 import type { Source } from "../syntax/source.ts";
-import { type Statement, statementsOf, tokensOf } from "../syntax/statements.ts";
+import { isWorthKeeping, type Statement, statementsOf, tokensOf } from "../syntax/statements.ts";
 import { isCall, isKeyword, requireShallow, type Token } from "../syntax/tokens.ts";
 import { counterStyleName } from "../values/content.ts";
 import { url } from "../values/image.ts";
@@ -51,6 +52,7 @@ interface Scope extends Destination {
   complain?(): void;
 }
 
+const recentSelectors = recent<Head["selectors"] | undefined>(1000);
 const address = oneOf(string, url);
 /** They change nothing on paper. */
 const PASSED_OVER = /^(?:charset|starting-style|view-transition|viewport|position-try|-[a-z]+-.*)$/;
@@ -131,7 +133,9 @@ function headOf(statement: Statement, { source, namespaces, parent }: Scope): He
     parent: outer?.selectors,
     depth: parent?.depth ?? 0,
   };
-  const selectors = parseSelectors(tokensOf(statement, source), within);
+  const parse = (): Head["selectors"] | undefined => parseSelectors(tokensOf(statement, source), within);
+  const standsAlone = !parent && namespaces.size === 0 && isWorthKeeping(statement, source);
+  const selectors = standsAlone ? recentSelectors(`${source.quirks} ${text}`, parse) : parse();
   if (!selectors) complain();
   return {
     selectors: selectors ?? [],

@@ -74,7 +74,9 @@ export function newRuleIndex(root: Element): RuleIndex {
 
   function gather(keys: Set<string>): Candidates {
     const candidates: Candidate[] = [];
-    for (const entry of new Set([...keys].flatMap((key) => filed.get(key) ?? []))) {
+    const entries = new Set<Entry>();
+    for (const key of keys) filed.get(key)?.forEach((entry) => entries.add(entry));
+    for (const entry of entries) {
       entry.needs ??= entry.sketches?.map(classesIn);
       const possible = entry.needs?.map((names) => names.every((name) => classes.has(name)));
       if (possible && !possible.includes(true)) continue;

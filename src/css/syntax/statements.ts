@@ -15,6 +15,11 @@ const GAP = new RegExp(String.raw`(?:[ \t\n]+|${COMMENT})*`, "y");
 const TOP_GAP = new RegExp(String.raw`(?:[ \t\n]+|${COMMENT}|<!--|-->)*`, "y");
 const GROUP_RULE = /^@(?:media|supports|layer|container)\b/i;
 
+/** Whether what is read from it may outlive its document. Its text is a slice, which keeps the whole sheet alive. */
+export function isWorthKeeping({ text }: Statement, { css }: Source): boolean {
+  return text.length <= 300 && css.length <= 50_000;
+}
+
 export function tokensOf({ text, offset }: Statement, source: Source): Token[] {
   return within(source, offset, () => tokenise(text));
 }

@@ -56,3 +56,25 @@ Deno.test("the parts of one PDF cannot differ in what holds for the whole file",
   assert.match(await part({ conformance: ["pdfa-4"] }), /conformance is pdfa-4, but .* is none/);
   assert.match(await part({ attachments: [join(folderWith({ "a.txt": "a" }), "a.txt")] }), /its own a\.txt/);
 });
+
+Deno.test("what one document has read spares the next no warning, and hides no change of a file", async () => {
+  const svg = (inner) => `<svg xmlns="http://www.w3.org/2000/svg" width="9" height="9">${inner}</svg>`;
+  const base_dir = folderWith({ "a.svg": svg('<rect width="9" height="9"/>') });
+  const warningsOf = async (html) => {
+    const { document_id } = await attempt("create_pdf", {});
+    const { warnings = [] } = await attempt("add_html", { document_id, html, base_dir, name: "t" });
+    await attempt("close_document", { document_id });
+    return warnings.join("\n");
+  };
+  assert.equal(await warningsOf("<img src=a.svg alt=a>"), "");
+  Deno.writeTextFileSync(join(base_dir, "a.svg"), svg("<blob/>"));
+  for (const line of [1, 2]) {
+    const html = `${
+      "\n".repeat(line - 1)
+    }<style>p { color: nope } p:nope { color: red }</style><p><img src=a.svg alt=a>`;
+    const warnings = await warningsOf(html);
+    for (const what of [`line ${line}: the value "nope"`, `line ${line}: the selector`, "<blob>"]) {
+      assert.ok(warnings.includes(what), `${what} in ${warnings}`);
+    }
+  }
+});
