@@ -21,8 +21,6 @@ export interface CodeBlocks {
   listings: Map<Element, string>;
 }
 
-const TEX_ESCAPES: Record<string, string> = { "\\": "\\backslash{}", "^": "\\^{}", "~": "\\~{}" };
-
 /** Puts pictures in the place of formulas and charts. They are drawn later. */
 export function takeCodeBlocks(root: Element): CodeBlocks {
   const found: CodeBlocks = { formulas: new Map(), charts: new Map(), listings: new Map() };
@@ -53,8 +51,12 @@ function sourceOf(code: Element, escape: (value: string, before: string) => stri
   return source + value.slice(done);
 }
 
+/** In ways that mean the same in a formula and in its `\text`. */
 function dataInTex(value: string): string {
-  return value.replace(/[\\{}$%&#_^~]/g, (char) => TEX_ESCAPES[char] ?? `\\${char}`);
+  return value.replace(
+    /[\\{}$%&#_^~]/g,
+    (char) => /[\\^~]/.test(char) ? `\\unicode{${char.charCodeAt(0)}}` : `\\${char}`,
+  );
 }
 
 /** Within quotes a value is text. Elsewhere it is one whole JSON value, as the `json` filter prints. */

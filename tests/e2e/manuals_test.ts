@@ -103,8 +103,16 @@ Deno.test("formulas are tagged, keep their macros, and load the letters that the
   assert.deepEqual([lines[1], ...lines.slice(-2)], ["a b", "Conseil", "Hi"]);
 });
 
+Deno.test("any sign in a template's data can stand in a formula", async () => {
+  const files = { "d.json": JSON.stringify({ x: "\\a{$%&#_^~" }) };
+  const { roles, stderr } = await fromMarkdown("$a {{ x }} \\text{ {{ x }} }$", ["--data", "d.json"], files);
+  assert.deepEqual([stderr, roles.includes("Formula")], ["", true]);
+});
+
 Deno.test("a chart takes its data from the fence, a file or the template", async () => {
-  const text = chart({ data: { values: [{ k: "inline", v: 1 }] } }) + chart({ data: { url: "d.csv" } }) +
+  const lying = { x: BARS.encoding.y, y: BARS.encoding.x };
+  const text = chart({ data: { values: [{ k: "inline", v: 1 }] }, encoding: lying }) +
+    chart({ data: { url: "d.csv" } }) +
     chart({ data: { values: "ROWS" } }).replace('"ROWS"', "{{ rows | json }} ");
   const files = { "d.csv": "k;v\nfile;2000\n", "d.yaml": "rows: [{k: 'a \"b\"', v: 3.5}]" };
   const { find, roles, stderr } = await fromMarkdown(text, ["--data", "d.yaml", "--language", "de"], files);
@@ -125,6 +133,7 @@ Deno.test("a bad formula or chart is an error with its line", async () => {
       [chart({ data: { values }, mark: undefined }), /"mark"/],
       [chart({ data: { values }, mark: "pie" }), /no mark "pie"/],
       [chart({ data: { sequence: { start: 0, stop: 1e9 } } }), /limit of 100000 rows/],
+      [chart({ data: { values }, encoding: { href: { field: "k" } } }), /can hold no links/],
       [chart({ data: { url: "none.csv" } }), /none\.csv/],
       [chart({ data: { name: "sales" } }), /no data is named "sales"\n.*\| json/],
       [chart({ data: { values: [{ k: "a", w: 1 }] } }), /no field "v"/],

@@ -20,7 +20,7 @@ export const addMarkdown = defineTool({
     more: z.array(
       z.union([source(), z.strictObject({ name: z.string(), text: z.string(), format: FORMAT.optional() })]),
     )
-      .describe("Further files of one document").optional(),
+      .describe("Further files").optional(),
     ...markupFields(),
   }),
   async run({ markdown, format = "markdown", ...args }, context) {

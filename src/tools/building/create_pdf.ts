@@ -48,9 +48,9 @@ export const createPdf = defineTool({
       "Factur-X: CII XML, or fields such as number, seller, lines",
     ).optional(),
     accent: color.optional(),
-    cover: z.boolean().describe("No header or footer on page 1").optional(),
-    numbering: z.boolean().describe("Number headings and captions; [](#id) prints one").optional(),
-    base_url: z.string().describe("For relative links").optional(),
+    cover: z.boolean().describe("Page 1 is bare").optional(),
+    numbering: z.boolean().describe("Of headings and captions").optional(),
+    base_url: z.string().optional(),
     document_id: plain(z.string().describe("Start the next part of this one instead, with its own page numbers"))
       .optional(),
     bookmark: z.string().min(1).optional(),

@@ -64,20 +64,22 @@ async function svgOf(spec: Spec, options: ChartOptions): Promise<string> {
   const errors: unknown[] = [];
   const logger = vega.logger(vega.Warn, undefined, (_method, level, [message]) => {
     if (level === "ERROR") errors.push(message);
-    else options.warn(`the chart: ${messageOf(message)}`);
+    // Vega-Lite says this of `fit-x` too, which it keeps.
+    else if (!messageOf(message).startsWith('Dropping "fit-y"')) options.warn(`the chart: ${messageOf(message)}`);
   });
   const measure = await options.measurer(JSON.stringify(spec));
   textMetrics.width = ({ fontSize = 11, fontWeight }, text) =>
     measure(String(text ?? "").trim(), fontSize, fontWeight === "bold" || Number(fontWeight) >= 600);
   const compiled = compile(spec as unknown as TopLevelSpec, { config: configOf(options), logger }).spec;
-  const refuse = (url: string): Promise<never> => {
-    errors.push(`it names ${url}, and only a data file can be read`);
-    return Promise.reject(errors.at(-1));
+  // Vega does not catch a loader's rejection, so the failure waits until it has finished.
+  const refuse = <T>(blank: T) => (url: string): Promise<T> => {
+    errors.push(`it links to ${quote(url)}, and a chart can hold no links`);
+    return Promise.resolve(blank);
   };
   // Expressions are interpreted, so that a chart never runs as code.
   const view = new vega.View(vega.parse(compiled, undefined, { ast: true }), {
     expr: expressionInterpreter,
-    loader: { load: refuse, sanitize: refuse, http: refuse, file: refuse },
+    loader: { load: refuse(""), sanitize: refuse({ href: "" }), http: refuse(""), file: refuse("") },
     logger,
     renderer: "none",
   });

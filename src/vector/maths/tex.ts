@@ -16,6 +16,7 @@ import "@mathjax/src/js/input/tex/mathtools/MathtoolsConfiguration.js";
 import "@mathjax/src/js/input/tex/newcommand/NewcommandConfiguration.js";
 import "@mathjax/src/js/input/tex/textcomp/TextcompConfiguration.js";
 import "@mathjax/src/js/input/tex/textmacros/TextMacrosConfiguration.js";
+import "@mathjax/src/js/input/tex/unicode/UnicodeConfiguration.js";
 import "@mathjax/src/js/input/tex/upgreek/UpgreekConfiguration.js";
 import { mathjax } from "@mathjax/src/js/mathjax.js";
 import { SVG } from "@mathjax/src/js/output/svg.js";
@@ -23,7 +24,7 @@ import { basename } from "node:path";
 import { Failure } from "../../base/failure.ts";
 
 const PACKAGES =
-  "base ams amscd boldsymbol braket cancel cases color gensymb mathtools newcommand textcomp textmacros upgreek";
+  "base ams amscd boldsymbol braket cancel cases color gensymb mathtools newcommand textcomp textmacros unicode upgreek";
 
 /** The parts of the font that are shipped. A character in any other is set as text, in the document's fonts. */
 const FONT_PARTS: Record<string, () => Promise<unknown>> = {

@@ -54,7 +54,7 @@ Deno.test("a formula knows its line", () => {
 });
 
 Deno.test("a template's data is neither TeX nor a part of a chart's JSON", () => {
-  assert.deepEqual(formulasIn(`$x = ${shield("5% \\a{")}$`), ["x = 5\\% \\backslash{}a\\{"]);
+  assert.deepEqual(formulasIn(`$x = ${shield("5% \\a{")}$`), ["x = 5\\% \\unicode{92}a\\{"]);
   const [odd, rows] = ['", "mark": "x', [{ a: 1 }]];
   const fence = `{"title": "a ${shield(odd)}", "b": ${shield(odd)}, "values": ${shield(JSON.stringify(rows))}}`;
   const [source] = takeCodeBlocks(parsed(`\`\`\`vega-lite\n${fence}\n\`\`\``)).charts.values();
