@@ -4,6 +4,7 @@ import { join } from "node:path";
 import { created, fromMarkdown } from "../support/documents.ts";
 import { folderWith, refuse, ROOT, succeed } from "../support/program.ts";
 import { readBack } from "../support/read_back.ts";
+import { Session } from "../support/session.ts";
 import { rowsOf, workbook } from "../support/workbook.ts";
 
 const linesOf = async (...path) => (await readBack(Deno.readFileSync(join(...path)))).lines;
@@ -119,4 +120,17 @@ Deno.test("each joined record has form fields of its own", async () => {
   const { path } = await created("t.html", files, ["--each", "r.csv", "--join", "--form"]);
   const { stdout } = await succeed(["fields", path]);
   assert.match(stdout, /1\.sum.*5.*\n.*2\.sum.*7/);
+});
+
+Deno.test("on the server, an include and a data file answer to the path policy", async () => {
+  const outside = folderWith({ "private.md": "Private", "r.csv": "a\n1" });
+  await using server = await Session.start();
+  const { document_id } = await server.ok("create_pdf", {});
+  for (
+    const args of [
+      { markdown: `{% include ${JSON.stringify(join(outside, "private.md"))} %}`, data: {} },
+      { markdown: '{% include "private" %}', data: {}, base_dir: outside },
+      { markdown: "{{ a }}", records: join(outside, "r.csv") },
+    ]
+  ) assert.match(await server.error("add_markdown", { document_id, ...args }), /rejected by security policy/);
 });
