@@ -4,6 +4,8 @@ export const FAILURE_CODES = {
   invalid: { exit: 2, http: 422, slug: "validation-failed", grpc: "INVALID_ARGUMENT" },
   malformed: { exit: 2, http: 400, slug: "bad-request", grpc: "INVALID_ARGUMENT" },
   warned: { exit: 1, http: 422, slug: "strict-refusal", grpc: "FAILED_PRECONDITION" },
+  /** All went well, but the size that was asked for cannot be had. */
+  out_of_reach: { exit: 1, http: 422, slug: "size-out-of-reach", grpc: "FAILED_PRECONDITION" },
   unauthorized: { exit: 2, http: 401, slug: "unauthorized", grpc: "UNAUTHENTICATED" },
   denied: { exit: 2, http: 403, slug: "capability-denied", grpc: "PERMISSION_DENIED" },
   not_found: { exit: 2, http: 404, slug: "not-found", grpc: "NOT_FOUND" },

@@ -6,7 +6,9 @@ import { LIMITS, mebibytes } from "./limits.ts";
 export class DamagedStream extends Failure {}
 
 export function deflate(bytes: Uint8Array, level = 6): Uint8Array {
-  const packed = deflateSync(bytes, { level });
+  // Setting up zlib's full window takes longer than compressing a few kilobytes, which cannot use it.
+  const windowBits = Math.max(10, Math.min(15, Math.ceil(Math.log2(bytes.length + 262))));
+  const packed = deflateSync(bytes, { level, windowBits, memLevel: windowBits < 15 ? windowBits - 6 : 8 });
   // A short result is a view of a 16 kB work buffer; copying lets that buffer go.
   return packed.length < packed.buffer.byteLength ? new Uint8Array(packed) : packed;
 }
@@ -14,7 +16,8 @@ export function deflate(bytes: Uint8Array, level = 6): Uint8Array {
 /** Accepts a stream whose end is missing, as PDF readers do. */
 export function inflate(bytes: Uint8Array, limit: number = LIMITS.inflatedBytes): Uint8Array {
   try {
-    return inflateSync(bytes, { maxOutputLength: limit, finishFlush: constants.Z_SYNC_FLUSH, chunkSize: 1 << 16 });
+    const chunkSize = Math.min(1 << 16, 1024 + 8 * bytes.length);
+    return inflateSync(bytes, { maxOutputLength: limit, finishFlush: constants.Z_SYNC_FLUSH, chunkSize });
   } catch (error) {
     if (error instanceof RangeError) {
       throw new Failure(`a compressed stream inflates past the limit of ${mebibytes(limit)}`);

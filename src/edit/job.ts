@@ -64,10 +64,12 @@ const PAUSE_EVERY_MS = 100;
 
 /** Holds long work to the time limit, and lets it be cancelled. */
 export class Pacer {
-  private readonly deadline = performance.now() + LIMITS.engineCallSeconds * 1000;
+  private readonly deadline: number;
   private lastPause = performance.now();
 
-  constructor(private readonly job: Job) {}
+  constructor(private readonly job: Job, seconds: number = LIMITS.engineCallSeconds) {
+    this.deadline = performance.now() + seconds * 1000;
+  }
 
   check(): void {
     if (performance.now() < this.deadline) return;

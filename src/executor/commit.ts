@@ -1,3 +1,4 @@
+import { concatBytes } from "../base/bytes.ts";
 import { Failure } from "../base/failure.ts";
 import { applyChange, type Draft } from "../model/draft.ts";
 import type { OutputFolder } from "./output_folder.ts";
@@ -20,6 +21,8 @@ interface Target {
   /** The call's `document_id`. */
   id: string;
   destination?: Destination;
+  /** Where the call writes several files. */
+  destinations?: Destination[];
   folder?: OutputFolder;
   warnings: Set<string>;
   /** The files that the call's content came from. */
@@ -37,11 +40,14 @@ export function resultOf({ data, text, png }: Outcome, found: Set<string>, added
 
 /** Makes an outcome real. What can fail comes first, so that a failure leaves the store as it was. */
 export async function commit(outcome: Outcome, target: Target): Promise<Result> {
-  const { store, id, destination, folder, warnings, origins, mayBeCut } = target;
-  const { pdf, files, draft, change, close } = outcome;
+  const { store, id, destination, destinations, folder, warnings, origins, mayBeCut } = target;
+  const { pdf, pdfs, files, draft, change, close } = outcome;
   let added: Record<string, unknown> = {};
   if (files && folder) {
     added = { output_dir: folder.path, file_count: files.length, files: await folder.write(files) };
+  } else if (pdfs && destinations) {
+    for (const [at, parts] of pdfs.entries()) await destinations[at].write(concatBytes(parts));
+    added = { files: destinations.map(({ path }) => path) };
   } else if (pdf && destination) {
     await destination.write(pdf);
     added = { file_path: destination.path, file_size: pdf.length };

@@ -60,6 +60,7 @@ export type Reply =
 /** An executor, or what stands for one on another thread. */
 export type Caller = Pick<Executor, "registry" | "config" | "execute">;
 
+const OVERWRITES_NAMED = 10;
 const NEVER_ABORTED = new AbortController().signal;
 
 /**
@@ -113,10 +114,12 @@ export class Executor {
     const context = this.#context(call, inputs, warnings, pass);
 
     context.signal.throwIfAborted();
+    const several = writes ? await tool.several?.(args, context) : undefined;
+    const destinations = several?.paths.map((path) => inputs.paths.destination(path));
     if (record.risk === "approval_required" && call.approve) {
       const explained = await tool.explain?.(args, context) ?? [];
       const sources = [...new Set(inputs.sourcesOf(args))].map((source) => `Source: ${source}`);
-      const details = [...explained, ...sources, ...destinationLines(destination, folder)];
+      const details = [...explained, ...sources, ...destinationLines(destination, folder, destinations)];
       // What the person was told counts too: a file that appears after the challenge makes the call an overwrite.
       const fingerprint = await inputs.fingerprint({ ...args, "": [tool.name, details] });
       const request = { tool, details, fingerprint };
@@ -127,7 +130,7 @@ export class Executor {
     }
 
     record.outcome = "failed";
-    const made = await tool.run(args, context);
+    const made = await (several ? several.run() : tool.run(args, context));
     const returned = call.returnsPdf && !destination ? made.pdf : undefined;
     const outcome = returned ? { ...made, pdf: undefined, pdfIsInline: false } : made;
     const size = (call.sizeOf ?? this.front.sizeOf)?.(resultOf(outcome, warnings));
@@ -140,6 +143,7 @@ export class Executor {
       store: this.#store,
       id,
       destination,
+      destinations,
       folder,
       warnings,
       origins: inputs.origins,
@@ -147,7 +151,7 @@ export class Executor {
     };
     const result = await commit(outcome, target);
     record.outcome = "ok";
-    const written = outcome.pdf ? destination : folder;
+    const written = outcome.pdf || outcome.pdfs ? destination : folder;
     if (written) record[written.isHeld ? "held" : "wrote"] = written.path;
     return { kind: "result", result: returned ? { ...result, pdf: returned } : result };
   }
@@ -178,9 +182,17 @@ export class Executor {
   }
 }
 
-function destinationLines(destination?: Destination, folder?: OutputFolder): string[] {
+function destinationLines(destination?: Destination, folder?: OutputFolder, several?: Destination[]): string[] {
   if (folder) return [`Folder: ${folder.path} (${folder.exists ? "may overwrite files in it" : "a new folder"})`];
   if (!destination) return [];
+  if (several) {
+    const existing = several.filter(({ overwrites }) => overwrites).map(({ path }) => path);
+    const more = existing.length > OVERWRITES_NAMED ? ` and ${existing.length - OVERWRITES_NAMED} more` : "";
+    const fate = existing.length > 0
+      ? `overwrites ${existing.slice(0, OVERWRITES_NAMED).join(", ")}${more}`
+      : "all new";
+    return [`Files: ${several.length}, as ${destination.path} (${fate})`];
+  }
   return [`File: ${destination.path} (${destination.overwrites ? "overwrites the existing file" : "a new file"})`];
 }
 

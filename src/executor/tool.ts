@@ -93,6 +93,8 @@ export interface Outcome {
   pdf?: Uint8Array;
   /** Written to `output_dir`, which adds that, `file_count` and `files` to the result. */
   files?: OutputFile[];
+  /** For the paths of `Several`, in their order, each PDF in parts. Adds `files` to the result. */
+  pdfs?: Uint8Array[][];
   /** Set where `data` carries the PDF too, so that a full store is only worth a warning. */
   pdfIsInline?: boolean;
   /** Stored, which adds `document_id`. */
@@ -101,6 +103,13 @@ export interface Outcome {
   change?: DraftChange;
   /** Frees the place of the document that `document_id` names. */
   close?: boolean;
+}
+
+/** A call that writes several files. They are named first, so that each is checked and a person is told of all. */
+export interface Several {
+  paths: string[];
+  /** In place of the tool's. */
+  run(): Promise<Outcome>;
 }
 
 export type Arguments<Shape extends z.ZodRawShape> = z.output<z.ZodObject<Shape>>;
@@ -121,6 +130,8 @@ export interface Tool<Shape extends z.ZodRawShape = z.ZodRawShape> {
   annotations?: Annotations;
   /** Runs before a person is asked. Throws what would make the call fail; returns lines such as "Signer: ...". */
   explain?(args: Arguments<Shape>, context: Context): Promise<string[]> | string[];
+  /** Asked where `file_path` is given; undefined unless that is a pattern. */
+  several?(args: Arguments<Shape>, context: Context): Promise<Several | undefined>;
   run(args: Arguments<Shape>, context: Context): Promise<Outcome> | Outcome;
 }
 

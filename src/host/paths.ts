@@ -43,10 +43,15 @@ export function realPath(path: string, links = 0): string {
 }
 
 export function orUndefined<T>(look: () => T): T | undefined {
+  // Most of the cost of finding a file missing is the stack of an error that no one reads.
+  const { stackTraceLimit } = Error;
+  Error.stackTraceLimit = 0;
   try {
     return look();
   } catch {
     return undefined;
+  } finally {
+    Error.stackTraceLimit = stackTraceLimit;
   }
 }
 

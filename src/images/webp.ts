@@ -1,10 +1,9 @@
 import createDecoder from "@jsquash/webp/codec/dec/webp_dec.js";
 import { dataView, latin1Text } from "../base/bytes.ts";
 import { Failure } from "../base/failure.ts";
-import { lazy } from "../base/lazy.ts";
-import { readAsset } from "../host/assets.ts";
 import type { Image } from "../model/image.ts";
 import { checkPixels, exifOrientation, usableDensity, usableProfile } from "./checks.ts";
+import { codecOf } from "./codec.ts";
 import { pack, splitAlpha } from "./rows.ts";
 
 interface Pixels {
@@ -24,20 +23,7 @@ const HAS_ALPHA = 0x10;
 /** PNG's filter that subtracts the pixel to the left. */
 const SUB = 1;
 
-const compiled = lazy(() => new WebAssembly.Module(readAsset("webp.wasm")));
-
-/** A new one for each picture, since a module's memory never shrinks. Emscripten fills the object that it is given. */
-function decoder(): Decoder {
-  const module = {
-    instantiateWasm(imports: WebAssembly.Imports, receive: (instance: WebAssembly.Instance) => void): object {
-      const instance = new WebAssembly.Instance(compiled(), imports);
-      receive(instance);
-      return instance.exports;
-    },
-  };
-  (createDecoder as unknown as (module: object) => void)(module);
-  return module as unknown as Decoder;
-}
+const decoder = codecOf<Decoder>("webp.wasm", createDecoder);
 
 /** PDF has no such compression, so the pixels are packed again, without loss. An animation gives its first frame. */
 export function readWebp(bytes: Uint8Array): Image {

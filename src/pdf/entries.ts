@@ -16,17 +16,26 @@ import { decodeText, nameText, stringBytes } from "./text_strings.ts";
 /** A dictionary, a stream (meaning its dictionary), or anything else, which has no entries. */
 type Owner = PDFObject | undefined;
 
+const names = new Map<string, PDFName>();
+
+/** pdf-lib runs a regular expression over a name each time that it is asked for one. */
+function nameOf(key: string): PDFName {
+  let name = names.get(key);
+  if (!name) names.set(key, name = PDFName.of(key));
+  return name;
+}
+
 export function dictOf(owner: Owner): PDFDict | undefined {
   return owner instanceof PDFRawStream ? owner.dict : owner instanceof PDFDict ? owner : undefined;
 }
 
 /** The entry as written, so perhaps a reference. */
 export function getRaw(owner: Owner, key: string): PDFObject | undefined {
-  return dictOf(owner)?.get(PDFName.of(key));
+  return dictOf(owner)?.get(nameOf(key));
 }
 
 export function get(owner: Owner, key: string): PDFObject | undefined {
-  const value = dictOf(owner)?.lookup(PDFName.of(key));
+  const value = dictOf(owner)?.lookup(nameOf(key));
   return value === PDFNull ? undefined : value;
 }
 
@@ -96,8 +105,8 @@ export function textOf(object: PDFObject | undefined): string | undefined {
 
 /** Sets an entry; undefined removes it. */
 export function put(dict: PDFDict, key: string, value: Literal): void {
-  if (value === undefined) dict.delete(PDFName.of(key));
-  else dict.set(PDFName.of(key), fromLiteral(dict.context, value));
+  if (value === undefined) dict.delete(nameOf(key));
+  else dict.set(nameOf(key), fromLiteral(dict.context, value));
 }
 
 /** Adds to the array at `key`, wherever that is stored, making it if there is none. */

@@ -1,9 +1,11 @@
 import { concatBytes, latin1Bytes } from "../base/bytes.ts";
 import { deflate } from "../base/zlib.ts";
 import type { ObjectSink } from "./object_sink.ts";
-import { AT_OFFSET, FREE, PACKED, ROW_BYTES, ROW_WIDTHS, XrefRows } from "./xref_rows.ts";
+import { AT_OFFSET, FREE, PACKED, predicted, ROW_BYTES, ROW_WIDTHS, XrefRows } from "./xref_rows.ts";
 
 const PACKED_TOGETHER = 500;
+/** So few cross-references gain next to nothing by compression. */
+const SHORT_ROWS = 24;
 const STREAM_END = latin1Bytes("\nendstream\nendobj\n");
 
 export function flateStream(sink: ObjectSink, number: number, entries: string, data: Uint8Array): void {
@@ -81,6 +83,11 @@ export class FileWriter implements ObjectSink {
    * documents are equal files (ISO 32000-2, 14.4).
    */
   finish(trailer: string): Uint8Array<ArrayBuffer> {
+    return concatBytes(this.finishInParts(trailer));
+  }
+
+  /** As `finish`, without copying the data of the streams. */
+  finishInParts(trailer: string): Uint8Array[] {
     const { after, kind, id, level } = this.#options;
     this.#writePacked();
     const [fresh, start] = [checksum(this.#parts), this.#offset];
@@ -91,13 +98,14 @@ export class FileWriter implements ObjectSink {
     const runs = previous ? this.#rows.runs() : this.#rows.all(this.#count);
     if (own) {
       const form = `/W[${ROW_WIDTHS.join(" ")}]${previous ? `/Index[${runs.flat().join(" ")}]` : ""}`;
-      const filter = `/Filter/FlateDecode/DecodeParms<</Predictor 12/Columns ${ROW_BYTES}>>`;
-      this.stream(own, `/Type/XRef${entries}${form}${filter}`, deflate(this.#rows.predicted(runs), level));
+      const rows = this.#rows.listed(runs), isShort = rows.length <= SHORT_ROWS * ROW_BYTES;
+      const filter = isShort ? "" : `/Filter/FlateDecode/DecodeParms<</Predictor 12/Columns ${ROW_BYTES}>>`;
+      this.stream(own, `/Type/XRef${entries}${form}${filter}`, isShort ? rows : deflate(predicted(rows), level));
     } else {
       this.#write(latin1Bytes(`${this.#rows.table(runs)}trailer\n<<${entries}>>\n`));
     }
     this.#write(latin1Bytes(`startxref\n${start}\n%%EOF\n`));
-    return concatBytes(after ? [after.bytes, ...this.#parts] : this.#parts);
+    return after ? [after.bytes, ...this.#parts] : this.#parts;
   }
 
   #writePacked(): void {

@@ -1,3 +1,4 @@
+import { concatBytes } from "../base/bytes.ts";
 import { getList, getName, getRaw, put, textOf } from "./entries.ts";
 import { type PDFObject, PDFRawStream, PDFRef } from "./objects.ts";
 import type { PdfFile } from "./pdf_file.ts";
@@ -10,11 +11,12 @@ import { writeObject, writerFor } from "./write_object.ts";
 export interface RewriteOptions {
   /** Encrypts the new file: `file.security` keeps its protection. Without it, the new file is plain. */
   security?: Security;
+  version?: string;
   /** By default the original's, since PDF/A-1 forbids object streams. */
   kind?: Xref["kind"];
   /** Of the compression of object streams. */
   level?: number;
-  /** Objects that are stored as another, which is equal to them. */
+  /** Objects that are stored as another: one that equals them, or a smaller form. */
   twins?: ReadonlyMap<PDFObject, PDFObject>;
 }
 
@@ -31,8 +33,13 @@ function withoutCryptFilter(object: PDFObject): PDFObject {
 
 /** A new file with only what the catalog and /Info lead to, renumbered: no earlier revision and no orphan survives. */
 export function rewrite(file: PdfFile, options: RewriteOptions = {}): Uint8Array<ArrayBuffer> {
+  return concatBytes(rewriteInParts(file, options));
+}
+
+/** As `rewrite`, without copying the data of the streams. */
+export function rewriteInParts(file: PdfFile, options: RewriteOptions): Uint8Array[] {
   const { security, level, twins, kind = file.version < "1.5" ? "table" : file.xref.kind } = options;
-  const version = kind === "stream" && file.version < "1.5" ? "1.5" : file.version;
+  const { version = kind === "stream" && file.version < "1.5" ? "1.5" : file.version } = options;
   const writer = writerFor(file, security, { version, kind, level });
 
   const numbers = new Map<PDFObject, number>();
@@ -60,5 +67,5 @@ export function rewrite(file: PdfFile, options: RewriteOptions = {}): Uint8Array
   }
   const encrypt = security && writer.reserve();
   if (security) writer.object(encrypt!, security.dictionary);
-  return writer.finish(entries({ ...trailer, Encrypt: encrypt && ref(encrypt) }));
+  return writer.finishInParts(entries({ ...trailer, Encrypt: encrypt && ref(encrypt) }));
 }

@@ -1,11 +1,31 @@
 import { Buffer } from "node:buffer";
-import { PDFArray, PDFDict, PDFName, PDFNumber, type PDFObject, PDFRawStream, PDFRef } from "./objects.ts";
+import { PDFArray, PDFDict, PDFName, PDFNumber, PDFObject, PDFRawStream, PDFRef } from "./objects.ts";
 
 export type WriteRef = (ref: PDFRef) => string;
+
+/** No byte is this character. */
+const AROUND_NUMBER = "\uffff";
+
+/** An object that will only be written, kept as its syntax: a fifth of the memory. Its references are of generation 0. */
+export class Frozen extends PDFObject {
+  private readonly syntax: string;
+
+  constructor(object: PDFObject) {
+    super();
+    this.syntax = serialize(object, (ref) => `${AROUND_NUMBER}${ref.objectNumber}${AROUND_NUMBER}`);
+  }
+
+  write(writeRef: WriteRef): string {
+    return this.syntax.split(AROUND_NUMBER).map((part, at) => at % 2 ? writeRef(PDFRef.of(Number(part))) : part).join(
+      "",
+    );
+  }
+}
 
 /** An object in PDF syntax, one byte a character. Of a stream it gives the dictionary, with the true /Length. */
 export function serialize(object: PDFObject, writeRef: WriteRef = String): string {
   if (object instanceof PDFRef) return writeRef(object);
+  if (object instanceof Frozen) return object.write(writeRef);
   if (object instanceof PDFArray) return `[${object.asArray().map((item) => serialize(item, writeRef)).join(" ")}]`;
   if (object instanceof PDFDict) return `<<${serializeEntries(object.entries(), writeRef)}>>`;
   if (object instanceof PDFRawStream) return `<<${streamEntries(object, writeRef)}/Length ${object.contents.length}>>`;

@@ -1,3 +1,5 @@
+import { concatBytes } from "../base/bytes.ts";
+
 /** A row's type, its offset or its object stream's number, and its generation or index (ISO 32000-2, 7.5.8.3). */
 export const ROW_WIDTHS = [1, 4, 2];
 export const ROW_BYTES = 7;
@@ -57,19 +59,20 @@ export class XrefRows {
     return text;
   }
 
-  /** The data of a cross-reference stream, each row as its difference from the one above. */
-  predicted(runs: Run[]): Uint8Array {
-    const rows = new Uint8Array(this.#rows.buffer);
-    const data = new Uint8Array((ROW_BYTES + 1) * runs.reduce((sum, [, count]) => sum + count, 0));
-    let [to, above] = [0, -1];
-    for (const [first, count] of runs) {
-      for (let at = first * ROW_BYTES; at < (first + count) * ROW_BYTES; above = at, at += ROW_BYTES) {
-        data[to++] = PNG_UP;
-        for (let byte = 0; byte < ROW_BYTES; byte++) {
-          data[to++] = rows[at + byte] - (above < 0 ? 0 : rows[above + byte]);
-        }
-      }
-    }
-    return data;
+  /** The data of a cross-reference stream. */
+  listed(runs: Run[]): Uint8Array {
+    return concatBytes(
+      runs.map(([first, count]) => new Uint8Array(this.#rows.buffer, first * ROW_BYTES, count * ROW_BYTES)),
+    );
   }
+}
+
+/** Each row as its difference from the one above. */
+export function predicted(rows: Uint8Array): Uint8Array {
+  const data = new Uint8Array(rows.length + rows.length / ROW_BYTES);
+  for (let at = 0, to = 0; at < rows.length; at++) {
+    if (at % ROW_BYTES === 0) data[to++] = PNG_UP;
+    data[to++] = rows[at] - (at < ROW_BYTES ? 0 : rows[at - ROW_BYTES]);
+  }
+  return data;
 }

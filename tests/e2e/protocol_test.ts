@@ -28,10 +28,10 @@ Deno.test("initialize counts the tools that are listed, tier by tier", async () 
   await using server = await Session.start();
   const { protocolVersion, serverInfo, capabilities, instructions } = server.initialized.result;
   const { tools } = (await server.request("tools/list")).result;
-  const { enterprise } = capabilities.nextpdf.tiers;
-  assert.ok(enterprise >= 3);
+  const { pro, enterprise } = capabilities.nextpdf.tiers;
+  assert.ok(pro >= 9 && enterprise >= 3);
   const nextpdf = {
-    tiers: { core: tools.length - 8 - enterprise, pro: 8, enterprise },
+    tiers: { core: tools.length - pro - enterprise, pro, enterprise },
     tool_count: tools.length,
     risk_model_version: 1,
     hitl_enabled: true,

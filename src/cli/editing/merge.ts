@@ -1,3 +1,4 @@
+import { Failure } from "../../base/failure.ts";
 import { plural } from "../../base/printable.ts";
 import { type Command, OUTPUT_OPTION, PASSWORD_OPTION } from "../command.ts";
 
@@ -9,16 +10,39 @@ function partOf(operand: string): { source: string; pages?: string } {
 
 export const merge: Command = {
   name: "merge",
-  summary: "Join PDFs, keeping their links, outlines, form fields and tags",
+  summary: "Join PDFs and pictures, keeping their links, outlines, form fields and tags",
   operands: ["IN.pdf..."],
   details: "To take only some pages of a file, write them after a colon: IN.pdf:1-3,7.",
-  options: { ...OUTPUT_OPTION, ...PASSWORD_OPTION },
-  examples: ["nextpdf merge cover.pdf report.pdf -o all.pdf", "nextpdf merge a.pdf:1 b.pdf a.pdf:2- -o mixed.pdf"],
+  options: {
+    ...OUTPUT_OPTION,
+    bookmarks: { help: "Give each part a bookmark, with its own under it" },
+    toc: { help: "Open with a linked index of the parts" },
+    "toc-title": { value: "TEXT", help: "As --toc, under this heading (default: Contents)" },
+    title: {
+      value: "TEXT",
+      multiple: true,
+      help: "Once for each part, in order: its title (default: its file's name)",
+    },
+    ...PASSWORD_OPTION,
+  },
+  examples: [
+    "nextpdf merge cover.pdf report.pdf -o all.pdf",
+    "nextpdf merge a.pdf:1 b.pdf a.pdf:2- -o mixed.pdf",
+    "nextpdf merge claim.pdf exhibits/*.pdf photo.jpg --bookmarks --toc -o bundle.pdf",
+  ],
   async run(cli): Promise<void> {
-    const file_path = cli.outputPath();
-    const result = await cli.withPassword((password) =>
-      cli.call("assemble_pdf", { parts: cli.operands.map((operand) => ({ ...partOf(operand), password })), file_path })
-    );
+    const file_path = cli.outputPath(), titles = cli.values("title");
+    if (titles.length > 0 && titles.length !== cli.operands.length) {
+      throw new Failure(
+        `there are ${plural(cli.operands.length, "part")} and ${plural(titles.length, "title")}`,
+        "give --title once for each part",
+      );
+    }
+    const args = { bookmarks: cli.has("bookmarks"), toc: cli.value("toc-title") ?? cli.has("toc"), file_path };
+    const result = await cli.withPassword((password) => {
+      const parts = cli.operands.map((operand, at) => ({ ...partOf(operand), title: titles[at], password }));
+      return cli.call("assemble_pdf", { ...args, parts });
+    });
     await cli.reportWritten(result, `wrote ${plural(result.data!.page_count as number, "page")} to ${file_path}`);
   },
 };

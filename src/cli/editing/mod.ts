@@ -2,8 +2,9 @@ import type { Command } from "../command.ts";
 import { fill } from "./fill.ts";
 import { merge } from "./merge.ts";
 import { ocr } from "./ocr.ts";
+import { optimize } from "./optimize.ts";
 import { pages } from "./pages.ts";
 import { decrypt, encrypt } from "./protect.ts";
 import { redact } from "./redact.ts";
 
-export const EDITING_COMMANDS: Command[] = [ocr, fill, redact, merge, pages, encrypt, decrypt];
+export const EDITING_COMMANDS: Command[] = [ocr, fill, redact, merge, pages, optimize, encrypt, decrypt];

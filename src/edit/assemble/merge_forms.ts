@@ -4,6 +4,7 @@ import {
   get,
   getArray,
   getDict,
+  getList,
   getText,
   PDFBool,
   type PDFDict,
@@ -35,25 +36,27 @@ function renameClashes(fields: readonly PDFDict[], taken: Map<string, number>): 
   return [...renamed].map(([name, fresh]) => `${quote(name)} to ${quote(fresh)}`);
 }
 
-/** After the pages are copied: lists the fields that came with them in one form. */
-export function mergeForms(job: Job, target: PdfFile, excerpts: readonly Excerpt[]): void {
-  const merged = target.makeDict({ Fields: [], DR: { Font: {} } });
-  const fonts = getDict(getDict(merged, "DR"), "Font")!;
-  const taken = new Map<string, number>();
-  for (const { file, copier, name } of excerpts) {
+/** Lists the fields that come with the pages in one form. */
+export class FormMerger {
+  private readonly merged: PDFDict;
+  private readonly taken = new Map<string, number>();
+
+  constructor(private readonly job: Job, private readonly target: PdfFile) {
+    this.merged = target.makeDict({ Fields: [], DR: { Font: {} } });
+  }
+
+  add({ source: { file, name }, copier, fields: { tops } }: Excerpt): void {
+    const { job, target, merged } = this;
     const form = getDict(file.catalog, "AcroForm");
     if (get(form, "XFA")) job.warn(`the XFA form in ${name} does not carry over; its ordinary fields do`);
-    const refs = (getArray(form, "Fields")?.asArray() ?? []).filter((field) => dictOf(file.resolve(field))).map((
-      field,
-    ) => copier.copy(field));
-    const fields = refs.flatMap((ref) => dictOf(target.resolve(ref)) ?? []);
-    if (fields.length === 0) continue;
-    const renamed = renameClashes(fields, taken);
+    const refs = tops.map((field) => copier.copy(field)).filter((ref) => dictOf(target.resolve(ref)));
+    const fields = refs.map((ref) => dictOf(target.resolve(ref))!);
+    if (fields.length === 0) return;
+    const renamed = renameClashes(fields, this.taken);
     if (renamed.length > 0) {
+      const more = renamed.length > 3 ? ` and ${renamed.length - 3} more` : "";
       job.warn(
-        `form fields of ${name} were renamed to keep their own values: ${renamed.slice(0, 3).join(", ")}${
-          renamed.length > 3 ? ` and ${renamed.length - 3} more` : ""
-        }`,
+        `form fields of ${name} were renamed to keep their own values: ${renamed.slice(0, 3).join(", ")}${more}`,
       );
     }
     // The form's defaults differ from source to source, so each field takes its own along.
@@ -61,12 +64,16 @@ export function mergeForms(job: Job, target: PdfFile, excerpts: readonly Excerpt
       for (const key of ["DA", "Q"]) put(field, key, getSimple(field, key) ?? getSimple(form, key));
     }
     for (const ref of refs) pushTo(merged, "Fields", ref);
-    for (const field of getArray(form, "CO")?.asArray() ?? []) pushTo(merged, "CO", copier.copy(field));
+    for (const field of getList(form, "CO")) if (copier.has(field)) pushTo(merged, "CO", copier.copy(field));
+    const fonts = getDict(getDict(merged, "DR"), "Font")!;
     for (const [key, font] of getDict(getDict(form, "DR"), "Font")?.entries() ?? []) {
       if (!fonts.has(key)) fonts.set(key, copier.copy(font));
     }
     if (get(form, "NeedAppearances") === PDFBool.True) put(merged, "NeedAppearances", true);
     put(merged, "DA", get(merged, "DA") ?? getSimple(form, "DA"));
   }
-  if (getArray(merged, "Fields")!.size() > 0) put(target.catalog, "AcroForm", target.add(merged));
+
+  finish(): void {
+    if (getArray(this.merged, "Fields")!.size() > 0) put(this.target.catalog, "AcroForm", this.target.add(this.merged));
+  }
 }

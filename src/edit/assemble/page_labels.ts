@@ -3,36 +3,45 @@ import {
   getNumber,
   type Literal,
   type PdfFile,
+  PDFName,
   PDFNumber,
   type PDFObject,
   put,
   treeEntries,
 } from "../../pdf/mod.ts";
 import { getSimple } from "../objects/object_copier.ts";
-import type { Excerpt } from "./excerpt.ts";
 
-interface Label {
-  /** Undefined for a page that had no label, and is numbered by its place. */
-  style?: PDFObject;
+/** Such as "iv" (ISO 32000-2, 12.4.2). */
+export interface Label {
+  /** The same object for all the pages of a range. */
+  style: { S?: PDFObject; P?: PDFObject };
   number: number;
 }
 
-/** Each page keeps the label that it had, such as "iv" (ISO 32000-2, 12.4.2). */
-export function writePageLabels(target: PdfFile, excerpts: readonly Excerpt[]): void {
-  const labels: Label[] = [];
-  for (const { file, placements } of excerpts) {
-    const ranges = treeEntries(getDict(file.catalog, "PageLabels"), "Nums")
-      .flatMap(([key, value]) => key instanceof PDFNumber ? { first: key.asNumber(), style: file.resolve(value) } : []);
-    for (const { index, position } of placements) {
-      const { first = 0, style } = ranges.findLast((range) => range.first <= index) ?? {};
-      labels[position] = { style, number: style ? (getNumber(style, "St") ?? 1) + index - first : position + 1 };
-    }
-  }
-  if (labels.every(({ style }) => !style)) return;
-  const starts = labels.flatMap(({ style, number }, position): Literal[] => {
-    const before = labels[position - 1];
-    if (before && before.style === style && before.number + 1 === number) return [];
-    return [position, { S: style ? getSimple(style, "S") : "D", P: getSimple(style, "P"), St: number }];
+const PLAIN: Label["style"] = { S: PDFName.of("D") };
+
+/** By page. */
+export function readLabels(file: PdfFile, pageCount: number): (Label | undefined)[] {
+  const ranges = new Map(
+    treeEntries(getDict(file.catalog, "PageLabels"), "Nums")
+      .flatMap(([key, value]) => key instanceof PDFNumber ? [[key.asNumber(), file.resolve(value)]] : []),
+  );
+  let label: Label | undefined;
+  return Array.from({ length: pageCount }, (_, index) => {
+    if (!ranges.has(index)) return label &&= { style: label.style, number: label.number + 1 };
+    const range = ranges.get(index);
+    const style = { S: getSimple(range, "S"), P: getSimple(range, "P") };
+    return label = range && { style, number: getNumber(range, "St") ?? 1 };
+  });
+}
+
+/** Each page keeps the label that it had. One that had none is numbered by its place. */
+export function writePageLabels(target: PdfFile, own: readonly (Label | undefined)[]): void {
+  if (!own.some(Boolean)) return;
+  const labels = own.map((label, at) => label ?? { style: PLAIN, number: at + 1 });
+  const starts = labels.flatMap(({ style, number }, at): Literal[] => {
+    const before = labels[at - 1];
+    return before?.style === style && before.number + 1 === number ? [] : [at, { ...style, St: number }];
   });
   put(target.catalog, "PageLabels", { Nums: starts });
 }

@@ -10,12 +10,19 @@ import {
   PDFRef,
 } from "../../pdf/mod.ts";
 
+/** Decides, of each dictionary that a copier meets, whether and in what form it is copied. */
+export interface Adapter {
+  admits(dict: PDFDict): boolean;
+  /** The dictionary itself, or a changed clone. */
+  adapt(dict: PDFDict): PDFDict;
+}
+
 /** Copies objects from one file into another, with all that they refer to short of pages, each once. */
 export class ObjectCopier {
   private readonly copies = new Map<PDFObject, PDFObject>();
   private readonly pending: [PDFRef, PDFObject][] = [];
 
-  constructor(private readonly source: PdfFile, private readonly target: PdfFile) {}
+  constructor(private readonly source: PdfFile, private readonly target: PdfFile, private readonly adapter?: Adapter) {}
 
   has(original: PDFObject | undefined): boolean {
     return original !== undefined && this.copies.has(original);
@@ -24,6 +31,13 @@ export class ObjectCopier {
   /** Makes references to `original` lead to an object of the target instead, or by default to nothing. */
   redirect(original: PDFObject, to: PDFObject = PDFNull): void {
     this.copies.set(original, to);
+  }
+
+  /** Whether a resolved object would be copied, and not left out. */
+  admits(original: PDFObject | undefined): boolean {
+    if (!original || original === PDFNull) return false;
+    if (this.copies.has(original)) return this.copies.get(original) !== PDFNull;
+    return !(original instanceof PDFDict) || (this.adapter?.admits(original) ?? true);
   }
 
   copy(object: PDFObject): PDFObject {
@@ -44,6 +58,7 @@ export class ObjectCopier {
     if (!value) return PDFNull;
     const known = this.copies.get(value);
     if (known) return known;
+    if (!this.admits(value)) return PDFNull;
     // A stray reference to a page that is not wanted would bring the whole document along.
     if (/^(Page|Pages|Catalog)$/.test(getName(value, "Type") ?? "") && object instanceof PDFRef) return PDFNull;
     if (!(object instanceof PDFRef) || !(isContainer(value))) return this.convertDirect(value);
@@ -62,7 +77,7 @@ export class ObjectCopier {
 
   private convertDict(dict: PDFDict): PDFDict {
     const copy = this.target.makeDict();
-    for (const [key, value] of dict.entries()) {
+    for (const [key, value] of (this.adapter?.adapt(dict) ?? dict).entries()) {
       const converted = this.convert(value);
       if (converted !== PDFNull) copy.set(key, converted);
     }

@@ -1,6 +1,6 @@
 import { latin1Bytes } from "../../base/bytes.ts";
 import { type Image, naturalSize } from "../../model/image.ts";
-import { emptyPdf, getDict, getRaw, PDFRef, put, rewrite } from "../../pdf/mod.ts";
+import { emptyPdf, getDict, getRaw, type PdfFile, PDFRef, put, rewrite, textString } from "../../pdf/mod.ts";
 import { reals } from "../../pdf/syntax.ts";
 import { imageMatrix, writeImage } from "../../write/image_writer.ts";
 
@@ -14,8 +14,22 @@ function pageSize(image: Image & { stretch?: number }): { width: number; height:
   return { width: scale * width, height: scale * height };
 }
 
-/** A page a picture. `stretch` is the height of a pixel over its width, where that is not 1, as in a fax. */
-export function picturesToPdf(images: Iterable<Image & { stretch?: number }>): Uint8Array {
+function tagFigures(file: PdfFile, pages: PDFRef[], alt: string): void {
+  const root = PDFRef.of(file.reserve());
+  const figures = pages.map((Pg) =>
+    file.add({ Type: "StructElem", S: "Figure", P: root, Pg, K: 0, Alt: textString(alt) })
+  );
+  file.set(root, {
+    Type: "StructTreeRoot",
+    K: figures,
+    ParentTree: { Nums: figures.flatMap((each, at) => [at, [each]]) },
+  });
+  put(file.catalog, "StructTreeRoot", root);
+  put(file.catalog, "MarkInfo", { Marked: true });
+}
+
+/** A page a picture. `stretch` is the height of a pixel over its width, where that is not 1, as in a fax. With `alt`, it is tagged. */
+export function picturesToPdf(images: Iterable<Image & { stretch?: number }>, alt?: string): Uint8Array {
   const file = emptyPdf("1.7"), kids: PDFRef[] = [];
   for (const image of images) {
     const size = pageSize(image), number = file.reserve();
@@ -26,11 +40,13 @@ export function picturesToPdf(images: Iterable<Image & { stretch?: number }>): U
       Parent: getRaw(file.catalog, "Pages"),
       MediaBox: file.parse(`[0 0 ${reals([size.width, size.height], 4)}]`),
       Resources: { XObject: { Scan: PDFRef.of(number) } },
-      Contents: file.add(file.makeStream({}, latin1Bytes(content))),
+      Contents: file.add(file.makeStream({}, latin1Bytes(alt ? `/Figure<</MCID 0>>BDC ${content} EMC` : content))),
+      StructParents: alt ? kids.length : undefined,
     }));
   }
   const tree = getDict(file.catalog, "Pages")!;
   put(tree, "Kids", kids);
   put(tree, "Count", kids.length);
+  if (alt) tagFigures(file, kids, alt);
   return rewrite(file);
 }

@@ -18,7 +18,7 @@ import { bytesOf, type Operation } from "../content/operation.ts";
 import { lookUp, type Scope, useOf } from "../content/resources.ts";
 import { writeOperand } from "../content/write_content.ts";
 import type { Cover } from "./covers.ts";
-import { type DecodedImage, decodeImage, sizeOf } from "./decode_image.ts";
+import { type DecodedImage, decodeImage, sizeOf } from "../objects/decode_image.ts";
 import { coveredPixels, erasePixels, isPlain } from "./erase_pixels.ts";
 import type { Originals } from "../trace/originals.ts";
 

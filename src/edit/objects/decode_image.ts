@@ -18,8 +18,8 @@ import {
   textOf,
 } from "../../pdf/mod.ts";
 import { type ReadCall, readPdf } from "../../read/mod.ts";
-import { type Raster, rowBytes } from "./erase_pixels.ts";
-import { ProbeFile } from "../objects/probe_file.ts";
+import { type Raster, rowBytes } from "../redact/erase_pixels.ts";
+import { ProbeFile } from "./probe_file.ts";
 
 /** An image's samples, and a dictionary that is true of them. */
 export interface DecodedImage extends Raster {
@@ -37,7 +37,7 @@ const COMPONENTS = new Map(Object.entries({
   DeviceCMYK: 4,
 }));
 
-function componentsOf(image: PDFObject): number | undefined {
+export function componentsOf(image: PDFObject): number | undefined {
   if (isStencil(image)) return 1;
   const [family, detail] = getList(image, "ColorSpace");
   if (textOf(family) === "ICCBased") return getNumber(detail, "N");
@@ -46,7 +46,7 @@ function componentsOf(image: PDFObject): number | undefined {
     : COMPONENTS.get(textOf(family) ?? "");
 }
 
-function isStencil(image: PDFObject): boolean {
+export function isStencil(image: PDFObject): boolean {
   return get(image, "ImageMask") === PDFBool.True;
 }
 
