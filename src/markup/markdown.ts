@@ -79,7 +79,8 @@ const parser = lazy(() => {
 
 /** In `List<String>`, `Promise<Object>` or "the <title> tag" the author meant text; a browser would swallow it. */
 function isTag(name: string, next: string, closed: Set<string>): boolean {
-  return TAGS.has(name) && (!next || closed.has(name) || NEED_NO_END.has(name));
+  const isClosed = closed.has(name) || (name === "option" && closed.has("select"));
+  return TAGS.has(name) && (!next || isClosed || NEED_NO_END.has(name));
 }
 
 function renderNotes({ renderer: { rules } }: MarkdownIt): void {

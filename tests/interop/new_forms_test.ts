@@ -70,17 +70,18 @@ Deno.test("a field looks as its control does without --form, turned or not", asy
   assert.equal(drawn.filter((level, at) => Math.abs(level - fields[at]) > 100).length, 0);
 });
 
-Deno.test("a form conforms to each standard when it is new, filled and signed", async () => {
+Deno.test("a form conforms to each standard when it is new, filled, flattened and signed", async () => {
   const made = {};
   const values = ["name=Zoë 山田", "ticket=student", "terms=yes", "sessions=Letterpress", "address.country=FR"];
   for (const standards of ["pdfa-2b,pdfua-1", "pdfa-3b,pdfua-1", "pdfa-4,pdfua-2"]) {
-    const [awkward, empty, filled, signed] = ["awkward", "empty", "filled", "signed"]
+    const [awkward, empty, filled, flat, signed] = ["awkward", "empty", "filled", "flat", "signed"]
       .map((step) => join(cwd, `${standards}-${step}.pdf`));
     await run("create", "a.html", "--form", "--conformance", standards, "-o", awkward);
     await run("create", EXAMPLE, "--form", "--strict", "--conformance", standards, "-o", empty);
     await run("fill", empty, ...values.flatMap((value) => ["--set", value]), "--strict", "-o", filled);
+    await run("fill", filled, "--set", "email=a@example.com", "--flatten", "-o", flat);
     await run("sign", filled, "--key", "me.pem", "--field", "signature", "-o", signed);
-    for (const standard of standards.split(",")) (made[standard] ??= []).push(awkward, empty, filled, signed);
+    for (const standard of standards.split(",")) (made[standard] ??= []).push(awkward, empty, filled, flat, signed);
   }
   for (const [standard, paths] of Object.entries(made)) {
     await assertConforms(standard.replace(/pdf(a-)?|-/g, ""), paths);
@@ -107,7 +108,8 @@ Deno.test("controls that cannot be fields together are refused", async () => {
 Deno.test("an agent builds a form over several calls, and a clash costs only its own", async () => {
   await using server = await Session.start();
   const { document_id } = await server.ok("create_pdf");
-  const markdown = '- <input type="checkbox" name="agree"> Agree\n- [x] Only a task';
+  const markdown =
+    '- <input type="checkbox" name="agree"> Agree\n- [x] Only a task\n\nSize <select name="size"><option>S<option>M</select>';
   await server.ok("add_markdown", { document_id, markdown, form: true });
   assert.match(
     await server.error("add_html", { document_id, html: '<input name="agree">', form: true }),
@@ -115,5 +117,7 @@ Deno.test("an agent builds a form over several calls, and a clash costs only its
   );
   for (const form of [true, true, false]) await server.ok("add_html", { document_id, html: "<input>", form });
   Deno.writeFileSync(join(cwd, "agent.pdf"), await server.bytesOf(document_id));
-  assert.deepEqual((await widgetsOf("agent.pdf")).map(({ fullname }) => fullname), ["agree", "field1", "field2"]);
+  const widgets = await widgetsOf("agent.pdf");
+  assert.deepEqual(widgets.map(({ fullname }) => fullname), ["agree", "size", "field1", "field2"]);
+  assert.equal(widgets[1].value, "u:S");
 });

@@ -1,9 +1,12 @@
 import { latin1Bytes } from "../../base/bytes.ts";
 import {
+  type Field,
   get,
   getDict,
+  getName,
   getNumber,
   getRaw,
+  getRawList,
   listFields,
   type Page,
   type PDFDict,
@@ -24,6 +27,7 @@ import {
   subtypeOf,
 } from "../objects/annotations.ts";
 import { reachableSlots } from "../objects/reachable.ts";
+import { hasFlag } from "./field_flags.ts";
 
 // ISO 32000-2, table 167.
 const HIDDEN_OR_NO_VIEW = 0x02 | 0x20;
@@ -51,9 +55,15 @@ function stillOf(file: PdfFile, widget: PDFDict, page: Page): PDFRef {
   return file.add(file.makeStream(entries, latin1Bytes(writeContent(steps))));
 }
 
+/** ISO 32000-1, 14.8.5.6: a Form element that has no widget says what kind of field it was. */
+function markPrinted(element: PDFDict, field: Field): void {
+  const button = hasFlag(field, "radio") ? "rb" : hasFlag(field, "pushButton") ? "pb" : "cb";
+  put(element, "A", [...getRawList(element, "A"), { O: "PrintField", Role: field.type === "Btn" ? button : "tv" }]);
+}
+
 /** Makes what the fields show part of the pages, and removes the form. */
 export async function flattenForm({ file, pages }: OpenFile, pacer: Pacer): Promise<void> {
-  const listed = new Set(listFields(file).flatMap(({ widgets }) => widgets.map(({ dict }) => dict)));
+  const listed = new Map(listFields(file).flatMap((field) => field.widgets.map(({ dict }) => [dict, field])));
   const stills = new Map<PDFObject, PDFRef>();
   for (const page of pages) {
     await pacer.pause();
@@ -63,9 +73,11 @@ export async function flattenForm({ file, pages }: OpenFile, pacer: Pacer): Prom
     for (const widget of widgets) stills.set(widget, stillOf(file, widget, page));
     if (widgets.length > 0) appendForms(file, page, widgets.map((widget) => stills.get(widget)!));
   }
-  for (const { key, value, replace } of reachableSlots(file)) {
+  for (const { key, value, owner, replace } of reachableSlots(file)) {
+    const field = key === "K" && getName(owner, "S") === "Form" && listed.get(getDict(value, "Obj")!);
+    if (field) markPrinted(owner, field);
     if (key === "Obj" && stills.has(value)) replace(stills.get(value));
   }
-  removeAnnotations(file, pages, [...stills.keys() as Iterable<PDFDict>, ...listed]);
+  removeAnnotations(file, pages, [...stills.keys() as Iterable<PDFDict>, ...listed.keys()]);
   put(file.catalog, "AcroForm", undefined);
 }
