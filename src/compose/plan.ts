@@ -67,8 +67,8 @@ export async function planOf({ text, path, format, more, name = nameOf(path) }: 
     ? splitFrontMatter(text)
     : { body: text, yaml: undefined };
   const warnings: string[] = [];
-  const html = format === "html" ? await import("../markup/html_head.ts") : undefined;
-  const asked: Look = { ...html?.headOf(body), ...yaml && await readFrontMatter(yaml, name, warnings), ...flags };
+  const html = format === "html" ? (await import("../markup/html_head.ts")).readHead(body) : undefined;
+  const asked: Look = { ...html?.facts, ...yaml && await readFrontMatter(yaml, name, warnings), ...flags };
   checkLocale(asked, name);
   const sheets = [
     ...sheetsIn(asked, name),
@@ -76,7 +76,7 @@ export async function planOf({ text, path, format, more, name = nameOf(path) }: 
   ];
   const holdsSheet = format !== "csv" && mayHoldSheet(body);
   const theme = themeIn(asked) ??
-    (html && (sheets.length > 0 || holdsSheet && html.hasOwnSheet(body)) ? "browser" : "house");
+    (html && (sheets.length > 0 || holdsSheet && html.hasOwnSheet()) ? "browser" : "house");
   const css = importsOf(sheets) + (sheets.length > 0 || holdsSheet ? pageOverrides(asked) : "") || undefined;
   const look = { ...defaultsOf(format, theme, asked), ...asked };
   const content = format === "csv" ? { tool: "add_table", args: { source: csvSource(body), css, theme } } : {

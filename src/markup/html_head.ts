@@ -1,18 +1,19 @@
 import { bringsSheet } from "../css/document_sheets.ts";
-import { attribute, childElements, parseHtml, textWithin } from "./dom.ts";
+import { attribute, childElements, type Element, parseHtml, textWithin } from "./dom.ts";
 
-function headPart(html: string): string {
-  return html.split(/<body\b|<table\b/i, 1)[0];
+export interface Head {
+  /** What the file says of itself; only the keys that it gives. */
+  facts: Record<string, string>;
+  hasOwnSheet(): boolean;
 }
 
-/** A sheet is nearly always in the head, which spares a long body being parsed twice. */
-export function hasOwnSheet(html: string): boolean {
-  return bringsSheet(parseHtml(headPart(html))) || bringsSheet(parseHtml(html));
+export function readHead(html: string): Head {
+  const root = parseHtml(html.split(/<body\b|<table\b/i, 1)[0]);
+  // A sheet is nearly always in the head, which spares a long body being parsed twice.
+  return { facts: factsOf(root), hasOwnSheet: () => bringsSheet(root) || bringsSheet(parseHtml(html)) };
 }
 
-/** What an HTML file says of itself; only the keys that it gives. */
-export function headOf(html: string): Record<string, string> {
-  const root = parseHtml(headPart(html));
+function factsOf(root: Element): Head["facts"] {
   const [head] = childElements(root, "head");
   const author = childElements(head, "meta").find((meta) => attribute(meta, "name")?.toLowerCase() === "author");
   const facts = {
