@@ -31,6 +31,8 @@ const cwd = folderWith({
   "invoices.jsonl": invoiceRecords(500),
   "pages.txt": "A page of text.\f".repeat(20_000),
   "invoice.html": invoiceHtml(1),
+  "bundle.txt": `${"A line of an exhibit, as long as a line usually is on such a page.\n".repeat(30)}\f`.repeat(2000),
+  "mark.txt": "CONFIDENTIAL",
   "empty.js": "",
 });
 
@@ -164,6 +166,18 @@ const BENCHMARKS: Record<string, () => Promise<void> | void> = {
         { name: "pyHanko", command: [judgePath("pyhanko"), ...pyhanko.split(" ")] },
       ]);
     }
+  },
+  async stamp(): Promise<void> {
+    await succeed(["create", "bundle.txt", "-o", "bundle.pdf"], { cwd });
+    await succeed(["create", "mark.txt", "-o", "mark.pdf"], { cwd });
+    compare("Stamp 2,000 pages", "none; qpdf can only repeat a page that is already made", 9, [
+      { ...ours("stamp", "bundle.pdf", "--text", "ACME-{bates}", "-o", "stamped.pdf"), name: "nextpdf, Bates numbers" },
+      { ...ours("stamp", "bundle.pdf", "--over", "mark.pdf", "-o", "stamped.pdf"), name: "nextpdf, one page" },
+      {
+        name: "qpdf, one page",
+        command: [judgePath("qpdf"), ..."bundle.pdf --overlay mark.pdf --repeat=1 -- peer.pdf".split(" ")],
+      },
+    ]);
   },
   async start(): Promise<void> {
     const { server, empty } = await startUp(join(cwd, "empty.js"), 31);

@@ -57,6 +57,7 @@ export function countsOf(enabled: Entry[]): { tiers: Record<string, number>; too
 /** Every byte of the listing is spent from the model's context, and these tell it nothing. */
 function withoutNoise(key: string, value: unknown): unknown {
   const noise = key === "$schema" || key === "propertyNames" ||
+    (key === "additionalProperties" && JSON.stringify(value) === "{}") ||
     ((key === "minLength" || key === "minItems") && value === 1) ||
     (typeof value === "number" && Math.abs(value) === Number.MAX_SAFE_INTEGER);
   return noise ? undefined : value;

@@ -30,6 +30,7 @@ export { newSecurity, type Protection } from "./security/new_security.ts";
 export type { Credential } from "./security/open_security.ts";
 export type { Security } from "./security/security.ts";
 export { Frozen, sameObject, serialize, streamEntries } from "./serialize.ts";
+export { StructureTree } from "./structure_tree.ts";
 export * from "./text_strings.ts";
 export { keyOf, treeEntries, type TreeEntry, writeNameTree } from "./trees.ts";
 export { containersOf, findTwins } from "./twins.ts";

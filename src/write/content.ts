@@ -23,7 +23,7 @@ import { imageMatrix } from "./image_writer.ts";
 import { blendName, flip, matrixSyntax, MOST_DIGITS, pathSyntax, rgb, strokeSyntax } from "./operators.ts";
 import type { Resources } from "./resources.ts";
 import { writeShadings } from "./shading.ts";
-import type { Tagger } from "./tagger.ts";
+import type { Marking } from "./tagger.ts";
 import { evenAlphaOf, fadeOf, fades, isOneColor, isOpaqueColor, lieApart, type Mask } from "./transparency.ts";
 
 const ARTIFACTS: Record<NonNullable<GroupItem["artifact"]>, string> = {
@@ -83,7 +83,7 @@ export class ContentWriter {
   #order = 0;
 
   /** Without a tagger nothing is marked: the stream is an appearance, a mask or a pattern. */
-  constructor(private readonly resources: Resources, private readonly tagger?: Tagger) {}
+  constructor(private readonly resources: Resources, private readonly tagger?: Marking) {}
 
   /** `top` is the PDF y coordinate from which the items' own count down. */
   draw(items: Item[], top: number): void {
@@ -94,7 +94,7 @@ export class ContentWriter {
       else if (item.kind === "path") this.#paintPath(item);
       else if (item.kind === "image") this.#showImage(item);
       else if (item.kind === "group") this.#group(item);
-      else if (item.kind === "field") this.tagger?.field(item, this.#itemsToPage());
+      else if (item.kind === "field") this.tagger?.field?.(item, this.#itemsToPage());
       else if (item.kind === "link") {
         const link = this.#within === "artifact" ? { ...item, tag: undefined } : item;
         this.tagger?.link(link, this.#itemsToPage(), this.#state.window);
@@ -183,7 +183,7 @@ export class ContentWriter {
   }
 
   /** The entries and the content of a form in the present user space: a transparency group, unless it may be plain. */
-  #form(items: Item[], bounds: Box, tagger?: Tagger, mayBePlain = false): [entries: string, content: string] {
+  #form(items: Item[], bounds: Box, tagger?: Marking, mayBePlain = false): [entries: string, content: string] {
     const { top, toPage, digits, window, letterSpacing } = this.#state;
     const writer = new ContentWriter(this.resources, tagger);
     writer.#state = { ...START, toPage, digits, window, letterSpacing };

@@ -4,7 +4,7 @@ import type { FileWriter } from "../pdf/file_writer.ts";
 import { dictionary, entries, reals, ref, stringLiteral } from "../pdf/syntax.ts";
 
 /** The types that PDF 1.7 lacks, with their nearest there. All others stay in its namespace, which is the default. */
-const ONLY_IN_PDF_2 = new Map([
+export const ONLY_IN_PDF_2: ReadonlyMap<string, string> = new Map([
   ["FENote", "Note"],
   ["Artifact", "NonStruct"],
   ["Aside", "Sect"],
@@ -203,7 +203,7 @@ function inOrder(kids: Kid[]): Kid[] {
   return pairs.sort(([a], [b]) => a - b || 0).flat();
 }
 
-function detailEntries(details: TagDetails, box: number[] | undefined, refers: string[] | undefined): string {
+export function detailEntries(details: TagDetails, box: number[] | undefined, refers: string[] | undefined): string {
   const { alt, language, scope, columnSpan = 1, rowSpan = 1, numbering } = details;
   const table = entries({
     Scope: scope && `/${scope}`,

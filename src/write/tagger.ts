@@ -5,6 +5,12 @@ import type { Form } from "./form.ts";
 import type { Navigation } from "./navigation.ts";
 import type { MarkedStream, Structure } from "./structure.ts";
 
+/** What a content stream tells of its tagged content, its links and, in a new document, its fields. */
+export interface Marking extends Pick<Tagger, "open" | "place" | "anchor" | "link" | "finish"> {
+  field?: Tagger["field"];
+  forForm(number: number): Marking;
+}
+
 /** Ties one content stream to the structure tree, and to the links and fields of its page. A matrix leads to the page's PDF space. */
 export class Tagger {
   #stream: MarkedStream;

@@ -1,5 +1,4 @@
 import assert from "node:assert/strict";
-import { join } from "node:path";
 import {
   assertRestUntouched,
   assertSamePixels,
@@ -9,35 +8,8 @@ import {
   spells,
 } from "../support/edit_checks.ts";
 import { edit, fileOf } from "../support/edit_samples.ts";
-import { judge, tryJudge } from "../support/judges.ts";
 import { dataUri, Session } from "../support/session.ts";
-
-const [corpus] = Deno.args;
-const [header, ...rows] = Deno.readTextFileSync(join(corpus, "SOURCES.tsv")).trim().split("\n").map((row) =>
-  row.split("\t")
-);
-const files = rows.map((row) => ({ name: row[0], password: row[header.indexOf("password")] || undefined }));
-
-/** The file's bytes, and a path at which the judges can read it without a password. */
-async function open({ name, password = "" }) {
-  const path = join(corpus, name);
-  const encrypted = (await tryJudge("qpdf", ["--is-encrypted", path])).code === 0;
-  const plain = encrypted
-    ? fileOf((await judge("qpdf", [`--password=${password}`, "--decrypt", path, "-"])).bytes)
-    : path;
-  return { bytes: Deno.readFileSync(path), plain };
-}
-
-/** An output passes qpdf's check, unless it holds a stream that could not be decoded in the input either. */
-async function assertSound(before, after) {
-  const { code, stderr } = await tryJudge("qpdf", ["--check", after]);
-  if (code === 0) return;
-  const faults = stderr.split("\n").filter((line) => line.startsWith("WARNING"));
-  assert.ok(faults.length > 0 && faults.every((fault) => /error decoding stream|re-processed/.test(fault)), stderr);
-  assert.match((await tryJudge("qpdf", ["--check", before])).stderr, /error decoding stream/);
-}
-
-const WORD = /[\p{sc=Han}\p{sc=Hiragana}]{2}|\p{Lu}?\p{Ll}{3,}|[\p{sc=Arabic}\p{sc=Hebrew}]{3,}/gu;
+import { assertSound, files, open, WORD } from "./files.ts";
 
 /** A word from the middle of the first pages; if it can be helped, not one that syntax or a font program spells too. */
 async function wordIn(path) {

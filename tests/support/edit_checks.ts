@@ -1,7 +1,7 @@
 // What outside readers say of an edited PDF.
 import assert from "node:assert/strict";
 import { Buffer } from "node:buffer";
-import { judge } from "./judges.ts";
+import { judge, tryJudge } from "./judges.ts";
 
 const POINTS_PER_MM = 72 / 25.4;
 /** At a round resolution, glyphs often fall exactly between two subpixels, and the last bit of a sum decides. */
@@ -43,7 +43,7 @@ export async function assertGone(path) {
   for (const text of [await popplerText(path), mupdf]) assert.doesNotMatch(text.replace(/\s/g, ""), /zor|blatt/i);
 }
 
-async function wordsOn(path, page) {
+export async function wordsOn(path, page) {
   const listing = await popplerText(path, "-bbox", "-cropbox", "-f", `${page}`, "-l", `${page}`);
   return [...listing.matchAll(/<word xMin="(.*?)" yMin="(.*?)" xMax="(.*?)" yMax="(.*?)">(.*?)<\/word>/g)]
     .map((found) => ({ text: found[5], box: found.slice(1, 5).map(Number) }));
@@ -120,5 +120,18 @@ export async function qpdfFields(path) {
   return JSON.parse(stdout).acroform.fields.map((field) => {
     const plain = (value) => typeof value === "string" ? value.replace(/^(u:|\/)/, "") : value;
     return { ...field, value: Array.isArray(field.value) ? field.value.map(plain) : plain(field.value) };
+  });
+}
+
+/** The rules of a standard that veraPDF finds broken, for each path. */
+export async function brokenRules(flavour, paths) {
+  const { stdout } = await tryJudge("verapdf", ["-f", flavour, "--format", "text", "-v", ...paths]);
+  const reports = stdout.split(/^(?=\S)/m);
+  return paths.map((path) => {
+    const report = reports.find((each) => each.includes(path));
+    assert.ok(report, `veraPDF said nothing of ${path}`);
+    return report.startsWith("ERROR")
+      ? ["unreadable"]
+      : [...report.matchAll(/^\s+FAIL (\S+)/gm)].map(([, rule]) => rule);
   });
 }

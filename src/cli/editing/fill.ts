@@ -77,6 +77,7 @@ export const fill: Command = {
       ...fieldValues(path ? await readValues(cli, path) : {}),
       ...settings(cli.values("set")),
     ]);
+    (await cli.config()).font_dirs.unshift(...cli.values("font"));
     const args = {
       source,
       fields,

@@ -18,6 +18,15 @@ function gapShift({ operator, operands: [items], source }: Operation): number | 
   return isGap && items.length === 2 && typeof items[1] === "number" ? items[1] : undefined;
 }
 
+/** What a text-showing operation does before it shows anything. */
+export function leadIn(step: Operation): Operation[] {
+  const [wordSpacing, charSpacing] = numbersOf(step, 3);
+  return [
+    ...(step.operator === '"' ? [operation("Tw", wordSpacing), operation("Tc", charSpacing)] : []),
+    ...(step.operator === '"' || step.operator === "'" ? [operation("T*")] : []),
+  ];
+}
+
 /** A text-showing operation without its removed codes. One shift stands for each run of them, so nothing else moves. */
 export function removeCodes(step: Operation, codes: readonly Removable[]): Operation[] {
   const items: Operand[] = [];
@@ -36,10 +45,8 @@ export function removeCodes(step: Operation, codes: readonly Removable[]): Opera
       left -= code.length;
     }
   }
-  const [wordSpacing, charSpacing] = numbersOf(step, 3);
   return [
-    ...(step.operator === '"' ? [operation("Tw", wordSpacing), operation("Tc", charSpacing)] : []),
-    ...(step.operator === '"' || step.operator === "'" ? [operation("T*")] : []),
+    ...leadIn(step),
     items.length === 1 && typeof items[0] === "number" ? gap(items[0]) : operation("TJ", items),
   ];
 }

@@ -7,10 +7,13 @@ import {
   getDict,
   getList,
   getName,
+  getRaw,
   type Page,
   type PDFDict,
   type PDFObject,
   PDFRawStream,
+  type PDFRef,
+  put,
 } from "../../pdf/mod.ts";
 import { imageEntries } from "./inline_image.ts";
 import { nameOf, type Operation } from "./operation.ts";
@@ -100,4 +103,21 @@ export function streamsOf(resource: PDFObject | undefined): PDFRawStream[] {
   const glyphs = getDict(resource, "CharProcs");
   const streams = glyphs?.keys().map((key) => glyphs.lookup(key)) ?? [get(getDict(resource, "SMask"), "G")];
   return streams.filter((stream) => stream instanceof PDFRawStream);
+}
+
+/** Gives an object a name that the scope, which must not be empty, does not use for another. */
+export function addResource(scope: Scope, category: string, ref: PDFRef): string {
+  const holder = scope.find((resources) => getDict(resources, category)) ?? scope[0];
+  if (!getDict(holder, category)) put(holder, category, {});
+  const entries = getDict(holder, category)!;
+  let name = `Added${ref.objectNumber}`;
+  while (getRaw(entries, name) !== ref && lookUp(scope, { category, name })) name += "_";
+  put(entries, name, ref);
+  return name;
+}
+
+/** Makes sure that a page has resources to add to. */
+export function ownScope(page: Page): Scope {
+  if (!page.resources) put(page.dict, "Resources", page.resources = page.dict.context.obj({}));
+  return [page.resources];
 }

@@ -102,7 +102,7 @@ function warnOfStrictValidators(job: Job, changed: Set<Field>): void {
 }
 
 /** Viewers that know XFA show its copy of the values in place of the fields'. */
-function settleXfa(job: Job, form: PDFDict, appending: boolean): void {
+export function settleXfa(job: Job, form: PDFDict, appending: boolean): void {
   if (!get(form, "XFA")) return;
   if (appending) {
     return job.warn(
@@ -117,13 +117,19 @@ function lacksLook({ widgets }: Field): boolean {
   return widgets.some(({ dict }) => !normalAppearance(dict));
 }
 
-async function drawFields(job: Job, file: PdfFile, fields: readonly Field[], drawing: Drawing): Promise<void> {
+export async function drawFields(job: Job, file: PdfFile, fields: readonly Field[], drawing: Drawing): Promise<void> {
   const isToggle = (field: Field): boolean => field.type === "Btn" && !hasFlag(field, "pushButton");
   // A push button's own look may have an icon, which cannot be drawn anew.
   const hasText = (field: Field): boolean =>
     field.type === "Btn" ? !isToggle(field) && lacksLook(field) : field.type === "Tx" || field.type === "Ch";
   await drawTextFields(job, file, fields.filter(hasText), drawing);
   for (const field of fields.filter(isToggle)) drawButton(file, field);
+}
+
+/** Draws the fields that leave their look to the viewer. */
+export function drawStaleFields(job: Job, file: PdfFile, drawing: Drawing): Promise<void> {
+  const allStale = get(getDict(file.catalog, "AcroForm"), "NeedAppearances") === PDFBool.True;
+  return drawFields(job, file, listFields(file).filter((field) => allStale || lacksLook(field)), drawing);
 }
 
 export async function fillForm(

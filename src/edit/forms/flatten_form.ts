@@ -61,23 +61,34 @@ function markPrinted(element: PDFDict, field: Field): void {
   put(element, "A", [...getRawList(element, "A"), { O: "PrintField", Role: field.type === "Btn" ? button : "tv" }]);
 }
 
-/** Makes what the fields show part of the pages, and removes the form. */
-export async function flattenForm({ file, pages }: OpenFile, pacer: Pacer): Promise<void> {
-  const listed = new Map(listFields(file).flatMap((field) => field.widgets.map(({ dict }) => [dict, field])));
+/** Makes what some annotations show part of their pages, and removes them. */
+export async function flattenAnnotations(
+  { file, pages }: OpenFile,
+  pacer: Pacer,
+  isChosen: (annotation: PDFDict) => boolean,
+): Promise<number> {
   const stills = new Map<PDFObject, PDFRef>();
+  const fields = new Map(listFields(file).flatMap((field) => field.widgets.map(({ dict }) => [dict, field])));
   for (const page of pages) {
     await pacer.pause();
-    const widgets = annotationsOf(page).filter((annotation) =>
-      subtypeOf(annotation) === "Widget" || listed.has(annotation)
-    );
-    for (const widget of widgets) stills.set(widget, stillOf(file, widget, page));
-    if (widgets.length > 0) appendForms(file, page, widgets.map((widget) => stills.get(widget)!));
+    const chosen = annotationsOf(page).filter(isChosen);
+    for (const annotation of chosen) stills.set(annotation, stillOf(file, annotation, page));
+    if (chosen.length > 0) appendForms(file, page, chosen.map((annotation) => stills.get(annotation)!));
   }
   for (const { key, value, owner, replace } of reachableSlots(file)) {
-    const field = key === "K" && getName(owner, "S") === "Form" && listed.get(getDict(value, "Obj")!);
-    if (field) markPrinted(owner, field);
     if (key === "Obj" && stills.has(value)) replace(stills.get(value));
+    const widget = key === "K" && getName(owner, "S") === "Form" && getDict(value, "Obj");
+    if (widget && stills.has(widget) && fields.has(widget)) markPrinted(owner, fields.get(widget)!);
   }
-  removeAnnotations(file, pages, [...stills.keys() as Iterable<PDFDict>, ...listed.keys()]);
+  removeAnnotations(file, pages, [...stills.keys() as Iterable<PDFDict>]);
+  return stills.size;
+}
+
+/** Makes what the fields show part of the pages, and removes the form. */
+export async function flattenForm(source: OpenFile, pacer: Pacer): Promise<void> {
+  const { file, pages } = source;
+  const listed = new Set(listFields(file).flatMap(({ widgets }) => widgets.map(({ dict }) => dict)));
+  await flattenAnnotations(source, pacer, (annotation) => subtypeOf(annotation) === "Widget" || listed.has(annotation));
+  removeAnnotations(file, pages, [...listed]);
   put(file.catalog, "AcroForm", undefined);
 }

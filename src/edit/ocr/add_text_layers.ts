@@ -1,12 +1,11 @@
-import { latin1Bytes } from "../../base/bytes.ts";
-import { type Matrix, multiply } from "../../model/box.ts";
+import { invert, type Matrix, multiply } from "../../model/box.ts";
 import { advanceOf, ADVANCES, charactersOf, frameOf, type RecognizedLine } from "../../model/recognition.ts";
-import { getDict, rewrite } from "../../pdf/mod.ts";
+import { rewrite } from "../../pdf/mod.ts";
 import { real, reals } from "../../pdf/syntax.ts";
 import type { PdfInput } from "../../read/mod.ts";
-import { appendForms } from "../content/append_forms.ts";
 import { type Job, naming, openDecrypted } from "../job.ts";
 import { removeSignatures } from "../objects/annotations.ts";
+import { Overlay, uprightToUser } from "../overlay/overlay.ts";
 import { LayerFont } from "./layer_font.ts";
 
 export interface TextLayer {
@@ -20,8 +19,8 @@ export interface TextLayer {
 const FLIP = [1, 0, 0, -1, 0, 0];
 
 /** Each word is stretched to its length in the picture. */
-function drawLine(line: RecognizedLine, toUserSpace: Matrix, font: LayerFont): string {
-  const matrix = multiply(multiply(FLIP, frameOf(line)), toUserSpace);
+function drawLine(line: RecognizedLine, toUpright: Matrix, font: LayerFont): string {
+  const matrix = multiply(multiply(FLIP, frameOf(line)), toUpright);
   let at = 0;
   const shown = line.words.map((word, i) => {
     const characters = charactersOf(word), ems = characters.reduce((sum, each) => sum + advanceOf(each), 0);
@@ -38,17 +37,18 @@ function drawLine(line: RecognizedLine, toUserSpace: Matrix, font: LayerFont): s
 }
 
 /** Lays invisible text over pages. Their pictures stay as they are. */
-export async function addTextLayers(job: Job, input: PdfInput, layers: readonly TextLayer[]): Promise<Uint8Array> {
-  const { file, pages } = openDecrypted(job, input), font = new LayerFont(file);
+export function addTextLayers(job: Job, input: PdfInput, layers: readonly TextLayer[]): Uint8Array {
+  const source = openDecrypted(job, input), { file, pages } = source;
+  const font = new LayerFont(file), overlay = new Overlay(source, job.warn);
   if (removeSignatures(file, pages) > 0) job.warn("the input is signed; its signatures do not carry over");
-  const isTagged = getDict(file.catalog, "StructTreeRoot") !== undefined;
-  if (isTagged) job.warn("the PDF is tagged, and the new text is not: screen readers will pass over it");
-  for (const { pageIndex, lines, toUserSpace } of layers) {
-    const page = pages[pageIndex];
-    const text = ["BT 3 Tr", ...lines.map((line) => drawLine(line, toUserSpace, font)), "ET"].join("\n");
-    const entries = { Type: "XObject", Subtype: "Form", BBox: page.mediaBox, Resources: { Font: { F: font.ref } } };
-    const form = file.add(file.makeStream(entries, latin1Bytes(isTagged ? `/Artifact BMC\n${text}\nEMC` : text)));
-    naming(`page ${pageIndex + 1}`, () => appendForms(file, page, [form]));
+  for (const { pageIndex, lines, toUserSpace } of layers.filter(({ lines }) => lines.length > 0)) {
+    const page = pages[pageIndex], toUpright = multiply(toUserSpace, invert(uprightToUser(page)));
+    const text = ["BT 3 Tr", ...lines.map((line) => drawLine(line, toUpright, font)), "ET"].join("\n");
+    naming(`page ${pageIndex + 1}`, () =>
+      overlay.drawOperators(page, {}, (marking) => ({
+        content: `${marking!.open({ role: "P", parent: undefined, order: 0 }, 0)}\n${text}\nEMC`,
+        resources: `<</Font<</F ${font.ref}>>>>`,
+      })));
   }
   font.finish();
   return rewrite(file);

@@ -1,59 +1,9 @@
 import { Failure, quote } from "../../base/failure.ts";
-import {
-  decodeStream,
-  get,
-  getDict,
-  getList,
-  getName,
-  getText,
-  PDFBool,
-  PDFDict,
-  type PDFObject,
-  PDFRawStream,
-  put,
-  textOf,
-} from "../../pdf/mod.ts";
+import { get, getDict, getName, getText, PDFBool, PDFDict, type PDFObject, PDFRawStream, put } from "../../pdf/mod.ts";
 import type { Job, OpenFile } from "../job.ts";
 import { annotationsOf, removeAnnotations, removeSignatures, subtypeOf } from "../objects/annotations.ts";
-import { overwrite, reachableSlots, wipe } from "../objects/reachable.ts";
-import { withoutJpegMetadata, withoutJpxMetadata } from "./image_metadata.ts";
-
-/** Annotations that carry a file. */
-const CARRIERS = new Set(["FileAttachment", "Sound", "Movie", "Screen", "RichMedia", "3D"]);
-/** Thumbnails, other versions of an image, and the private data in which editors keep a copy of the document. */
-const COPIES = new Set(["Thumb", "Alternates", "OPI", "PieceInfo", "SpiderInfo"]);
-const FILE_HOLDERS = new Set(["EmbeddedFiles", "AF", "EF", "RF", "Collection", "Renditions", "AlternatePresentations"]);
-/** Dictionaries whose keys are chosen freely, and so mean nothing. */
-const FREE_KEYS = new Set([
-  "Font",
-  "XObject",
-  "ExtGState",
-  "Pattern",
-  "Shading",
-  "ColorSpace",
-  "Properties",
-  "CharProcs",
-  "Dests",
-  "RoleMap",
-  "ClassMap",
-  "N",
-  "D",
-]);
-
-function stripImage(image: PDFRawStream): void {
-  const filters = getList(image, "Filter");
-  const codec = textOf(filters.at(-1));
-  const strip = codec === "DCTDecode" ? withoutJpegMetadata : codec === "JPXDecode" ? withoutJpxMetadata : undefined;
-  if (!strip) return;
-  const dict = image.dict.clone();
-  put(dict, "Filter", filters.slice(0, -1));
-  const bytes = decodeStream(PDFRawStream.of(dict, image.contents));
-  const stripped = strip(bytes);
-  if (stripped.length === bytes.length) return;
-  put(dict, "Filter", codec);
-  put(dict, "DecodeParms", getList(image, "DecodeParms")[filters.length - 1]);
-  overwrite(image, PDFRawStream.of(dict, stripped));
-}
+import { CARRIERS, COPIES, FILE_HOLDERS, FREE_KEYS, stripImage } from "../objects/hidden_data.ts";
+import { reachableSlots, wipe } from "../objects/reachable.ts";
 
 function dropXfa(job: Job, { file }: OpenFile): void {
   const form = getDict(file.catalog, "AcroForm");

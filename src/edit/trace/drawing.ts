@@ -2,7 +2,7 @@ import type { PDFDict, PDFRawStream } from "../../pdf/mod.ts";
 import type { Bounds, Matrix } from "../content/geometry.ts";
 import type { Content } from "../content/parse_content.ts";
 import type { Scope } from "../content/resources.ts";
-import type { ShownCode } from "../content/text_state.ts";
+import type { ShownCode, TextStyle } from "../content/text_state.ts";
 
 // What a traced page is made of. Matrices and bounds are in the page's space; an `index` is that of an operation.
 
@@ -23,6 +23,9 @@ export interface Span {
 }
 
 export interface Glyph extends ShownCode {
+  style: TextStyle;
+  /** How far it can show. */
+  clip: Bounds;
   vertical: boolean;
   /** Drawn with no paint, as the recognised text of a scan is. */
   invisible: boolean;

@@ -10,6 +10,8 @@ interface Entry extends Font {
   dict: PDFDict;
   /** Every code that has been asked about. */
   known: Map<string, CodeFacts>;
+  /** How often each was asked about before it was studied. */
+  uses: Map<string, number>;
 }
 
 const HELVETICA = { Type: "Font", Subtype: "Type1", BaseFont: "Helvetica" };
@@ -93,16 +95,35 @@ export class FontBook {
     const dict = object instanceof PDFDict ? object : this.fallback;
     if (!this.fonts.has(dict)) {
       const { vertical, lengthAt } = codeSpaceOf(dict);
-      const known = new Map<string, CodeFacts>();
+      const known = new Map<string, CodeFacts>(), uses = new Map<string, number>();
       const codes = (bytes: string): string[] => {
         const split: string[] = [];
         for (let at = 0; at < bytes.length;) split.push(bytes.slice(at, at += lengthAt(bytes, at)));
         return split;
       };
-      const facts = (code: string): CodeFacts => known.get(code) ?? (known.set(code, UNKNOWN), UNKNOWN);
-      this.fonts.set(dict, { dict, vertical, known, codes, facts });
+      const facts = (code: string): CodeFacts => {
+        const found = known.get(code) ?? UNKNOWN;
+        if (found !== UNKNOWN) return found;
+        known.set(code, UNKNOWN);
+        uses.set(code, (uses.get(code) ?? 0) + 1);
+        return UNKNOWN;
+      };
+      this.fonts.set(dict, { dict, vertical, known, uses, codes, facts });
     }
     return this.fonts.get(dict)!;
+  }
+
+  all(): Font[] {
+    return [...this.fonts.values()];
+  }
+
+  /** How often the survey met each code. */
+  usesOf(font: Font): Map<string, number> {
+    return new Map((font as Entry).uses);
+  }
+
+  dictOf(font: Font): PDFDict {
+    return (font as Entry).dict;
   }
 
   /** The codes of a font that have been asked about, each with its text once it has been studied. */

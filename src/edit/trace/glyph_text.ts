@@ -20,7 +20,7 @@ function offsetOf(from: Glyph, to: Glyph): Point {
   return from.vertical ? [-y, x] : [x, y];
 }
 
-function emOf({ vertical, facts: { cell } }: Glyph): number {
+export function emOf({ vertical, facts: { cell } }: Glyph): number {
   return vertical ? 1 : cell[3] - cell[1] || 1;
 }
 

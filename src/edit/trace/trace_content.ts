@@ -203,11 +203,24 @@ class Walk {
   }
 
   private show(step: Operation, index: number): void {
-    const { state: { style, ctm, transparent, fill }, span, drawing: { placed } } = this;
+    const { state: { ctm, clip, transparent, fill }, span, drawing: { placed } } = this;
+    const style = { ...this.state.style };
     const invisible = style.mode === NO_PAINT || style.mode === CLIP_ONLY || (transparent && style.mode === 0);
     const { vertical } = style.font;
     const glyphs = this.cursor.show(step, style).map(({ code, facts, matrix, shift }): Glyph => (
-      { code, facts, matrix: multiply(matrix, ctm), shift, vertical, invisible, placed, span, removed: undefined }
+      {
+        code,
+        facts,
+        matrix: multiply(matrix, ctm),
+        shift,
+        style,
+        clip,
+        vertical,
+        invisible,
+        placed,
+        span,
+        removed: undefined,
+      }
     ));
     for (const glyph of glyphs) {
       this.shared.glyphs.push(glyph);

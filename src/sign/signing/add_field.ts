@@ -12,10 +12,10 @@ import {
   pushTo,
   put,
   type Rectangle,
+  StructureTree,
   textString,
 } from "../../pdf/mod.ts";
 import { hasArea } from "../signature_fields.ts";
-import { tagWidget } from "./tag_widget.ts";
 
 /** Annotation flags: PDF/A demands the first, and the second keeps the widget from being moved. */
 const PRINT_AND_LOCKED = 4 | 128;
@@ -52,7 +52,7 @@ export function addField(
     // Pages may share one array of annotations.
     put(page.dict, "Annots", getRawList(page.dict, "Annots"));
     if (getDict(file.catalog, "StructTreeRoot") && !get(page.dict, "Tabs")) put(page.dict, "Tabs", "S");
-    if (hasArea(dict)) tagWidget(file, page, ref, dict);
+    if (hasArea(dict)) StructureTree.of(file)?.addAnnotation(page, ref, "Form", textString(label));
   }
   pushTo(page.dict, "Annots", ref);
   pushTo(formOf(file), "Fields", ref);

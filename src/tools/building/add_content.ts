@@ -7,7 +7,7 @@ import { takeCodeBlocks } from "../../markup/code_blocks.ts";
 import { dataInCss } from "../../markup/data_in_css.ts";
 import type { Style } from "../../model/computed_style.ts";
 import { checkAltText, checkUnlabelled } from "../../model/conformance.ts";
-import { type Draft, firstOrder } from "../../model/draft.ts";
+import { type Draft, type DraftChange, firstOrder } from "../../model/draft.ts";
 import type { Element } from "../../model/element.ts";
 import { FieldNames } from "../../model/form_field.ts";
 import { eachItem } from "../../model/frame.ts";
@@ -32,8 +32,12 @@ export interface Addition extends Source {
 const BROWSER_PIXELS_PER_INCH = 96;
 
 export async function addContent(id: string, context: Context, addition: Addition): Promise<Outcome> {
-  const { root, theme, css, folder, name, hasLines = false } = addition;
   const draft = context.draft(id);
+  return positioned(id, draft, await layOutContent(draft, context, addition));
+}
+
+export async function layOutContent(draft: Draft, context: Context, addition: Addition): Promise<DraftChange> {
+  const { root, theme, css, folder, name, hasLines = false } = addition;
   const { conformance, language, accent, cover, numbering, baseUrl } = draft.settings;
   const { warn } = context;
   const { width, height, margins } = draft.pages.at(-1)!;
@@ -116,7 +120,7 @@ export async function addContent(id: string, context: Context, addition: Additio
     (typesetter) => placeContent(draft, { ...content, keepsTopMargin: opensPage }, typesetter, context),
   );
   const state = { ...change.state, noteCount: draft.noteCount + noteCount, numbers: prepared.numbers };
-  return positioned(id, draft, { ...change, state, anchors: prepared.anchors.made });
+  return { ...change, state, anchors: prepared.anchors.made };
 }
 
 function fieldsIn({ pages }: Draft): FieldNames {

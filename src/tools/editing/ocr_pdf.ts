@@ -67,7 +67,7 @@ export const ocrPdf = defineTool({
         confidence: lines.length > 0 ? Math.round(confidenceOf(lines)) : null,
         low_confidence_pages: unsure,
       },
-      pdf: layers.length > 0 ? await addTextLayers(context, input, layers) : input.bytes,
+      pdf: layers.length > 0 ? addTextLayers(context, input, layers) : input.bytes,
     };
   },
 });
