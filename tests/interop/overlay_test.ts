@@ -273,3 +273,10 @@ Deno.test("an encrypted file can keep its protection", async () => {
   await judge("qpdf", ["--requires-password", "out.pdf"], { cwd });
   assert.match(await popplerText(join(cwd, "out.pdf"), "-upw", "user"), /Due Friday/);
 });
+
+Deno.test("a value on a line of underscores is read beside its label, and the line still shows", async () => {
+  const pdf = onePage(line(`Name: ${"_".repeat(30)}`));
+  const { before, after, boxOf } = await applied(pdf, { op: "text", text: "Ann Lee", after: "Name" });
+  assert.match(await popplerText(after, "-layout"), /Name: +Ann Lee *_+/);
+  await assertSamePixels(before, after, { except: [[(await boxOf("Ann"))[0], 40, (await boxOf("Lee"))[2], 49.5]] });
+});

@@ -20,6 +20,7 @@ import { RIGHT_TO_LEFT } from "../../model/scripts.ts";
 import type { Page } from "../../pdf/mod.ts";
 import { translation } from "../content/geometry.ts";
 import { shownSize } from "../content/page_space.ts";
+import { BLANK } from "../replace/mute_blanks.ts";
 import type { Editor } from "./editor.ts";
 import { chosen, findWords, type Found, glyphsOf, notFound } from "./find_words.ts";
 import { type Arguments, offset, pages, words } from "./operation.ts";
@@ -41,8 +42,8 @@ interface Label {
   toPage: Matrix;
   size: number;
   rightToLeft: boolean;
-  /** The words of the page, which an addition should not cover. */
-  others: Glyph[];
+  /** All that its page shows. */
+  glyphs: Glyph[];
 }
 
 export interface Spot {
@@ -59,8 +60,6 @@ export interface Extent extends Size {
 const MARGIN = mmToPoints(10);
 /** In ems. */
 const LABEL_GAP = 0.5;
-/** What a form prints to be written over. */
-const BLANK = /^[_.…·\-–—□☐]+$/u;
 
 export function turn(degrees: number): Matrix {
   const [cos, sin] = [Math.cos, Math.sin].map((part) => part(degrees * Math.PI / 180));
@@ -83,8 +82,8 @@ function labelOf(found: Found): Label {
   const frame = multiply(turn(angle), translation(x, y));
   const { left, right } = enclose(glyphs.map((glyph) => transformBox(glyph, invert(frame))));
   const rightToLeft = RIGHT_TO_LEFT.test(found.page.text.slice(found.start, found.end));
-  const others = found.page.glyphs.filter((glyph): glyph is Glyph => !!glyph && !BLANK.test(glyph.text));
-  return { toPage: multiply(translation(rightToLeft ? left : right, 0), frame), size, rightToLeft, others };
+  const all = found.page.glyphs.filter((glyph) => glyph !== undefined);
+  return { toPage: multiply(translation(rightToLeft ? left : right, 0), frame), size, rightToLeft, glyphs: all };
 }
 
 async function labelSpots(editor: Editor, { after, pages, occurrence }: Place & { after: string }): Promise<Spot[]> {
@@ -147,6 +146,15 @@ function unturned({ page, label }: Spot, given: Place, extent: Extent, turned: B
   );
 }
 
+/** Those of a label's page whose middle an addition covers. */
+export function glyphsUnder({ label }: Spot, matrix: Matrix, { width, height }: Size): Glyph[] {
+  const back = invert(matrix);
+  return (label?.glyphs ?? []).filter(({ left, right, top, bottom }) => {
+    const [x, y] = transformPoint((left + right) / 2, (top + bottom) / 2, back);
+    return x > 0 && x < width && y > 0 && y < height;
+  });
+}
+
 /** From an addition's own space to the page. It turns clockwise about its middle. */
 export function placement(editor: Editor, spot: Spot, given: Place, extent: Extent): Matrix {
   const own = boxOf({ x: 0, y: 0, ...extent }), [midX, midY] = [extent.width / 2, extent.height / 2];
@@ -160,12 +168,8 @@ export function placement(editor: Editor, spot: Spot, given: Place, extent: Exte
   if (Math.min(box.left, box.top, width - box.right, height - box.bottom) < -1) {
     editor.job.warn(`an addition runs off the edge of page ${number}`);
   }
-  const back = invert(matrix);
-  const covered = spot.label?.others.filter(({ left, right, top, bottom }) => {
-    const [x, y] = transformPoint((left + right) / 2, (top + bottom) / 2, back);
-    return x > 0 && x < extent.width && y > 0 && y < extent.height;
-  });
-  if (covered?.length) {
+  const covered = glyphsUnder(spot, matrix, extent).filter(({ text }) => !BLANK.test(text));
+  if (covered.length > 0) {
     const text = quote(covered.map((glyph) => glyph.text).join(""));
     editor.job.warn(`what is put after ${quote(given.after)} covers ${text} on page ${number}`);
   }

@@ -1,11 +1,15 @@
 // Text, pictures and HTML that become part of a page's content.
 import * as z from "zod";
 import { Failure } from "../../base/failure.ts";
+import { boxOf } from "../../model/bounds.ts";
+import { grow, transformBox } from "../../model/box.ts";
 import { eachItem, type GroupItem, type Item, type Size, type Tag } from "../../model/frame.ts";
 import type { Picture } from "../../model/picture.ts";
+import { userBounds } from "../content/page_space.ts";
+import { BLANK, muteBlanks } from "../replace/mute_blanks.ts";
 import type { Editor } from "./editor.ts";
 import { type Arguments, defineOperation, layering, length, type Operation } from "./operation.ts";
-import { type Place, place, placement, roomAt, type Spot, spotsOf } from "./place.ts";
+import { glyphsUnder, type Place, place, placement, roomAt, type Spot, spotsOf } from "./place.ts";
 import { type Block, setText, textItemsOf, textLook, typesetterFor } from "./set_text.ts";
 
 type Laying = Place & Arguments<typeof layering>;
@@ -54,6 +58,11 @@ export const text: Operation = defineOperation({
     for (const spot of spots) {
       await editor.pacer.pause();
       const block = setText(args.text, { size: spot.label?.size, ...args }, typesetter, roomAt(spot, args).width);
+      const matrix = placement(editor, spot, args, block);
+      if (glyphsUnder(spot, matrix, block).some(({ text }) => BLANK.test(text))) {
+        const box = transformBox(grow(boxOf({ x: 0, y: 0, ...block }), 1), matrix);
+        await muteBlanks(editor, spot.page, userBounds(spot.page, box));
+      }
       writeOn(editor, spot, args, block, { role: "P" });
     }
     return { count: spots.length };

@@ -12,6 +12,8 @@ import type { Originals } from "../trace/originals.ts";
 import type { Plan } from "./plan_page.ts";
 import { type Fonts, showMoved } from "./show_moved.ts";
 
+type Moves = Pick<Plan, "moves" | "paths">;
+
 export interface Workshop {
   file: PdfFile;
   book: FontBook;
@@ -20,12 +22,12 @@ export interface Workshop {
 }
 
 /** The forms that it draws. Patterns and masks are not text to be read. */
-export function formsOf({ children, content }: Drawing): [index: number, form: Drawing][] {
+function formsOf({ children, content }: Drawing): [index: number, form: Drawing][] {
   return [...children].filter(([index]) => content.operations[index].operator === "Do");
 }
 
-export function withForms(drawing: Drawing): Drawing[] {
-  return [drawing, ...formsOf(drawing).flatMap(([, form]) => withForms(form))];
+export function withForms(drawing: Drawing, enters: (form: Drawing) => boolean = () => true): Drawing[] {
+  return [drawing, ...formsOf(drawing).flatMap(([, form]) => enters(form) ? withForms(form, enters) : [])];
 }
 
 function fontsOf({ file, book, resources }: Workshop, { scope }: Drawing): Fonts {
@@ -58,7 +60,7 @@ function withoutActualText({ content, scope }: Drawing, { index }: Span): Operat
 }
 
 /** Undefined where nothing changes. */
-function rewritten(shop: Workshop, drawing: Drawing, plan: Plan): string | undefined {
+function rewritten(shop: Workshop, drawing: Drawing, plan: Moves): string | undefined {
   const { file, originals } = shop, { operations } = drawing.content, edits = new Map<number, Operation[]>();
   for (const [index, glyphs] of drawing.shows) {
     if (!glyphs.some((glyph) => plan.moves.has(glyph))) continue;
@@ -85,7 +87,7 @@ function rewritten(shop: Workshop, drawing: Drawing, plan: Plan): string | undef
 }
 
 /** `owner` is a page's dictionary, or an appearance. */
-export function rewritePage(shop: Workshop, owner: PDFDict | PDFRawStream, root: Drawing, plan: Plan): void {
+export function rewritePage(shop: Workshop, owner: PDFDict | PDFRawStream, root: Drawing, plan: Moves): void {
   const { file } = shop, text = rewritten(shop, root, plan);
   if (text === undefined) return;
   if (owner instanceof PDFRawStream) return overwrite(owner, file.makeStream(owner.dict, latin1Bytes(text)));

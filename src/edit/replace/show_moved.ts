@@ -15,6 +15,8 @@ export interface Move {
   scale: number;
   /** What is shown in its place. */
   instead?: Lettering;
+  /** Whether it is read as a space. */
+  isMuted?: boolean;
 }
 
 export interface Fonts {
@@ -32,6 +34,7 @@ class Pen {
   private items: Operand[] | undefined;
   private at = 0;
   private scale = 1;
+  private isMuted = false;
 
   constructor(private readonly glyph: Glyph) {}
 
@@ -42,6 +45,14 @@ class Pen {
     // Without a string before it, PDFium moves vertical text sideways.
     if (shift !== 0) this.open().push(...this.items!.length > 0 ? [] : [{ bytes: "" }], shift);
     this.at = place;
+  }
+
+  mute(isMuted: boolean): void {
+    if (isMuted === this.isMuted) return;
+    this.add(
+      isMuted ? operation("BDC", { name: "Span" }, new Map([["ActualText", { bytes: " " }]])) : operation("EMC"),
+    );
+    this.isMuted = isMuted;
   }
 
   show(code: string, advance: number): void {
@@ -106,8 +117,9 @@ export function showMoved(
   for (const item of shownItems(step)) {
     if (typeof item === "number") place -= item;
     for (let left = bytesOf(item)?.length ?? 0; left > 0; next++) {
-      const glyph = glyphs[next], { by = 0, scale = 1, instead } = moves.get(glyph) ?? {};
+      const glyph = glyphs[next], { by = 0, scale = 1, instead, isMuted = false } = moves.get(glyph) ?? {};
       const target = place + (glyph.vertical ? -by : by) / unitOf(glyph) * THOUSAND;
+      pen.mute(isMuted);
       if (instead) letter(pen, glyph, instead, target, scale, fonts);
       else {
         pen.goTo(target, scale);
@@ -117,6 +129,7 @@ export function showMoved(
       left -= glyph.code.length;
     }
   }
+  pen.mute(false);
   pen.goTo(place, 1);
   return [...leadIn(step), ...pen.steps];
 }
