@@ -9,7 +9,7 @@ export const doctor: Command = {
   examples: ["nextpdf doctor", "nextpdf doctor --config nextpdf-mcp.yaml --json"],
   async run(cli): Promise<ExitCode> {
     const result = await cli.call("diagnostic_doctor", {});
-    const { warnings: _, ...facts } = result.data!;
+    const { warnings: _, ...facts } = result.data;
     await cli.report(
       result,
       () =>

@@ -8,10 +8,14 @@ import { type Config, loadConfig, optionSettings } from "../host/config.ts";
 import { environment } from "../host/environment.ts";
 import { isTerminal, writeStderr, writeStdout } from "../host/stdio.ts";
 import { ask, askSecret, canAsk } from "../host/terminal.ts";
+import type { DeclaredData } from "../tools/tiers.ts";
 import type { ParsedArguments } from "./arguments.ts";
 import { HeldOutput, holdingPaths } from "./held_output.ts";
 import { note, warn, warningCount } from "./messages.ts";
 import { progressBar } from "./progress.ts";
+
+/** The result of the named tool, with the fields that it declares. */
+export type ResultOf<Name extends string> = Result & { data: DeclaredData<Name> & Record<string, unknown> };
 
 const PASSWORD_TRIES = 3;
 
@@ -139,7 +143,11 @@ export class Invocation {
    * Runs a tool, printing its warnings and showing its progress; throws its failure. With `confirm`, a person at a
    * terminal is shown what the tool explains and asked first.
    */
-  async call(name: string, args: Record<string, unknown>, { confirm = false } = {}): Promise<Result> {
+  async call<Name extends string>(
+    name: Name,
+    args: Record<string, unknown>,
+    { confirm = false } = {},
+  ): Promise<ResultOf<Name>> {
     const progress = progressBar();
     const approve = confirm && canAsk() ? askApproval : undefined;
     const reply = await (await this.executor()).execute({ name, args, approve, progress: progress.update });
@@ -148,7 +156,7 @@ export class Invocation {
     if (reply.kind === "pending") throw new Failure("cancelled; nothing was written");
     reply.result.warnings.forEach(warn);
     this.stopIfWarned();
-    return reply.result;
+    return reply.result as ResultOf<Name>;
   }
 
   /** Hands `attempt` the password from --password-file or the environment. A terminal is asked if it falls short. */

@@ -44,6 +44,7 @@ export function resultSchemaOf(tool: Tool): z.ZodObject {
   return z.looseObject({
     ..."file_path" in tool.input() && z.object(saved).partial().shape,
     ..."output_dir" in tool.input() && { output_dir: z.string(), file_count: z.int(), files: z.array(file) },
+    ...tool.makesDraft && { document_id: z.string().optional() },
     ...tool.result?.(),
     warnings: z.array(z.string()).optional(),
   });

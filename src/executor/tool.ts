@@ -83,9 +83,9 @@ export interface Context {
 }
 
 /** What a tool hands back. The executor writes and commits it, so a call that fails has changed nothing. */
-export interface Outcome {
+export interface Outcome<Data = unknown> {
   /** The result's fields. */
-  data?: Record<string, unknown>;
+  data?: Data & Record<string, unknown>;
   /** In place of `data`: a line of text, and perhaps a PNG. */
   text?: string;
   png?: Uint8Array;
@@ -114,8 +114,16 @@ export interface Several {
 
 export type Arguments<Shape extends z.ZodRawShape> = z.output<z.ZodObject<Shape>>;
 
-export interface Tool<Shape extends z.ZodRawShape = z.ZodRawShape> {
-  name: string;
+export type DataOf<Fields extends z.ZodRawShape> = z.output<z.ZodObject<Fields>>;
+
+type Made<Fields extends z.ZodRawShape> = Outcome<NoInfer<DataOf<Fields>>>;
+
+export interface Tool<
+  Shape extends z.ZodRawShape = z.ZodRawShape,
+  Fields extends z.ZodRawShape = z.ZodRawShape,
+  Name extends string = string,
+> {
+  name: Name;
   tier: Tier;
   risk: Risk;
   /** Filled in where the tools are gathered. */
@@ -124,20 +132,30 @@ export interface Tool<Shape extends z.ZodRawShape = z.ZodRawShape> {
   description: string;
   /** Built on first use: thirty schemas are a tenth of a short run. */
   input(): Shape;
-  /** The fields of `data`. What the executor adds, such as `warnings`, is left out. */
-  result?(): z.ZodRawShape;
+  /** The fields of `data`, without those that the executor adds. */
+  result?(): Fields;
+  /** Whether a call may store a new draft, and so must run where its client's documents are. `args` are unchecked. */
+  makesDraft?(args: Record<string, unknown>): boolean;
   /** Only where those that follow from the risk and from `file_path` would be untrue. */
   annotations?: Annotations;
   /** Runs before a person is asked. Throws what would make the call fail; returns lines such as "Signer: ...". */
   explain?(args: Arguments<Shape>, context: Context): Promise<string[]> | string[];
   /** Asked where `file_path` is given; undefined unless that is a pattern. */
   several?(args: Arguments<Shape>, context: Context): Promise<Several | undefined>;
-  run(args: Arguments<Shape>, context: Context): Promise<Outcome> | Outcome;
+  run(args: Arguments<Shape>, context: Context): Promise<Made<Fields>> | Made<Fields>;
 }
 
-/** Infers the type of `args` from `input`. */
-export function defineTool<Shape extends z.ZodRawShape>(tool: Tool<Shape>): Tool {
-  return { ...tool, input: lazy(tool.input) } as unknown as Tool;
+/** A tool whose name and result are still known to the compiler. */
+export type Defined<Name extends string, Fields extends z.ZodRawShape> = Tool & { name: Name; fields?: Fields };
+
+/** Infers the type of `args` from `input`, and holds `data` to `result`. */
+export function defineTool<Shape extends z.ZodRawShape, Fields extends z.ZodRawShape, const Name extends string>(
+  tool: Tool<Shape, Fields, Name>,
+): Defined<Name, Fields> {
+  return { ...tool, input: lazy(tool.input), result: tool.result && lazy(tool.result) } as unknown as Defined<
+    Name,
+    Fields
+  >;
 }
 
 /** The argument that says where the tool writes, if it can. */

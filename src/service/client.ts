@@ -142,7 +142,6 @@ export class Client implements Caller {
     // The worker refuses the call, and audits that.
     if (!tool) return false;
     if (tool.name === "diagnostic_doctor" || /doc_[0-9a-f]{24}/.test(JSON.stringify(args))) return true;
-    const onlyReads = tool.annotations?.readOnlyHint ?? tool.risk === "safe";
-    return !onlyReads && !(returnsPdf && "file_path" in tool.input());
+    return tool.makesDraft?.(args) || (!returnsPdf && "file_path" in tool.input());
   }
 }

@@ -1,6 +1,8 @@
+import * as z from "zod";
 import { LIMITS } from "../base/limits.ts";
 import { SIGNING_ALGORITHMS } from "../base/signing_algorithms.ts";
 import { VERSION } from "../base/version.ts";
+import { listOf, strings } from "../executor/result_fields.ts";
 import { defineTool } from "../executor/tool.ts";
 
 export const diagnosticCapabilities = defineTool({
@@ -9,6 +11,14 @@ export const diagnosticCapabilities = defineTool({
   risk: "safe",
   description: "List the tools with tier and risk, and the fonts, signing algorithms, identities and limits.",
   input: () => ({}),
+  result: () => ({
+    version: z.string(),
+    tools: listOf({ name: z.string(), tier: z.string(), risk: z.string(), status: z.string() }),
+    fonts: strings(),
+    algorithms: strings(),
+    signing_identities: strings(),
+    limits: z.record(z.string(), z.number()),
+  }),
   async run(_args, { config, status }) {
     const { familyNames } = await import("../fonts/families.ts");
     return {

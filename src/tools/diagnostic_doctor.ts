@@ -1,4 +1,6 @@
+import * as z from "zod";
 import { VERSION } from "../base/version.ts";
+import { strings } from "../executor/result_fields.ts";
 import { defineTool } from "../executor/tool.ts";
 import { hasAsset } from "../host/assets.ts";
 import { fileInfo } from "../host/files.ts";
@@ -14,6 +16,18 @@ export const diagnosticDoctor = defineTool({
   risk: "safe",
   description: "Check this server's health, and see which folders it may read and write.",
   input: () => ({}),
+  result: () => ({
+    status: z.enum(["ok", "warning", "error"]),
+    version: z.string(),
+    runtime: z.string(),
+    granted_read: strings(),
+    granted_write: strings(),
+    temp_dir: z.string(),
+    read_dirs: strings(),
+    host_roots: strings(),
+    approval: z.string(),
+    documents: z.int(),
+  }),
   run(_args, { config, status, warn }) {
     const { read, write } = grantedFolders();
     const { documents, warnings, roots } = status();
@@ -28,7 +42,7 @@ export const diagnosticDoctor = defineTool({
     [...errors, ...cautions].forEach(warn);
     return {
       data: {
-        status: errors.length ? "error" : cautions.length ? "warning" : "ok",
+        status: errors.length ? "error" as const : cautions.length ? "warning" as const : "ok" as const,
         version: VERSION,
         runtime: runtimeVersion(),
         granted_read: read,

@@ -1,4 +1,4 @@
-import { TIERS, type Tool } from "../executor/tool.ts";
+import { type DataOf, TIERS, type Tool } from "../executor/tool.ts";
 import { BUILDING_TOOLS } from "./building/mod.ts";
 import { diagnosticCapabilities } from "./diagnostic_capabilities.ts";
 import { diagnosticDoctor } from "./diagnostic_doctor.ts";
@@ -15,6 +15,13 @@ const ALL = [
   diagnosticDoctor,
   diagnosticCapabilities,
 ];
+
+type Known = typeof ALL[number];
+
+/** What the named tool declares of its `data`; for any other name, nothing is known. */
+export type DeclaredData<Name extends string> = Name extends Known["name"]
+  ? DataOf<NonNullable<Extract<Known, { name: Name }>["fields"]>>
+  : unknown;
 
 /** Every tool, tier by tier, in a stable order. */
 export const TOOLS: readonly Tool[] = TIERS.flatMap((tier) => ALL.filter((tool) => tool.tier === tier))

@@ -88,7 +88,7 @@ export const fill: Command = {
     const result = await cli.withPassword((password) => cli.call("fill_form", { ...args, password }));
     await cli.reportWritten(
       result,
-      `filled ${plural(result.data!.field_count as number, "field")} in ${args.file_path}`,
+      `filled ${plural(result.data.field_count, "field")} in ${args.file_path}`,
     );
   },
 };

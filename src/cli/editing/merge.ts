@@ -43,6 +43,6 @@ export const merge: Command = {
       const parts = cli.operands.map((operand, at) => ({ ...partOf(operand), title: titles[at], password }));
       return cli.call("assemble_pdf", { ...args, parts });
     });
-    await cli.reportWritten(result, `wrote ${plural(result.data!.page_count as number, "page")} to ${file_path}`);
+    await cli.reportWritten(result, `wrote ${plural(result.data.page_count, "page")} to ${file_path}`);
   },
 };

@@ -23,7 +23,7 @@ export const ocr: Command = {
       pages: cli.value("pages"),
       file_path,
     });
-    const { page_count, pages_recognized, word_count } = result.data as Record<string, number>;
+    const { page_count, pages_recognized, word_count } = result.data;
     await cli.reportWritten(
       result,
       word_count > 0

@@ -2,15 +2,10 @@ import { Failure, quote } from "../../base/failure.ts";
 import { plural, printable } from "../../base/printable.ts";
 import { PII_TYPES } from "../../model/pii_types.ts";
 import { type Command, EDITED_OPTIONS, OUTPUT_OPTION } from "../command.ts";
+import type { ResultOf } from "../invocation.ts";
 import { OCR_OPTIONS, ocrArguments } from "../reading/seeing.ts";
 
-interface Listed {
-  target: string;
-  where: string;
-  text: string;
-  page_index?: number;
-  bbox?: Record<"x" | "y" | "width" | "height", number>;
-}
+type Listed = ResultOf<"redact_pdf">["data"]["redactions"][number];
 
 function parseArea(text: string): Record<string, number> {
   const numbers = text.normalize("NFKC").trim().split(/\s*[:,]\s*|\s+/).map((part) => part ? Number(part) : NaN);
@@ -30,7 +25,7 @@ function describe({ target, where, text, page_index, bbox }: Listed): string {
   const place = page_index === undefined
     ? where
     : `${where === "page" ? "page" : `${where} on page`} ${page_index + 1}${box}`;
-  return [place, target, text.replace(/\s+/g, " ")].map(printable).join("\t");
+  return [place, target, text!.replace(/\s+/g, " ")].map(printable).join("\t");
 }
 
 export const redact: Command = {
@@ -85,10 +80,10 @@ export const redact: Command = {
       file_path: dry_run ? undefined : cli.outputPath(),
     };
     const result = await cli.withPassword((password) => cli.call("redact_pdf", { ...args, password }));
-    if (dry_run) return await cli.report(result, () => (result.data!.redactions as Listed[]).map(describe));
+    if (dry_run) return await cli.report(result, () => result.data.redactions.map(describe));
     await cli.reportWritten(
       result,
-      `made ${plural(result.data!.redaction_count as number, "redaction")} in ${args.file_path}`,
+      `made ${plural(result.data.redaction_count, "redaction")} in ${args.file_path}`,
     );
   },
 };

@@ -1,13 +1,10 @@
 import { Failure, quote } from "../../base/failure.ts";
 import { type Command, type ExitCode, PASSWORD_OPTION } from "../command.ts";
+import type { ResultOf } from "../invocation.ts";
 import { callOnPdf } from "./input.ts";
 import { styled } from "./styled.ts";
 
-type Report = {
-  score: number;
-  note: string;
-  issues: { severity: string; page: number; wcag: string; message: string; fix: string }[];
-};
+type Report = ResultOf<"check_accessibility">["data"];
 
 function describe({ score, issues, note }: Report): string[] {
   const lines = [...Map.groupBy(issues, (issue) => issue.fix)].flatMap(([fix, alike]) => [
@@ -32,7 +29,7 @@ export const check: Command = {
     if (least !== undefined && !/^(100|\d\d?)$/.test(least)) {
       throw new Failure(`--min-score ${quote(least)} is not a score`, "give a whole number from 0 to 100");
     }
-    const result = await callOnPdf(cli, "check_accessibility", { max_results: 0 }), report = result.data as Report;
+    const result = await callOnPdf(cli, "check_accessibility", { max_results: 0 }), report = result.data;
     await cli.report(result, () => describe(report));
     const passes = least ? report.score >= +least : report.issues.every(({ severity }) => severity !== "error");
     const warns = report.issues.some(({ severity }) => severity === "warning");

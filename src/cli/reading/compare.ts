@@ -32,10 +32,10 @@ export const compare: Command = {
         max_results: 0,
       })
     );
-    const { document_id, ...data } = result.data as { document_id?: string; identical: boolean; diff: string[] };
-    const { identical, diff } = data;
+    const { document_id, ...data } = result.data;
+    const { identical, diff = [] } = data;
     if (file_path) {
-      Object.assign(data, { file_path: (await cli.call("output_pdf", { document_id, file_path })).data!.file_path });
+      Object.assign(data, { file_path: (await cli.call("output_pdf", { document_id, file_path })).data.file_path });
     }
     await cli.report({ ...result, data }, () =>
       identical ? [] : [

@@ -30,7 +30,7 @@ export const exportCommand: Command = {
       ...pages,
       ...seeingArguments(cli),
     });
-    const { file_count, output_dir } = result.data as { file_count: number; output_dir: string };
+    const { file_count, output_dir } = result.data as unknown as { file_count: number; output_dir: string };
     await cli.reportWritten(result, `Wrote ${plural(file_count, "file")} to ${output_dir}.`);
     return file_count > 0 ? 0 : 1;
   },

@@ -1,18 +1,10 @@
 import { printable } from "../../base/printable.ts";
 import { type Command, PASSWORD_OPTION } from "../command.ts";
+import type { ResultOf } from "../invocation.ts";
 import { note } from "../messages.ts";
 import { callOnPdf } from "./input.ts";
 
-interface Detail {
-  name: string;
-  type: string;
-  options: string[];
-  option_labels?: string[];
-  label?: string;
-  printed_label?: string;
-  read_only?: boolean;
-  required?: boolean;
-}
+type Detail = ResultOf<"extract_form_data">["data"]["details"][number];
 
 /** JSON is YAML, and leaves no doubt that "No" and "007" are text. */
 function literal(value: unknown): string {
@@ -41,7 +33,7 @@ export const fields: Command = {
   examples: ["nextpdf fields form.pdf > values.yaml"],
   async run(cli) {
     const result = await callOnPdf(cli, "extract_form_data", { max_results: 0 });
-    const data = result.data as { fields: Record<string, unknown>; details: Detail[]; note: string };
+    const data = result.data;
     if (data.details.length === 0 && !cli.has("json")) note(data.note);
     await cli.report(result, () => data.details.map((detail) => describe(detail, data.fields[detail.name])));
   },

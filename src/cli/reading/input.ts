@@ -1,7 +1,6 @@
 import { Failure, quote } from "../../base/failure.ts";
-import type { Result } from "../../executor/commit.ts";
 import type { Option } from "../command.ts";
-import type { Invocation } from "../invocation.ts";
+import type { Invocation, ResultOf } from "../invocation.ts";
 
 export const PAGES_OPTION: Record<string, Option> = {
   pages: { short: "p", value: "RANGE", help: "Only these pages: 3, 3-7, 3- or -7" },
@@ -22,6 +21,10 @@ export function pageArguments(cli: Invocation): Record<string, unknown> {
 }
 
 /** Runs a tool on the PDF that the first operand names. */
-export function callOnPdf(cli: Invocation, tool: string, args: Record<string, unknown> = {}): Promise<Result> {
+export function callOnPdf<Name extends string>(
+  cli: Invocation,
+  tool: Name,
+  args: Record<string, unknown> = {},
+): Promise<ResultOf<Name>> {
   return cli.withPassword((password) => cli.call(tool, { source: cli.operands[0], password, ...args }));
 }

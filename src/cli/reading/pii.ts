@@ -1,16 +1,13 @@
 import { Failure, quote } from "../../base/failure.ts";
 import { PII_CHOICES, PII_TYPES } from "../../model/pii_types.ts";
 import { type Command, type ExitCode, PASSWORD_OPTION } from "../command.ts";
+import type { ResultOf } from "../invocation.ts";
 import { note } from "../messages.ts";
 import { callOnPdf, pageArguments, PAGES_OPTION } from "./input.ts";
 import { OCR_OPTIONS, ocrArguments } from "./seeing.ts";
 import { safeText } from "./styled.ts";
 
-interface Found {
-  counts: Record<string, number>;
-  elsewhere: { type: string; where: string; page_index?: number; count: number }[];
-  redacted_text: string;
-}
+type Found = ResultOf<"redact_pii">["data"];
 
 function describeFinds({ counts, elsewhere }: Found): string[] {
   const found = Object.entries(counts).filter(([, count]) => count > 0).map(([type, count]) => `${count} ${type}`);
@@ -47,7 +44,7 @@ export const pii: Command = {
   async run(cli): Promise<ExitCode> {
     const types = cli.has("types") ? cli.values("types") : ["all"];
     const result = await callOnPdf(cli, "redact_pii", { ...pageArguments(cli), ...ocrArguments(cli), types });
-    const found = result.data as unknown as Found, { counts } = found;
+    const found = result.data, { counts } = found;
     // A script must not take a scan for nothing as a clean one.
     if (Object.keys(counts).length === 0) {
       throw new Failure(
@@ -64,6 +61,6 @@ export const pii: Command = {
         unsought.length > 0 ? `; not looked for: ${unsought.join(", ")}` : ""
       }`,
     );
-    return result.data!.has_pii ? 1 : 0;
+    return result.data.has_pii ? 1 : 0;
   },
 };

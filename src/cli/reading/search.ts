@@ -1,15 +1,9 @@
 import { type Command, type ExitCode, PASSWORD_OPTION } from "../command.ts";
+import type { ResultOf } from "../invocation.ts";
 import { SEEING_OPTIONS, seeingArguments } from "./seeing.ts";
 import { pageName, safeText, styled } from "./styled.ts";
 
-interface Listed {
-  file?: string;
-  page: number;
-  page_label?: string;
-  context: string;
-  comment?: { type: string; author?: string };
-  struck_out?: boolean;
-}
+type Listed = ResultOf<"search_pdf">["data"]["matches"][number];
 
 function describe(match: Listed): string {
   const { file, comment, struck_out, context } = match;
@@ -49,7 +43,7 @@ export const search: Command = {
         max_results: cli.value("max-results") ?? 0,
       })
     );
-    const matches = result.data!.matches as Listed[];
+    const matches = result.data.matches;
     await cli.report(result, () => matches.map(describe));
     return matches.length > 0 ? 0 : 1;
   },

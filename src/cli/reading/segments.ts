@@ -1,14 +1,10 @@
 import { type Command, PASSWORD_OPTION } from "../command.ts";
+import type { ResultOf } from "../invocation.ts";
 import { callOnPdf, pageArguments, PAGES_OPTION } from "./input.ts";
 import { SEEING_OPTIONS, seeingArguments } from "./seeing.ts";
 import { safeText, styled } from "./styled.ts";
 
-interface Listed {
-  type: string;
-  level?: number;
-  text: string;
-  page_index: number;
-}
+type Listed = ResultOf<"segment_document">["data"]["segments"][number];
 
 const LABEL_WIDTH = 20;
 
@@ -26,6 +22,6 @@ export const segments: Command = {
   examples: ["nextpdf segments report.pdf", "nextpdf segments report.pdf --pages 2 --json"],
   async run(cli) {
     const result = await callOnPdf(cli, "segment_document", { ...pageArguments(cli), ...seeingArguments(cli) });
-    await cli.report(result, () => (result.data!.segments as Listed[]).map(describe));
+    await cli.report(result, () => result.data.segments.map(describe));
   },
 };

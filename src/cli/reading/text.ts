@@ -23,6 +23,6 @@ export const text: Command = {
       page_marks: cli.has("page-marks"),
       format: cli.value("format"),
     });
-    await cli.report(result, () => safeText(result.data!.text as string));
+    await cli.report(result, () => safeText(result.data.text));
   },
 };

@@ -30,7 +30,7 @@ export const timestamp: Command = {
       file_path: request === undefined ? cli.outputPath() : cli.value("output"),
     };
     const result = await cli.withPassword((password) => cli.call("timestamp_pdf", { ...args, password }));
-    const { file_path, time, authority, request: query } = result.data!;
+    const { file_path, time, authority, request: query } = result.data;
     if (request === undefined) {
       return await cli.reportWritten(result, `Wrote ${file_path}, stamped at ${time} by ${authority}`);
     }

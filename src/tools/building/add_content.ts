@@ -1,6 +1,7 @@
 // The one way from a document's elements to pages.
 import { boxesOf, defaultSheet, prepare, type Source } from "../../boxes/mod.ts";
 import { type Cascade, openCascade } from "../../css/mod.ts";
+import type { Positioned } from "../../executor/result_fields.ts";
 import type { Context, Outcome } from "../../executor/tool.ts";
 import { placeContent } from "../../layout/place_content.ts";
 import { takeCodeBlocks } from "../../markup/code_blocks.ts";
@@ -31,7 +32,7 @@ export interface Addition extends Source {
 
 const BROWSER_PIXELS_PER_INCH = 96;
 
-export async function addContent(id: string, context: Context, addition: Addition): Promise<Outcome> {
+export async function addContent(id: string, context: Context, addition: Addition): Promise<Outcome<Positioned>> {
   const draft = context.draft(id);
   return positioned(id, draft, await layOutContent(draft, context, addition));
 }

@@ -1,6 +1,7 @@
 import * as z from "zod";
 import { Failure } from "../../base/failure.ts";
 import { documentId, source } from "../../executor/fields.ts";
+import { positionResult } from "../../executor/result_fields.ts";
 import { defineTool } from "../../executor/tool.ts";
 import { markupFields } from "./shared.ts";
 
@@ -16,6 +17,7 @@ export const addHtml = defineTool({
     source: source("Path or data: URI").optional(),
     ...markupFields(),
   }),
+  result: positionResult,
   async run({ html, ...args }, context) {
     if ((html === undefined) === (args.source === undefined)) {
       throw new Failure("add_html takes one of html and source");

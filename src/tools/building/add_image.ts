@@ -1,5 +1,6 @@
 import * as z from "zod";
 import { documentId, source } from "../../executor/fields.ts";
+import { positionResult } from "../../executor/result_fields.ts";
 import { defineTool } from "../../executor/tool.ts";
 import { inMillimetres } from "../../layout/cursor.ts";
 import { checkImage } from "../../model/conformance.ts";
@@ -17,6 +18,7 @@ export const addImage = defineTool({
     ...placeAndSize,
     alt: z.string().describe("What it shows").optional(),
   }),
+  result: positionResult,
   async run({ document_id, source, alt, ...placement }, context) {
     const draft = context.draft(document_id);
     const [{ readPicture }, { placeImage }] = await Promise.all([

@@ -1,6 +1,7 @@
 import * as z from "zod";
 import { Failure } from "../../base/failure.ts";
 import { documentId, source } from "../../executor/fields.ts";
+import { positionResult } from "../../executor/result_fields.ts";
 import { defineTool } from "../../executor/tool.ts";
 import { markupFields } from "./shared.ts";
 
@@ -23,6 +24,7 @@ export const addMarkdown = defineTool({
       .describe("Further files").optional(),
     ...markupFields(),
   }),
+  result: positionResult,
   async run({ markdown, format = "markdown", ...args }, context) {
     if ((markdown === undefined) === (args.source === undefined)) {
       throw new Failure("add_markdown takes one of markdown and source");

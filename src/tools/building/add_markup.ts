@@ -3,6 +3,7 @@ import { decodeText } from "../../base/decode_text.ts";
 import { Failure } from "../../base/failure.ts";
 import { bringsSheet } from "../../css/mod.ts";
 import { Source } from "../../executor/fields.ts";
+import type { Positioned } from "../../executor/result_fields.ts";
 import type { Context, Outcome } from "../../executor/tool.ts";
 import { emojiFor } from "../../markup/emoji.ts";
 import { type Chapter, chapterOf } from "../../markup/formats.ts";
@@ -38,7 +39,7 @@ const READERS = {
   text: async (text: string): Promise<Element> => (await import("../../markup/plain_text.ts")).parseText(text),
 };
 
-export async function addMarkup(args: Markup, context: Context): Promise<Outcome> {
+export async function addMarkup(args: Markup, context: Context): Promise<Outcome<Positioned>> {
   const { document_id, format, css, toc } = args;
   const file = args.source && context.file(args.source);
   const text = file ? decodeText(file.bytes, file.name) : args.text!;

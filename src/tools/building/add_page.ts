@@ -1,5 +1,6 @@
 import * as z from "zod";
 import { documentId } from "../../executor/fields.ts";
+import { positionResult } from "../../executor/result_fields.ts";
 import { defineTool } from "../../executor/tool.ts";
 import { checkMargins } from "../../layout/cursor.ts";
 import { pageCount } from "../../model/draft.ts";
@@ -18,6 +19,7 @@ export const addPage = defineTool({
     page_size: pageSizeField().optional(),
     orientation: z.enum(ORIENTATIONS).optional(),
   }),
+  result: () => ({ ...positionResult(), page_number: z.int() }),
   run({ document_id, page_size, orientation }, context) {
     const draft = context.draft(document_id);
     const last = draft.pages.at(-1)!;
@@ -30,6 +32,7 @@ export const addPage = defineTool({
     checkMargins(size, margins);
     checkPageCount(page_number);
     const pages = [{ ...last, items: [], notes: [] }, emptyPage(size, margins)];
-    return positioned(document_id, draft, { pages, state: { y: margins.top } }, { page_number });
+    const { change, data } = positioned(document_id, draft, { pages, state: { y: margins.top } });
+    return { change, data: { ...data, page_number } };
   },
 });

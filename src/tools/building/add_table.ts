@@ -1,6 +1,7 @@
 import * as z from "zod";
 import { Failure } from "../../base/failure.ts";
 import { documentId, source } from "../../executor/fields.ts";
+import { positionResult } from "../../executor/result_fields.ts";
 import { defineTool } from "../../executor/tool.ts";
 import { ALIGNMENTS } from "../../model/style.ts";
 import { styleFields } from "./shared.ts";
@@ -23,6 +24,7 @@ export const addTable = defineTool({
   description: "Add a table from html, rows or a CSV source. Columns fit their content, numbers align right, " +
     "and the header repeats on each page.",
   input,
+  result: positionResult,
   async run(args, context) {
     const given = (["html", "rows", "source"] as const).filter((name) => args[name] !== undefined);
     if (given.length !== 1) {

@@ -8,7 +8,8 @@ import { validate } from "../../base/validate.ts";
 import { labelsOf } from "../../compose/labels.ts";
 import { type Input, type Plan, planOf } from "../../compose/plan.ts";
 import { Source } from "../../executor/fields.ts";
-import type { Context, InputFile, Outcome } from "../../executor/tool.ts";
+import type { Positioned } from "../../executor/result_fields.ts";
+import type { Context, InputFile, Outcome, Tool } from "../../executor/tool.ts";
 import { positionOf } from "../../layout/cursor.ts";
 import type { Chapter } from "../../markup/formats.ts";
 import { splitFrontMatter } from "../../markup/front_matter.ts";
@@ -20,7 +21,7 @@ import { BUILDING_TOOLS } from "./mod.ts";
 const EXTENSIONS = { markdown: ".md", html: ".html", text: ".txt" };
 
 const tools = lazy(() =>
-  new Map(BUILDING_TOOLS.map((tool) => [tool.name, { tool, schema: lazy(() => z.strictObject(tool.input())) }]))
+  new Map(BUILDING_TOOLS.map((tool: Tool) => [tool.name, { tool, schema: lazy(() => z.strictObject(tool.input())) }]))
 );
 
 export async function addTemplate(
@@ -29,7 +30,7 @@ export async function addTemplate(
   file: InputFile | undefined,
   more: Chapter[],
   context: Context,
-): Promise<Outcome> {
+): Promise<Outcome<Positioned>> {
   const { document_id, format } = args;
   const stored = context.draft(document_id);
   const folder = args.base_dir ?? dirname(file?.path ?? ".");

@@ -2,6 +2,7 @@ import * as z from "zod";
 import { Failure, quote } from "../../base/failure.ts";
 import { mmToPoints } from "../../base/units.ts";
 import { documentId } from "../../executor/fields.ts";
+import { positionResult } from "../../executor/result_fields.ts";
 import { defineTool } from "../../executor/tool.ts";
 import { requireColor } from "../../model/color.ts";
 import { deadLink, linkTarget } from "../../model/link_target.ts";
@@ -28,6 +29,7 @@ export const addText = defineTool({
     link: z.string().optional(),
     heading: z.int().min(1).max(6).optional(),
   }),
+  result: positionResult,
   async run({ document_id, text, width, line_height, x, y, font_size, align, heading: level, ...args }, context) {
     const draft = context.draft(document_id);
     const link = args.link ? linkTarget(args.link) : undefined;

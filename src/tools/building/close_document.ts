@@ -1,3 +1,4 @@
+import * as z from "zod";
 import { documentId } from "../../executor/fields.ts";
 import { defineTool } from "../../executor/tool.ts";
 
@@ -7,6 +8,7 @@ export const closeDocument = defineTool({
   risk: "caution",
   description: "Discard a stored document, freeing its place.",
   input: () => ({ document_id: documentId }),
+  result: () => ({ document_id: z.string() }),
   annotations: { destructiveHint: true, idempotentHint: true },
   run({ document_id }, context) {
     context.stored(document_id);

@@ -55,6 +55,8 @@ export const createPdf = defineTool({
       .optional(),
     bookmark: z.string().min(1).optional(),
   }),
+  makesDraft: () => true,
+  result: () => ({ page_count: z.int(), page_size: z.string(), orientation: z.enum(ORIENTATIONS) }),
   async run({ document_id, bookmark, ...asked }, context) {
     const { page_size = DEFAULT_SIZE, orientation, title, author, cover, numbering, ...args } = asked;
     const billing = args.invoice &&

@@ -1,5 +1,6 @@
 import * as z from "zod";
 import { documentId } from "../../executor/fields.ts";
+import { positionResult } from "../../executor/result_fields.ts";
 import { defineTool } from "../../executor/tool.ts";
 import { BARCODE_TYPES } from "../../model/barcode.ts";
 import { placeAndSize, positioned, typeset } from "./shared.ts";
@@ -18,6 +19,7 @@ export const generateBarcode = defineTool({
     data: z.string().min(1).max(LONGEST_DATA),
     ...placeAndSize,
   }),
+  result: positionResult,
   async run({ document_id, type, data, ...placement }, context) {
     const draft = context.draft(document_id);
     const [{ encodeBarcode }, { placeBarcode }] = await Promise.all([

@@ -1,4 +1,3 @@
-import type { Tool } from "../../executor/tool.ts";
 import { addHtml } from "./add_html.ts";
 import { addImage } from "./add_image.ts";
 import { addMarkdown } from "./add_markdown.ts";
@@ -13,7 +12,7 @@ import { previewLayout } from "./preview_layout.ts";
 import { setFont } from "./set_font.ts";
 import { setHeaderFooter } from "./set_header_footer.ts";
 
-export const BUILDING_TOOLS: Tool[] = [
+export const BUILDING_TOOLS = [
   createPdf,
   setFont,
   addText,

@@ -16,6 +16,13 @@ export const outputPdf = defineTool({
     "Finish a document: save it to file_path, or else return it as base64 (up to about 25 kB; hosts cut more). " +
     "destroy (default true) closes it. Encrypts as protect_pdf does.",
   input: () => ({ document_id: documentId, ...outputPath, destroy: z.boolean().default(true), ...protectionInput() }),
+  result: () => ({
+    document_id: z.string(),
+    file_size: z.int(),
+    page_count: z.int().optional(),
+    destroyed: z.boolean(),
+    base64: z.string().optional(),
+  }),
   annotations: { destructiveHint: false },
   explain({ document_id }, context) {
     const stored = context.stored(document_id);

@@ -1,3 +1,4 @@
+import * as z from "zod";
 import { round } from "../../base/units.ts";
 import { documentId } from "../../executor/fields.ts";
 import { defineTool } from "../../executor/tool.ts";
@@ -10,6 +11,15 @@ export const previewLayout = defineTool({
   risk: "safe",
   description: "See a draft's page count, margins, cursor and the height left. page_dimensions alone is in points.",
   input: () => ({ document_id: documentId }),
+  result: () => ({
+    document_id: z.string(),
+    total_pages: z.int(),
+    current_page: z.int(),
+    page_dimensions: z.object({ width: z.number(), height: z.number() }),
+    margins: z.record(z.string(), z.number()),
+    cursor_position: z.object({ x: z.number(), y: z.number() }),
+    remaining_height: z.number(),
+  }),
   run({ document_id }, context) {
     const draft = context.draft(document_id);
     const { width, height, margins, notesHeight } = draft.pages.at(-1)!;

@@ -20,6 +20,7 @@ export const setFont = defineTool({
     size: fontSize.optional(),
     color: color.optional(),
   }),
+  result: () => ({ text: z.string() }),
   async run(args, context) {
     const { style: current, settings } = context.draft(args.document_id);
     const { requireFamily } = await import("../../fonts/families.ts");

@@ -21,6 +21,7 @@ export const setHeaderFooter = defineTool({
   description:
     "Put text in the top and bottom margins of every page. {page}, {pages}, {title} and {section} are filled in.",
   input: () => ({ document_id: documentId, header: band.optional(), footer: band.optional() }),
+  result: () => ({ document_id: z.string() }),
   async run(args, context) {
     const draft = context.draft(args.document_id);
     const given = (["header", "footer"] as const).filter((where) => args[where] !== undefined);

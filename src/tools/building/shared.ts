@@ -2,6 +2,7 @@
 import * as z from "zod";
 import { mmToPoints } from "../../base/units.ts";
 import { plain, source } from "../../executor/fields.ts";
+import type { Positioned } from "../../executor/result_fields.ts";
 import type { Context, Outcome } from "../../executor/tool.ts";
 import { positionOf } from "../../layout/cursor.ts";
 import { missingGlyphs, unreadIcons } from "../../model/conformance.ts";
@@ -87,6 +88,6 @@ export async function typeset<T>(
   return result;
 }
 
-export function positioned(id: string, draft: Draft, change: DraftChange, more: object = {}): Outcome {
-  return { change, data: { document_id: id, ...more, position: positionOf(draft, change) } };
+export function positioned(id: string, draft: Draft, change: DraftChange): Outcome<Positioned> & { data: Positioned } {
+  return { change, data: { document_id: id, position: positionOf(draft, change) } };
 }

@@ -49,6 +49,7 @@ export const assemblePdf = defineTool({
   description: "Merge, pick, reorder or rotate pages of PDFs and pictures. Keeps links, outlines and fields. " +
     "{page} or {bookmark} in file_path splits.",
   input,
+  result: () => ({ page_count: z.int() }),
   async several(args, context) {
     const by = splitBy(args.file_path);
     if (!by) return undefined;

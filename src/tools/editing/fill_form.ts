@@ -26,6 +26,7 @@ export const fillForm = defineTool({
     flatten: z.boolean().optional(),
     ...outputPath,
   }),
+  result: () => ({ xfdf: z.string(), field_count: z.int() }),
   async run(args, context) {
     const { writeXfdf } = await import("../../edit/forms/write_xfdf.ts");
     const values = fieldValues(args.fields);

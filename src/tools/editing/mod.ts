@@ -1,4 +1,3 @@
-import type { Tool } from "../../executor/tool.ts";
 import { assemblePdf } from "./assemble_pdf.ts";
 import { editPdf } from "./edit_pdf.ts";
 import { fillForm } from "./fill_form.ts";
@@ -7,4 +6,4 @@ import { optimizePdf } from "./optimize_pdf.ts";
 import { protectPdf } from "./protect_pdf.ts";
 import { redactPdf } from "./redact_pdf.ts";
 
-export const EDITING_TOOLS: Tool[] = [assemblePdf, editPdf, fillForm, redactPdf, ocrPdf, optimizePdf, protectPdf];
+export const EDITING_TOOLS = [assemblePdf, editPdf, fillForm, redactPdf, ocrPdf, optimizePdf, protectPdf];

@@ -40,6 +40,13 @@ export const ocrPdf = defineTool({
     pages: plain(z.string()).optional().describe("From 1: 1-3,7,10-"),
     ...outputPath,
   }),
+  result: () => ({
+    page_count: z.int(),
+    pages_recognized: z.int(),
+    word_count: z.int(),
+    confidence: z.int().nullable(),
+    low_confidence_pages: z.array(z.int()),
+  }),
   async run(args, context) {
     const [input, { readPdf }, { addTextLayers }] = await Promise.all([
       context.pdf(args).then(asPdf),

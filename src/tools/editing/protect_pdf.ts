@@ -2,6 +2,7 @@ import * as z from "zod";
 import { Failure } from "../../base/failure.ts";
 import { PERMISSIONS } from "../../base/permissions.ts";
 import { outputPath, pdfInput } from "../../executor/fields.ts";
+import { strings } from "../../executor/result_fields.ts";
 import { defineTool } from "../../executor/tool.ts";
 import { protectionInput, protectionOf } from "./protection.ts";
 
@@ -17,6 +18,7 @@ export const protectPdf = defineTool({
     drop_signatures: z.boolean().optional(),
     ...outputPath,
   }),
+  result: () => ({ page_count: z.int(), encrypted: z.boolean(), permissions: strings().optional() }),
   async run(args, context) {
     const protection = protectionOf(args);
     if (!protection === !args.decrypt) {

@@ -2,6 +2,7 @@ import * as z from "zod";
 import { Failure, quote } from "../../base/failure.ts";
 import { mmToPoints } from "../../base/units.ts";
 import { editedInput, outputPath } from "../../executor/fields.ts";
+import { bbox, listOf } from "../../executor/result_fields.ts";
 import { defineTool } from "../../executor/tool.ts";
 import { toBbox } from "../../model/box.ts";
 import { chosenTypes, PII_CHOICES } from "../../model/pii_types.ts";
@@ -46,6 +47,17 @@ export const redactPdf = defineTool({
     dry_run: z.boolean().optional(),
     max_results: z.int().min(0).default(200),
     ...outputPath,
+  }),
+  result: () => ({
+    redaction_count: z.int(),
+    redactions: listOf({
+      target: z.string(),
+      where: z.string(),
+      page_index: z.int().optional(),
+      bbox: bbox().optional(),
+      text: z.string().optional(),
+    }),
+    truncated: z.boolean().optional(),
   }),
   explain({ dry_run, file_path }) {
     if (dry_run && file_path) throw new Failure("a dry run writes no file", "leave out file_path, or dry_run");

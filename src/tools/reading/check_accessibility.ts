@@ -1,6 +1,8 @@
+import * as z from "zod";
 import type { AccessibilityFacts } from "../../analyze/accessibility.ts";
 import { textLayerGap } from "../../analyze/text_layer.ts";
 import { pdfInput } from "../../executor/fields.ts";
+import { counts, listOf, partResult } from "../../executor/result_fields.ts";
 import { defineTool } from "../../executor/tool.ts";
 import { SEGMENT_TYPES } from "../../model/segment.ts";
 import type { PdfReader } from "../../read/mod.ts";
@@ -34,6 +36,14 @@ export const checkAccessibility = defineTool({
   description:
     "Score a PDF's accessibility (0-100) and list issues with page, WCAG reference and fix. Heuristics, not a conformance verdict.",
   input: () => ({ ...pdfInput, ...listPaging }),
+  result: () => ({
+    score: z.number(),
+    issue_count: z.int(),
+    issues: listOf({ severity: z.string(), page: z.int(), wcag: z.string(), message: z.string(), fix: z.string() }),
+    segment_summary: counts(),
+    note: z.string(),
+    ...partResult(),
+  }),
   run: (args, context) =>
     withReader(args, context, async (reader) => {
       const [facts, analyze] = await Promise.all([factsOfObjects(reader), import("../../analyze/mod.ts")]);

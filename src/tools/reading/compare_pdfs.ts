@@ -1,5 +1,6 @@
 import * as z from "zod";
 import { password, source } from "../../executor/fields.ts";
+import { opaque, partResult, strings } from "../../executor/result_fields.ts";
 import { defineTool } from "../../executor/tool.ts";
 import type { Version } from "./compare/read_version.ts";
 import { withReader } from "./opening.ts";
@@ -21,6 +22,18 @@ export const comparePdfs = defineTool({
     redline: z.boolean().optional().describe("Adds the document_id of a marked-up PDF"),
     ...seeingInput,
     ...listPaging,
+  }),
+  makesDraft: ({ redline }) => !!redline,
+  result: () => ({
+    identical: z.boolean(),
+    total_changes: z.int(),
+    page_count_a: z.int(),
+    page_count_b: z.int(),
+    regions: z.array(opaque()),
+    words: z.array(opaque()),
+    pictures: z.array(opaque()),
+    diff: strings().optional(),
+    ...partResult(),
   }),
   async run(args, context) {
     const compare = await import("./compare/mod.ts");

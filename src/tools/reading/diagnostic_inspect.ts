@@ -1,4 +1,6 @@
+import * as z from "zod";
 import { pdfInput } from "../../executor/fields.ts";
+import { opaque, partResult, strings } from "../../executor/result_fields.ts";
 import { defineTool } from "../../executor/tool.ts";
 import { listHiddenText } from "./list_hidden_text.ts";
 import { objectsOf, withReader } from "./opening.ts";
@@ -11,6 +13,22 @@ export const diagnosticInspect = defineTool({
   description:
     "What a PDF holds: encryption, signatures, fonts, images, tags, hidden text, scripts and launch actions. Use it to vet a file.",
   input: () => ({ ...pdfInput, ...listPaging }),
+  result: () => ({
+    version: z.string(),
+    page_count: z.int(),
+    encrypted: z.boolean(),
+    encryption: opaque().nullish(),
+    tagged: z.boolean(),
+    tag_count: z.int(),
+    claimed_standards: strings(),
+    has_xfa: z.boolean(),
+    image_count: z.int(),
+    signatures: z.array(opaque()),
+    fonts: z.array(opaque()),
+    images: z.array(opaque()),
+    hidden_text: z.array(opaque()),
+    ...partResult(),
+  }),
   run: (args, context) =>
     withReader(args, context, async (reader, { bytes }) => {
       const [{ file, pages }, facts] = await Promise.all([objectsOf(reader), import("../../pdf/facts/mod.ts")]);

@@ -1,5 +1,7 @@
+import * as z from "zod";
 import { PasswordFailure } from "../../base/failure.ts";
 import { pdfInput } from "../../executor/fields.ts";
+import { strings } from "../../executor/result_fields.ts";
 import { type Context, defineTool, type InputPdf } from "../../executor/tool.ts";
 import type { StructureProblem } from "../../pdf/mod.ts";
 
@@ -22,6 +24,7 @@ export const diagnosticVerify = defineTool({
   description:
     "Check a PDF for damage: header, cross-references, page tree, end marker. For signatures use verify_signatures.",
   input: () => pdfInput,
+  result: () => ({ valid: z.boolean(), problems: strings() }),
   async run(args, context) {
     const [input, { checkStructure, openPdf }] = await Promise.all([context.pdf(args), import("../../pdf/mod.ts")]);
     let problems = checkStructure(input.bytes);

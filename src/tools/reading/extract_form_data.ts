@@ -1,5 +1,7 @@
+import * as z from "zod";
 import { decodeText } from "../../base/decode_text.ts";
 import { pdfInput } from "../../executor/fields.ts";
+import { bbox, listOf, partResult, strings } from "../../executor/result_fields.ts";
 import { defineTool } from "../../executor/tool.ts";
 import type { FormField } from "../../pdf/facts/mod.ts";
 import { objectsOf, withReader } from "./opening.ts";
@@ -38,6 +40,23 @@ export const extractFormData = defineTool({
   description:
     "List a PDF's form fields (AcroForm or embedded XFDF) with values, types, options, labels and boxes. Call it before fill_form.",
   input: () => ({ ...pdfInput, ...pageBounds, ...listPaging, max_results: listPaging.max_results.default(250) }),
+  result: () => ({
+    field_count: z.int(),
+    fields: z.record(z.string(), z.union([z.string(), strings()])),
+    details: listOf({
+      name: z.string(),
+      type: z.string(),
+      options: strings(),
+      option_labels: strings().optional(),
+      label: z.string().optional(),
+      printed_label: z.string().optional(),
+      read_only: z.boolean().optional(),
+      required: z.boolean().optional(),
+      bbox: bbox().optional(),
+    }),
+    note: z.string(),
+    ...partResult(),
+  }),
   run: (args, context) =>
     withReader(args, context, async (reader) => {
       const [{ file, pages }, facts] = await Promise.all([objectsOf(reader), import("../../pdf/facts/mod.ts")]);

@@ -1,6 +1,7 @@
 import * as z from "zod";
 import type { Passage } from "../../analyze/join_pages.ts";
 import { pdfInput } from "../../executor/fields.ts";
+import { pagedResult } from "../../executor/result_fields.ts";
 import { defineTool } from "../../executor/tool.ts";
 import type { PageContent } from "../../model/page_content.ts";
 import type { PdfReader } from "../../read/mod.ts";
@@ -56,6 +57,7 @@ export const extractText = defineTool({
     format: z.enum(["plain", "markdown"]).default("plain"),
     page_marks: z.boolean().optional(),
   }),
+  result: () => ({ text: z.string(), page_count: z.int(), ...pagedResult() }),
   run: (args, context) =>
     withReader(args, context, async (reader) => {
       const { format, page_marks } = args, budget = new PageBudget(args.max_chars), gaps = new TextGaps();

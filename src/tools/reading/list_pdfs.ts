@@ -1,5 +1,7 @@
+import * as z from "zod";
 import { Failure } from "../../base/failure.ts";
 import { Source, source } from "../../executor/fields.ts";
+import { opaque, partResult, strings } from "../../executor/result_fields.ts";
 import { defineTool } from "../../executor/tool.ts";
 import { fileInfo } from "../../host/files.ts";
 import { listPaging, partOf } from "./paging.ts";
@@ -10,6 +12,7 @@ export const listPdfs = defineTool({
   risk: "safe",
   description: "List the PDFs that may be read, in one folder or in all.",
   input: () => ({ folder: source().optional(), ...listPaging }),
+  result: () => ({ file_count: z.int(), folders: strings(), files: z.array(opaque()), ...partResult() }),
   run(args, context) {
     const { folders } = context.status();
     const found = args.folder

@@ -1,4 +1,3 @@
-import type { Tool } from "../../executor/tool.ts";
 import { checkAccessibility } from "./check_accessibility.ts";
 import { comparePdfs } from "./compare_pdfs.ts";
 import { diagnosticInspect } from "./diagnostic_inspect.ts";
@@ -13,7 +12,7 @@ import { renderPage } from "./render_page.ts";
 import { searchPdf } from "./search_pdf.ts";
 import { segmentDocument } from "./segment_document.ts";
 
-export const READING_TOOLS: Tool[] = [
+export const READING_TOOLS = [
   renderPage,
   parsePdf,
   diagnosticInspect,

@@ -1,5 +1,7 @@
+import * as z from "zod";
 import { pointsToMm, round } from "../../base/units.ts";
 import { pdfInput } from "../../executor/fields.ts";
+import { opaque, partResult } from "../../executor/result_fields.ts";
 import { defineTool } from "../../executor/tool.ts";
 import type { Page } from "../../pdf/mod.ts";
 import { listComments } from "./list_comments.ts";
@@ -24,6 +26,20 @@ export const parsePdf = defineTool({
   description:
     "A first look at a PDF: version, page sizes (mm), metadata, outline, links, attachments, comments, e-invoice.",
   input: () => ({ ...pdfInput, ...listPaging }),
+  result: () => ({
+    version: z.string(),
+    page_count: z.int(),
+    file_size: z.int(),
+    encrypted: z.boolean(),
+    metadata: opaque(),
+    comment_count: z.int(),
+    pages: z.array(opaque()),
+    outline: z.array(opaque()),
+    links: z.array(opaque()),
+    attachments: z.array(opaque()),
+    comments: z.array(opaque()),
+    ...partResult(),
+  }),
   run: (args, context) =>
     withReader(args, context, async (reader, { bytes }) => {
       const [{ file, pages }, facts] = await Promise.all([objectsOf(reader), import("../../pdf/facts/mod.ts")]);

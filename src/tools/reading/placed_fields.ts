@@ -34,9 +34,9 @@ export async function printedPlaces(
   reader: PdfReader,
   fields: FormField[],
   all: FormField[],
-): Promise<Map<string, { bbox: object; label?: string }>> {
+): Promise<Map<string, { bbox: ReturnType<typeof toBbox>; label?: string }>> {
   const { printedLabels } = await import("../../analyze/field_labels.ts");
-  const places = new Map<string, { bbox: object; label?: string }>(),
+  const places = new Map<string, { bbox: ReturnType<typeof toBbox>; label?: string }>(),
     pageOf = new Map(fields.map(({ name, page }) => [name, page]));
   for await (const page of reader.pages([...new Set(fields.flatMap(({ page }) => page ? page - 1 : []))])) {
     const widgets = widgetsOn(page, all), own = Map.groupBy(widgets, ({ field }) => field);

@@ -4,6 +4,7 @@ import { Failure, quote } from "../../base/failure.ts";
 import { plural } from "../../base/printable.ts";
 import type { StoredText } from "../../base/stored_text.ts";
 import { pdfInput, plain } from "../../executor/fields.ts";
+import { counts, listOf, pagedResult, strings } from "../../executor/result_fields.ts";
 import { type Context, defineTool } from "../../executor/tool.ts";
 import { chosenTypes, DEFAULT_PII_TYPES, PII_CHOICES, PII_TYPES, type PiiType } from "../../model/pii_types.ts";
 import type { PdfReader } from "../../read/mod.ts";
@@ -70,6 +71,17 @@ export const redactPii = defineTool({
     types: plain(z.array(z.string()).describe(`${PII_CHOICES.join(", ")}. Default: the first 4`)).optional(),
     ...ocrInput,
     ...pagePaging,
+  }),
+  result: () => ({
+    has_pii: z.boolean(),
+    pii_count: z.int(),
+    counts: counts(),
+    elsewhere: listOf({ type: z.string(), where: z.string(), page_index: z.int().optional(), count: z.int() }),
+    elsewhere_truncated: z.boolean().optional(),
+    redacted_text: z.string(),
+    scanned_types: strings(),
+    note: z.string(),
+    ...pagedResult(),
   }),
   run: (args, context) =>
     withReader(args, context, async (reader) => {

@@ -25,6 +25,7 @@ export const renderPage = defineTool({
       .optional().describe("A bbox, mm"),
     field_names: z.boolean().optional(),
   }),
+  result: () => ({ text: z.string(), base64: z.string().optional() }),
   run: (args, context) =>
     withReader(args, context, async (reader) => {
       const { page, dpi } = args, { pageCount } = reader;

@@ -3,6 +3,7 @@ import type { Match, RankedMatch, SearchablePage } from "../../analyze/search/mo
 import { Failure } from "../../base/failure.ts";
 import { round } from "../../base/units.ts";
 import { pdfInput, source } from "../../executor/fields.ts";
+import { bbox, listOf, partResult } from "../../executor/result_fields.ts";
 import { type Arguments, type Context, defineTool, type InputPdf } from "../../executor/tool.ts";
 import { citation } from "./citing.ts";
 import { eachPdf } from "./each_pdf.ts";
@@ -51,9 +52,7 @@ async function forWords(query: string, paging: Paging): Promise<Search> {
   };
 }
 
-function listed(
-  { page, box, continued, struck, score, ...match }: Match & Partial<RankedMatch>,
-): Record<string, unknown> {
+function listed({ page, box, continued, struck, score, ...match }: Match & Partial<RankedMatch>) {
   return {
     ...citation(page, box),
     ...match,
@@ -77,6 +76,23 @@ export const searchPdf = defineTool({
     all_words: z.boolean().optional().describe("In any order, ranked"),
     ...seeingInput,
     ...listPaging,
+  }),
+  result: () => ({
+    total_matches: z.int(),
+    matches: listOf({
+      file: z.string().optional(),
+      page: z.int(),
+      page_index: z.int(),
+      page_label: z.string().optional(),
+      bbox: bbox().optional(),
+      context: z.string(),
+      comment: z.object({ type: z.string(), author: z.string().optional() }).optional(),
+      struck_out: z.boolean().optional(),
+    }),
+    files_searched: z.int().optional(),
+    files: listOf({ file: z.string(), matches: z.int() }).optional(),
+    skipped: z.array(z.unknown()).optional(),
+    ...partResult(),
   }),
   async run(args, context) {
     if (!args.query.trim()) throw new Failure("query is empty", "give the text to look for");

@@ -1,4 +1,6 @@
+import * as z from "zod";
 import { pdfInput } from "../../executor/fields.ts";
+import { bbox, listOf, pagedResult } from "../../executor/result_fields.ts";
 import { defineTool } from "../../executor/tool.ts";
 import { citation } from "./citing.ts";
 import { withReader } from "./opening.ts";
@@ -13,6 +15,18 @@ export const segmentDocument = defineTool({
   description:
     "List a PDF's headings, paragraphs, list items, tables with cells, figures, headers and footers, each with its box in mm.",
   input: () => ({ ...pdfInput, ...pagePaging, ...seeingInput }),
+  result: () => ({
+    segment_count: z.int(),
+    segments: listOf({
+      type: z.string(),
+      level: z.int().optional(),
+      text: z.string(),
+      page_index: z.int(),
+      bbox: bbox(),
+    }),
+    page_count: z.int(),
+    ...pagedResult(),
+  }),
   run: (args, context) =>
     withReader(args, context, async (reader) => {
       const { pageLabelOf, segmentPages } = await import("../../analyze/mod.ts");

@@ -1,4 +1,6 @@
+import * as z from "zod";
 import { pdfInput } from "../../executor/fields.ts";
+import { listOf, strings } from "../../executor/result_fields.ts";
 import { defineTool } from "../../executor/tool.ts";
 import { groundsFor, trustInput } from "./long_term.ts";
 
@@ -8,6 +10,15 @@ export const ltvHealthCheck = defineTool({
   risk: "safe",
   description: "For each signature: its PAdES level, what B-LTA lacks, and the date by which it needs a new timestamp.",
   input: () => ({ ...pdfInput, ...trustInput }),
+  result: () => ({
+    signature_count: z.int(),
+    signatures: listOf({
+      field: z.string(),
+      level: z.string().nullable(),
+      missing: strings(),
+      renew_by: z.string().nullable(),
+    }),
+  }),
   async run(args, context) {
     const { longevityReport } = await import("../../sign/mod.ts");
     const grounds = await groundsFor(args, context);

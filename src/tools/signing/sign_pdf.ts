@@ -2,6 +2,7 @@ import * as z from "zod";
 import { toBase64 } from "../../base/bytes.ts";
 import { Failure, failureAt, LockedPdf, quote } from "../../base/failure.ts";
 import { outputPath, pdfInput, plain } from "../../executor/fields.ts";
+import { strings } from "../../executor/result_fields.ts";
 import { type Arguments, type Context, defineTool, type InputPdf } from "../../executor/tool.ts";
 import { now } from "../../host/clock.ts";
 import type { Credentials, Plan } from "../../sign/mod.ts";
@@ -48,6 +49,18 @@ export const signPdf = defineTool({
   risk: "approval_required",
   description: "Digitally sign a PDF (PAdES; no timestamp unless asked). Earlier signatures stay valid.",
   input,
+  result: () => ({
+    signed_pdf: z.string().optional(),
+    signature_count: z.int(),
+    is_complete: z.boolean(),
+    algorithm: z.string(),
+    oid: z.string(),
+    digest: z.string(),
+    signer: z.string(),
+    field: z.string(),
+    level: z.string().optional(),
+    empty_fields: strings().optional(),
+  }),
   async explain(args, context) {
     const { pdf, plan, credentials: { certificate, mechanism } } = await prepare(args, context);
     const { describePlan, mechanismName } = await import("../../sign/mod.ts");

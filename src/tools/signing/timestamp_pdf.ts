@@ -21,6 +21,12 @@ export const timestampPdf = defineTool({
     reply: source().optional(),
     ...outputPath,
   }),
+  result: () => ({
+    request: z.string().optional(),
+    field: z.string().optional(),
+    time: z.string().optional(),
+    authority: z.string().optional(),
+  }),
   async run(args, context) {
     const { request, reply, ltv = false } = args;
     if (request && (reply || args.file_path)) {

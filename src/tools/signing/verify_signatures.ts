@@ -1,6 +1,9 @@
+import * as z from "zod";
 import { pdfInput } from "../../executor/fields.ts";
+import { listOf, strings } from "../../executor/result_fields.ts";
 import { defineTool } from "../../executor/tool.ts";
 import { groundsFor, revocationInput, trustInput } from "./long_term.ts";
+import { signatureResult } from "./signature_result.ts";
 
 export const verifySignatures = defineTool({
   name: "verify_signatures",
@@ -10,6 +13,12 @@ export const verifySignatures = defineTool({
     "Check each signature of a PDF, offline: integrity, coverage, later changes, trust, timestamps, revocation. " +
     "Report them all: an intact signature may be untrusted, or followed by changes.",
   input: () => ({ ...pdfInput, ...trustInput, ...revocationInput }),
+  result: () => ({
+    signature_count: z.int(),
+    signatures: listOf(signatureResult()),
+    document_timestamps: listOf(signatureResult()),
+    empty_fields: strings(),
+  }),
   async run(args, context) {
     const { verifyDocument } = await import("../../sign/mod.ts");
     const grounds = await groundsFor(args, context);
