@@ -10,8 +10,9 @@ import {
 import { VERSION } from "../base/version.ts";
 import type { Progress } from "../executor/checkpoints.ts";
 import type { Caller } from "../executor/executor.ts";
-import { countsOf, listingOf, TOKEN_ARGUMENT } from "../executor/listing.ts";
+import { countsOf, TOKEN_ARGUMENT } from "../executor/listing.ts";
 import type { HostFolders, PathPolicy } from "../executor/path_policy.ts";
+import { toolList } from "../executor/tool_list.ts";
 import { elapsedSeconds } from "../host/clock.ts";
 import { approvalByElicitation, approvalByToken } from "./approval.ts";
 import { errorOf, successOf } from "./results.ts";
@@ -25,6 +26,8 @@ const INSTRUCTIONS = `Create, read, compare, fill, redact and sign PDFs.
 To make one: create_pdf, then add_markdown (or add_text, add_table, add_image), render_page to look at it, and \
 output_pdf. Lengths are millimetres from the top left; font sizes are points. Names ending in _index and \
 position.page count from 0, other page numbers from 1.
+A PDF is given as document_id, or as source: a path, a data: URI or base64. file_path writes under temp_dir. An \
+argument that several tools share is described in the first of them.
 A call with file_path or output_dir, and signing, may return a CONFIRMATION REQUIRED challenge instead of running. Show it to the \
 person, and repeat the call with its token only if they agree. Never retry in a loop or invent a token. Warn the \
 person before calling a tool whose risk is review; its description says so.
@@ -54,7 +57,7 @@ export function createServer({ executor, tokens, local }: Peer): Server {
 
   server.setRequestHandler(
     "tools/list",
-    () => ({ tools: executor.registry.enabled.map(listingOf) } as ListToolsResult),
+    () => ({ tools: toolList(executor.registry.enabled) } as ListToolsResult),
   );
   server.setRequestHandler("tools/call", async ({ params }, context) => {
     const { [TOKEN_ARGUMENT]: token, ...args } = params.arguments ?? {};

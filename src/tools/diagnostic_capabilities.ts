@@ -9,7 +9,7 @@ export const diagnosticCapabilities = defineTool({
   name: "diagnostic_capabilities",
   tier: "core",
   risk: "safe",
-  description: "List the tools with tier and risk, and the fonts, signing algorithms, identities and limits.",
+  description: "List tools, fonts, signing algorithms, identities and limits.",
   input: () => ({}),
   result: () => ({
     version: z.string(),

@@ -14,7 +14,7 @@ export const diagnosticDoctor = defineTool({
   name: "diagnostic_doctor",
   tier: "core",
   risk: "safe",
-  description: "Check this server's health, and see which folders it may read and write.",
+  description: "Check this server's health and folders.",
   input: () => ({}),
   result: () => ({
     status: z.enum(["ok", "warning", "error"]),

@@ -29,7 +29,7 @@ Deno.test("initialize counts the tools that are listed, tier by tier", async () 
   const { protocolVersion, serverInfo, capabilities, instructions } = server.initialized.result;
   const { tools } = (await server.request("tools/list")).result;
   const { pro, enterprise } = capabilities.nextpdf.tiers;
-  assert.ok(pro >= 9 && enterprise >= 3);
+  assert.ok(pro === 8 && enterprise >= 3);
   const nextpdf = {
     tiers: { core: tools.length - pro - enterprise, pro, enterprise },
     tool_count: tools.length,

@@ -8,6 +8,7 @@ const HERE = join(ROOT, "tests", "released");
 const IS_RECORDING = Deno.args.includes("--record");
 /** Results give millimetres to two places. */
 const TOLERANCE = 0.011;
+const UNSAID = new Set(["additionalProperties", "minimum", "maxLength"]);
 
 /** Fields that must stay, though their values may change: wording, bytes, times, and facts of the machine. */
 const ANY_VALUE = new Set(
@@ -57,6 +58,8 @@ export function assertKept(name, observed) {
 
 export function breaks(old, now, place, key = "") {
   const fault = (what = JSON.stringify(now)) => [`${place}: was ${JSON.stringify(old)}, is ${what}`];
+  // The tool list may leave a limit unsaid, or a hint whose value is the protocol's default.
+  if (now === undefined && (UNSAID.has(key) || (key === "idempotentHint" && old === false))) return [];
   if (typeof old === "number") return typeof now === "number" && Math.abs(old - now) <= TOLERANCE ? [] : fault();
   if (typeof old !== "object" || old === null) return old === now ? [] : fault();
   if (typeof now !== "object" || now === null || Array.isArray(old) !== Array.isArray(now)) return fault();

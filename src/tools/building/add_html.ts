@@ -9,8 +9,7 @@ export const addHtml = defineTool({
   name: "add_html",
   tier: "core",
   risk: "caution",
-  description:
-    "Add HTML as a browser prints it: CSS with flex, grid and @page, SVG, local fonts. No scripts or network.",
+  description: "Add HTML and CSS as a browser prints them. No scripts or network.",
   input: () => ({
     document_id: documentId,
     html: z.string().optional(),

@@ -11,7 +11,7 @@ export const addImage = defineTool({
   name: "add_image",
   tier: "core",
   risk: "caution",
-  description: "Add a PNG, JPEG, GIF, WebP or SVG, fitted to the page. Give one of width and height to keep its ratio.",
+  description: "Add a PNG, JPEG, GIF, WebP or SVG. One of width and height keeps its ratio.",
   input: () => ({
     document_id: documentId,
     source: source("Path, data: URI or base64"),

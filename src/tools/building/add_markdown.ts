@@ -11,8 +11,8 @@ export const addMarkdown = defineTool({
   name: "add_markdown",
   tier: "core",
   risk: "caution",
-  description: "The best way to write a document: add Markdown with headings, lists, tables, tasks, footnotes, code, " +
-    "links, images, $maths$ and vega-lite fences, in the current font. \\newpage breaks the page.",
+  description:
+    "The best way to write a document: Markdown with tables, footnotes, code, images, $maths$ and vega-lite fences. \\newpage breaks the page.",
   input: () => ({
     document_id: documentId,
     markdown: z.string().optional(),

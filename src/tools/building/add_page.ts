@@ -13,7 +13,7 @@ export const addPage = defineTool({
   name: "add_page",
   tier: "core",
   risk: "caution",
-  description: "Start a new page, like the last one unless told otherwise. Long content breaks pages by itself.",
+  description: "Start a new page. Long content breaks pages by itself.",
   input: () => ({
     document_id: documentId,
     page_size: pageSizeField().optional(),

@@ -8,7 +8,7 @@ import { styleFields } from "./shared.ts";
 
 const input = () => ({
   document_id: documentId,
-  html: z.string().describe("<table>; spans, thead, tfoot and caption work").optional(),
+  html: z.string().describe("A <table>").optional(),
   rows: z.array(z.array(z.string().nullable())).min(1).optional(),
   source: source("CSV path or data: URI").optional(),
   header: z.boolean().describe("false: the first row is data").optional(),
@@ -21,8 +21,7 @@ export const addTable = defineTool({
   name: "add_table",
   tier: "core",
   risk: "caution",
-  description: "Add a table from html, rows or a CSV source. Columns fit their content, numbers align right, " +
-    "and the header repeats on each page.",
+  description: "Add a table from html, rows or a CSV source. Its header repeats on each page.",
   input,
   result: positionResult,
   async run(args, context) {

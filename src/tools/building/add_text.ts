@@ -14,8 +14,7 @@ export const addText = defineTool({
   name: "add_text",
   tier: "core",
   risk: "caution",
-  description: "Add a paragraph at the cursor, or at x and y. It wraps and continues on new pages. " +
-    "width 0 reaches the right margin.",
+  description: "Add a wrapping paragraph at the cursor, or at x and y. width 0 reaches the right margin.",
   input: () => ({
     document_id: documentId,
     text: z.string(),

@@ -6,7 +6,7 @@ export const closeDocument = defineTool({
   name: "close_document",
   tier: "core",
   risk: "caution",
-  description: "Discard a stored document, freeing its place.",
+  description: "Discard a stored document.",
   input: () => ({ document_id: documentId }),
   result: () => ({ document_id: z.string() }),
   annotations: { destructiveHint: true, idempotentHint: true },

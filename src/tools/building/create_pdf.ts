@@ -2,6 +2,7 @@ import * as z from "zod";
 import { Failure, quote } from "../../base/failure.ts";
 import { mmToPoints, pointsToMm } from "../../base/units.ts";
 import { plain, source } from "../../executor/fields.ts";
+import { opaque } from "../../executor/result_fields.ts";
 import { defineTool } from "../../executor/tool.ts";
 import { checkMargins } from "../../layout/cursor.ts";
 import { checkAttachments, RELATIONSHIPS } from "../../model/attachment.ts";
@@ -32,8 +33,8 @@ export const createPdf = defineTool({
   name: "create_pdf",
   tier: "core",
   risk: "caution",
-  description: "Start a new document and get its document_id. Lengths are mm from the top left. " +
-    "For a letter or report, margins of 20 to 25 look best.",
+  description:
+    "Start a document and get its document_id. Lengths are mm from the top left; margins of 20 to 25 suit prose.",
   input: () => ({
     // No default is filled in here: front matter may yet give the value, and the next two are for named sizes.
     page_size: plain(pageSizeField().meta({ default: DEFAULT_SIZE })).optional(),
@@ -51,12 +52,18 @@ export const createPdf = defineTool({
     cover: z.boolean().describe("Page 1 is bare").optional(),
     numbering: z.boolean().describe("Of headings and captions").optional(),
     base_url: z.string().optional(),
-    document_id: plain(z.string().describe("Start the next part of this one instead, with its own page numbers"))
+    document_id: plain(z.string().describe("Start the next part of this one instead"))
       .optional(),
     bookmark: z.string().min(1).optional(),
   }),
+  annotations: { idempotentHint: false },
   makesDraft: () => true,
-  result: () => ({ page_count: z.int(), page_size: z.string(), orientation: z.enum(ORIENTATIONS) }),
+  result: () => ({
+    page_count: z.int(),
+    page_size: z.string(),
+    orientation: z.enum(ORIENTATIONS),
+    totals: opaque().optional(),
+  }),
   async run({ document_id, bookmark, ...asked }, context) {
     const { page_size = DEFAULT_SIZE, orientation, title, author, cover, numbering, ...args } = asked;
     const billing = args.invoice &&

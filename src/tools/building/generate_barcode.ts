@@ -12,7 +12,7 @@ export const generateBarcode = defineTool({
   name: "generate_barcode",
   tier: "core",
   risk: "caution",
-  description: "Add a QR code or barcode, as vectors. Its size includes the quiet zone.",
+  description: "Add a QR code or barcode. Its size includes the quiet zone.",
   input: () => ({
     document_id: documentId,
     type: z.enum(BARCODE_TYPES),

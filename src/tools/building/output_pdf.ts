@@ -13,8 +13,7 @@ export const outputPdf = defineTool({
   tier: "core",
   risk: "review",
   description:
-    "Finish a document: save it to file_path, or else return it as base64 (up to about 25 kB; hosts cut more). " +
-    "destroy (default true) closes it. Encrypts as protect_pdf does.",
+    "Finish a document: save it to file_path, or return base64 (hosts cut it past 25 kB). Encrypts as protect_pdf does.",
   input: () => ({ document_id: documentId, ...outputPath, destroy: z.boolean().default(true), ...protectionInput() }),
   result: () => ({
     document_id: z.string(),

@@ -9,7 +9,7 @@ export const previewLayout = defineTool({
   name: "preview_layout",
   tier: "core",
   risk: "safe",
-  description: "See a draft's page count, margins, cursor and the height left. page_dimensions alone is in points.",
+  description: "See a draft's pages, margins and cursor. page_dimensions is in points.",
   input: () => ({ document_id: documentId }),
   result: () => ({
     document_id: z.string(),

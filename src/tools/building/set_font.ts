@@ -8,10 +8,10 @@ export const setFont = defineTool({
   name: "set_font",
   tier: "core",
   risk: "caution",
-  description: "Set the font for what is added next. Every family takes every script, by automatic fallback.",
+  description: "Set the font for what is added next. Every family takes every script.",
   input: () => ({
     document_id: documentId,
-    family: plain(z.string().describe("helvetica, times, courier, or another installed family")).optional(),
+    family: plain(z.string().describe("helvetica, times, courier or installed")).optional(),
     style: plain(
       z.string().refine((style) => /^[biu]*$/i.test(style), "must be any of B, I and U, or empty").describe(
         "Any of B, I, U",

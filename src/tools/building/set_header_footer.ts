@@ -18,8 +18,7 @@ export const setHeaderFooter = defineTool({
   name: "set_header_footer",
   tier: "core",
   risk: "caution",
-  description:
-    "Put text in the top and bottom margins of every page. {page}, {pages}, {title} and {section} are filled in.",
+  description: "Put text on every page. {page}, {pages}, {title} and {section} are filled in.",
   input: () => ({ document_id: documentId, header: band.optional(), footer: band.optional() }),
   result: () => ({ document_id: z.string() }),
   async run(args, context) {

@@ -34,20 +34,20 @@ export function pageSizeField(): z.ZodType<string, string> {
 }
 
 export const styleFields = () => ({
-  css: z.string().describe("Style sheet text").optional(),
-  theme: z.enum(THEMES).describe("The look to start from").optional(),
+  css: z.string().optional(),
+  theme: z.enum(THEMES).optional(),
 });
 
 export const markupFields = () => ({
   ...styleFields(),
   data: z.union([z.record(z.string(), z.unknown()), source()]).describe(
-    "Fills it as a Liquid template: a map or a data file",
+    "Fills it as a Liquid template; or a file",
   )
     .optional(),
   records: z.union([z.array(z.unknown()), source()]).describe("A list, CSV or XLSX: add a copy for each").optional(),
-  group_by: plain(z.string().describe("One copy a value of this column, with its lines as rows")).optional(),
+  group_by: plain(z.string().describe("One copy a value of this column")).optional(),
   input_locale: plain(z.string().describe("de reads 1.234,50")).optional(),
-  toc: z.boolean().describe("Open with a linked table of contents").optional(),
+  toc: z.boolean().describe("Open with a table of contents").optional(),
   form: z.boolean().describe("Make inputs fillable fields").optional(),
   base_dir: plain(z.string().describe("Where its images and sheets are")).optional(),
   name: plain(z.string().describe("For warnings")).optional(),

@@ -18,7 +18,7 @@ export const fillForm = defineTool({
   name: "fill_form",
   tier: "pro",
   risk: "review",
-  description: "Fill a PDF's form (names from extract_form_data). With no PDF, only returns XFDF.",
+  description: "Fill a PDF's form. With no PDF, only returns XFDF.",
   input: () => ({
     fields: z.record(z.string(), z.unknown()).describe("Name to text, option, true/false or list"),
     pdf_filename: z.string().optional(),

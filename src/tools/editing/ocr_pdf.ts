@@ -32,7 +32,7 @@ export const ocrPdf = defineTool({
   name: "ocr_pdf",
   tier: "core",
   risk: "caution",
-  description: "Make scans searchable: add invisible text to a PDF, JPEG, PNG or TIFF. Takes seconds a page.",
+  description: "Make a scan (PDF, JPEG, PNG, TIFF) searchable. Takes seconds a page.",
   input: () => ({
     ...pdfInput,
     source: source("Path, data: URI or base64").optional(),

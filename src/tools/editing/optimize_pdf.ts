@@ -5,14 +5,22 @@ import { defineTool } from "../../executor/tool.ts";
 
 export const optimizePdf = defineTool({
   name: "optimize_pdf",
-  tier: "pro",
+  tier: "core",
   risk: "caution",
-  description: "Shrink a PDF without loss. With max_size, such as 2MB, also lowers picture quality as far as needed.",
+  description: "Shrink a PDF without loss; with max_size (2MB), lower picture quality to fit.",
   input: () => ({
     ...pdfInput,
     max_size: plain(z.union([z.string(), z.number()])).optional(),
     drop_signatures: z.boolean().optional(),
     ...outputPath,
+  }),
+  result: () => ({
+    original_size: z.int(),
+    file_size: z.int(),
+    lossless: z.boolean(),
+    pictures_changed: z.int().optional(),
+    dpi: z.number().optional(),
+    quality: z.number().optional(),
   }),
   async run(args, context) {
     const maxBytes = args.max_size === undefined ? undefined : parseFileSize(args.max_size);

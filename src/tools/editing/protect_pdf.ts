@@ -10,7 +10,7 @@ export const protectPdf = defineTool({
   name: "protect_pdf",
   tier: "core",
   risk: "review",
-  description: "Encrypt a PDF (AES-256) with new_password, granting only permissions if given; or decrypt it.",
+  description: "Encrypt a PDF with new_password and permissions, or decrypt it.",
   input: () => ({
     ...pdfInput,
     ...protectionInput(),

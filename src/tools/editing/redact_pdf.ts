@@ -36,8 +36,8 @@ export const redactPdf = defineTool({
   name: "redact_pdf",
   tier: "enterprise",
   risk: "review",
-  description: "Remove terms, PII or areas from a PDF for good, with their copies in links, fields and metadata. " +
-    "Applies /Redact marks, drops attachments. Scans need ocr or areas.",
+  description:
+    "Remove terms, PII or areas from a PDF and its metadata for good. Applies /Redact marks, drops attachments. Scans need ocr or areas.",
   input: () => ({
     ...editedInput,
     terms: z.array(z.string()).optional().describe("Any case; also inside words"),

@@ -33,8 +33,7 @@ export const checkAccessibility = defineTool({
   name: "check_accessibility",
   tier: "pro",
   risk: "safe",
-  description:
-    "Score a PDF's accessibility (0-100) and list issues with page, WCAG reference and fix. Heuristics, not a conformance verdict.",
+  description: "Score a PDF's accessibility (0-100), with issues and fixes. Heuristics, not a conformance verdict.",
   input: () => ({ ...pdfInput, ...listPaging }),
   result: () => ({
     score: z.number(),

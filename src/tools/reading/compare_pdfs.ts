@@ -12,7 +12,7 @@ export const comparePdfs = defineTool({
   name: "compare_pdfs",
   tier: "pro",
   risk: "safe",
-  description: "List the lines, words, comments and pictures that differ from PDF a to PDF b. Reflow is no change.",
+  description: "List the text, comments and pictures that differ from PDF a to PDF b.",
   input: () => ({
     source_a: source("Path, data: URI, base64 or document id"),
     source_b: source(),

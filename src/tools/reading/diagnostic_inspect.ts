@@ -10,8 +10,7 @@ export const diagnosticInspect = defineTool({
   name: "diagnostic_inspect",
   tier: "core",
   risk: "safe",
-  description:
-    "What a PDF holds: encryption, signatures, fonts, images, tags, hidden text, scripts and launch actions. Use it to vet a file.",
+  description: "Vet a PDF: encryption, signatures, fonts, images, tags, hidden text, scripts.",
   input: () => ({ ...pdfInput, ...listPaging }),
   result: () => ({
     version: z.string(),

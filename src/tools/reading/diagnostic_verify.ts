@@ -21,8 +21,7 @@ export const diagnosticVerify = defineTool({
   name: "diagnostic_verify",
   tier: "core",
   risk: "safe",
-  description:
-    "Check a PDF for damage: header, cross-references, page tree, end marker. For signatures use verify_signatures.",
+  description: "Check a PDF's structure for damage; not its signatures.",
   input: () => pdfInput,
   result: () => ({ valid: z.boolean(), problems: strings() }),
   async run(args, context) {

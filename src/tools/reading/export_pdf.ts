@@ -10,7 +10,7 @@ export const exportPdf = defineTool({
   name: "export_pdf",
   tier: "core",
   risk: "caution",
-  description: "Save a PDF's tables (joined over pages), Markdown, images, attachments or chunks (JSONL) as files.",
+  description: "Save a PDF's tables, Markdown, images, attachments or chunks as files.",
   input: () => ({
     ...pdfInput,
     to: z.enum(EXPORT_FORMATS),

@@ -37,8 +37,7 @@ export const extractFormData = defineTool({
   name: "extract_form_data",
   tier: "pro",
   risk: "safe",
-  description:
-    "List a PDF's form fields (AcroForm or embedded XFDF) with values, types, options, labels and boxes. Call it before fill_form.",
+  description: "List a PDF's form fields, with values, options and labels. Call it before fill_form.",
   input: () => ({ ...pdfInput, ...pageBounds, ...listPaging, max_results: listPaging.max_results.default(250) }),
   result: () => ({
     field_count: z.int(),

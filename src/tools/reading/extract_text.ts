@@ -48,8 +48,7 @@ export const extractText = defineTool({
   name: "extract_text",
   tier: "pro",
   risk: "safe",
-  description:
-    "Read a PDF's text in reading order. markdown keeps headings, lists, tables and comments. Pages count from 1.",
+  description: "Read a PDF's text in reading order. markdown keeps its structure and comments.",
   input: () => ({
     ...pdfInput,
     ...pagePaging,

@@ -10,7 +10,7 @@ export const listPdfs = defineTool({
   name: "list_pdfs",
   tier: "core",
   risk: "safe",
-  description: "List the PDFs that may be read, in one folder or in all.",
+  description: "List the PDFs that may be read.",
   input: () => ({ folder: source().optional(), ...listPaging }),
   result: () => ({ file_count: z.int(), folders: strings(), files: z.array(opaque()), ...partResult() }),
   run(args, context) {

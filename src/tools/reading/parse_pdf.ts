@@ -23,8 +23,7 @@ export const parsePdf = defineTool({
   name: "parse_pdf",
   tier: "core",
   risk: "safe",
-  description:
-    "A first look at a PDF: version, page sizes (mm), metadata, outline, links, attachments, comments, e-invoice.",
+  description: "A first look at a PDF: page sizes (mm), metadata, outline, links, attachments, comments.",
   input: () => ({ ...pdfInput, ...listPaging }),
   result: () => ({
     version: z.string(),

@@ -64,7 +64,7 @@ export const redactPii = defineTool({
   name: "redact_pii",
   tier: "pro",
   risk: "review",
-  description: "Give a PDF's text with personal data masked. The PDF is unchanged: redact_pdf removes data from it.",
+  description: "Give a PDF's text with personal data masked. Only redact_pdf changes the PDF.",
   annotations: { readOnlyHint: true, idempotentHint: true },
   input: () => ({
     ...pdfInput,

@@ -16,7 +16,7 @@ export const renderPage = defineTool({
   name: "render_page",
   tier: "core",
   risk: "safe",
-  description: "See one page as a PNG. Use it to check a draft before output_pdf, or to look at a scan or chart.",
+  description: "See a page as a PNG: to check a draft, or look at a scan or chart.",
   input: () => ({
     ...pdfInput,
     page: z.int().default(1),

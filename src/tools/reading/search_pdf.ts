@@ -66,8 +66,7 @@ export const searchPdf = defineTool({
   name: "search_pdf",
   tier: "enterprise",
   risk: "safe",
-  description: "Find a phrase in PDFs and their comments, ignoring case, accents, line and page ends. " +
-    "Gives page, box (mm) and context; cheaper than reading it all.",
+  description: "Find a phrase in PDFs, with page, box (mm) and context. Cheaper than reading it all.",
   input: () => ({
     ...pdfInput,
     source: source("PDF or folder").optional(),

@@ -12,8 +12,7 @@ export const segmentDocument = defineTool({
   name: "segment_document",
   tier: "pro",
   risk: "safe",
-  description:
-    "List a PDF's headings, paragraphs, list items, tables with cells, figures, headers and footers, each with its box in mm.",
+  description: "List a PDF's headings, paragraphs, tables and figures, with their boxes in mm.",
   input: () => ({ ...pdfInput, ...pagePaging, ...seeingInput }),
   result: () => ({
     segment_count: z.int(),

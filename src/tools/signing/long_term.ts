@@ -14,7 +14,7 @@ export const revocationInput = {
 };
 
 export const trustInput = {
-  trust_roots: z.array(z.string()).describe("PEM certificates to trust, in place of the configured ones").optional(),
+  trust_roots: z.array(z.string()).describe("PEM; replaces the configured ones").optional(),
 };
 
 const NONCE_BYTES = 15;

@@ -8,7 +8,7 @@ export const ltvHealthCheck = defineTool({
   name: "ltv_health_check",
   tier: "enterprise",
   risk: "safe",
-  description: "For each signature: its PAdES level, what B-LTA lacks, and the date by which it needs a new timestamp.",
+  description: "Each signature's PAdES level, what it lacks, and when it needs a new timestamp.",
   input: () => ({ ...pdfInput, ...trustInput }),
   result: () => ({
     signature_count: z.int(),

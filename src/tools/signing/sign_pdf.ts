@@ -29,7 +29,7 @@ const input = () => ({
   reason: claim,
   location: claim,
   field: plain(z.string().describe("An empty signature field to fill")).optional(),
-  visible: z.boolean().describe("Draw it: bottom right of the last page, or at page, x, y, width, height (mm)")
+  visible: z.boolean().describe("Draw it: on the last page, or at page, x, y (mm)")
     .optional(),
   page: z.int().min(1).optional(),
   x: z.number().min(0).optional(),

@@ -10,8 +10,7 @@ export const timestampPdf = defineTool({
   name: "timestamp_pdf",
   tier: "enterprise",
   risk: "review",
-  description:
-    "Add or renew a document timestamp from the configured authority. Offline: get a request, then give its reply.",
+  description: "Add or renew a document timestamp. Offline: get a request, then give its reply.",
   annotations: { openWorldHint: true },
   input: () => ({
     ...pdfInput,

@@ -10,8 +10,7 @@ export const verifySignatures = defineTool({
   tier: "enterprise",
   risk: "safe",
   description:
-    "Check each signature of a PDF, offline: integrity, coverage, later changes, trust, timestamps, revocation. " +
-    "Report them all: an intact signature may be untrusted, or followed by changes.",
+    "Check each signature's integrity, coverage, later changes, trust, timestamps and revocation, offline. Report all: intact is not trusted.",
   input: () => ({ ...pdfInput, ...trustInput, ...revocationInput }),
   result: () => ({
     signature_count: z.int(),
