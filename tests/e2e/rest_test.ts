@@ -79,6 +79,10 @@ Deno.test("the REST routes", async (t) => {
     const picture = await post("tools/render_page", { document_id, dpi: 10 });
     assert.deepEqual([picture.headers.get("content-type"), (await picture.bytes())[1]], ["image/png", 0x50]);
     assert.deepEqual(await linesOf(post("tools/output_pdf", { document_id })), ["Alpha"]);
+
+    // A tool that only reads may still store a draft, which must be there for the next call.
+    const redline = await jsonOf(post("compare?redline=true", formOf(["file", first, "a"], ["file", second, "b"])));
+    assert.match((await linesOf(post("tools/output_pdf", { document_id: redline.document_id }))).join(), /Beta/);
   });
 
   await t.step("a session builds a document in steps", async () => {
@@ -153,6 +157,7 @@ Deno.test("the REST routes", async (t) => {
     const ids = Object.values(api.paths).flatMap(Object.values).map(({ operationId }) => operationId);
     assert.equal(new Set(ids).size, ids.length);
     assert.deepEqual(api.components.schemas.search_pdf_arguments.required, ["query"]);
+    assert.ok(api.components.schemas.search_pdf_result.required.includes("total_matches"));
   });
 
   await t.step("metrics count by route, never by a path that a client chose", async () => {

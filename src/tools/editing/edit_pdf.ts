@@ -1,5 +1,6 @@
 import * as z from "zod";
 import { editedInput, outputPath, source } from "../../executor/fields.ts";
+import { opaque } from "../../executor/result_fields.ts";
 import { defineTool } from "../../executor/tool.ts";
 import { OPERATION_NAMES } from "../../model/edit_operations.ts";
 
@@ -23,6 +24,7 @@ export const editPdf = defineTool({
     drop_signatures: z.boolean().optional(),
     ...outputPath,
   }),
+  result: () => ({ page_count: z.int(), operations: z.array(opaque()) }),
   async run(args, context) {
     const [{ editPdf }, { meansFor }] = await Promise.all([
       import("../../edit/operations/mod.ts"),
