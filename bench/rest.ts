@@ -38,7 +38,7 @@ async function load(
       const number = ++asked;
       const text = await pdfOf(server.post("render", { html: invoiceHtml(number) }))
         .then((pdf) => new TextDecoder("latin1").decode(pdf), () => "");
-      if (text.includes(`>Invoice ${number}<`) && text.trimEnd().endsWith("%%EOF")) made++;
+      if (text.includes(`/Title(Invoice ${number})`) && text.trimEnd().endsWith("%%EOF")) made++;
       server.forgetLog();
     }
   }));

@@ -94,14 +94,15 @@ async function addParts(given: Given, form: FormData, shape: z.ZodRawShape): Pro
   }
   addFields(given, fields.filter(([name]) => name !== "arguments"));
   if (loose.length === 0 || takesMarkup(given, shape)) return;
-  const named = JSON.stringify(given.args);
-  const unnamed = loose.filter((name) => !named.includes(JSON.stringify(name).slice(1, -1)));
+  // A name stands in quotes, or in the brackets of a link or of url().
+  const all = JSON.stringify(given.args), words = new Set(all.split(/\\*["'()]/));
+  const unnamed = loose.filter((name) => !words.has(name) && !all.includes(JSON.stringify(name)));
   if (unnamed.length > 0) fillSources(given, unnamed, shape);
 }
 
 /** Its pictures, sheets and fonts may be named anywhere in it, or in each other. */
 function takesMarkup({ args }: Given, shape: z.ZodRawShape): boolean {
-  return ["html", "markdown", "operations"].some((name) => name in args) || ("base_dir" in shape && "source" in args);
+  return ("html" in shape || "markdown" in shape) && ["html", "markdown", "operations", "source"].some((name) => name in args);
 }
 
 function addRaw(given: Given, body: Uint8Array, contentType: string, shape: z.ZodRawShape, textArgument = ""): void {

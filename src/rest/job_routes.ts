@@ -3,7 +3,7 @@ import type { Hono } from "hono";
 import * as z from "zod";
 import { validate } from "../base/validate.ts";
 import { type Idempotency, isFinished, type Job } from "../service/jobs.ts";
-import { RECIPE_INPUTS } from "../service/recipe_inputs.ts";
+import { RECIPE_INPUTS, RECIPE_TOOLS } from "../service/recipe_inputs.ts";
 import type { Work } from "../service/task.ts";
 import { admit, type Env, type Exchange, givenTo } from "./exchange.ts";
 import { problemOf, responseOf, wantsJson } from "./responses.ts";
@@ -14,10 +14,11 @@ export const TOOL_JOB = z.strictObject({ tool: z.string(), arguments: z.record(z
 
 export function addJobRoutes(app: Hono<Env>): void {
   app.post(`${BASE}/jobs`, async (c) => {
-    const client = admit(c);
-    const { args, uploads } = await givenTo(c, RECIPE_INPUTS.render.shape);
-    const call = "tool" in args ? validate(TOOL_JOB, args, { noun: "field" }) : undefined;
-    client.require(call?.tool ?? "create_pdf");
+    const named = c.req.query("tool"), client = admit(c, named);
+    const { args, uploads } = await givenTo(c, named ? client.require(named).input() : RECIPE_INPUTS.render.shape);
+    const { tool: _, ...rest } = args;
+    const call = named ? { tool: named, arguments: rest } : "tool" in args ? validate(TOOL_JOB, args, { noun: "field" }) : undefined;
+    client.require(call?.tool ?? RECIPE_TOOLS.render);
     const work: Work = call
       ? { name: call.tool, args: call.arguments, uploads, returnsPdf: true }
       : { name: "render", isRecipe: true, args, uploads };

@@ -82,6 +82,7 @@ function toolOperation(entry: Entry, route?: ToolRoute): object {
 function fixedPaths(): Record<string, Record<string, object>> {
   const anything = { 200: answer("OK", json({ type: "object" })) }, job = answer("The job", json(ref("Job")));
   const ofJob = { parameters: ID, tags: ["jobs"] };
+  const tool = { name: "tool", in: "query", description: "The body is then this tool's", schema: { type: "string" } };
   const idempotency = { name: "Idempotency-Key", in: "header", schema: { type: "string" } };
   return {
     "/healthz": { get: operation("health", "Whether the server is running", anything, { security: [] }) },
@@ -101,7 +102,7 @@ function fixedPaths(): Record<string, Record<string, object>> {
     [`${BASE}/jobs`]: {
       post: operation("start_job", "Render, or call a tool, in the background", { 202: job }, {
         tags: ["jobs"],
-        parameters: [idempotency],
+        parameters: [idempotency, tool],
         requestBody: bodyOf({ anyOf: [ref("Render"), plain(TOOL_JOB)] }),
       }),
     },

@@ -17,7 +17,7 @@ const NO_FILES: PathPolicy = {
   destination(path): never {
     throw new PolicyFailure(
       `Output path rejected by security policy: ${path}`,
-      "this server writes no file for a client; leave the path out, and the PDF is returned",
+      "this server writes no file for a client; without file_path a PDF is returned, or the operator can give --write-dir",
     );
   },
 };

@@ -62,6 +62,10 @@ Deno.test("the REST routes", async (t) => {
         post("extract-text", JSON.stringify({ source: base64(first) })),
       ]
     ) assert.equal((await jsonOf(request)).text, "Alpha");
+    // The file that no argument names is the source.
+    const operations = JSON.stringify([{ op: "stamp", source: "over.pdf" }]);
+    const stamped = post("tools/edit_pdf", formOf(["file", second, "over.pdf"], ["file", first, "a"], ["operations", operations]));
+    assert.match((await linesOf(stamped)).join(), /Alpha/);
     const { regions } = await jsonOf(post("compare", formOf(["file", first, "blob"], ["file", second, "blob"])));
     assert.deepEqual(regions.map(({ text }) => text).at(-1), "Beta");
   });
@@ -114,6 +118,10 @@ Deno.test("the REST routes", async (t) => {
     assert.deepEqual(await pdfOf(get(`jobs/${id}/result`)), first);
     await jsonOf(send("DELETE", `jobs/${id}`));
     await problemOf(get(`jobs/${id}`), 404, "not-found");
+
+    const raw = await jsonOf(post("jobs?tool=extract_text&page_end=1", first), 202);
+    await finished(raw.id);
+    assert.equal((await jsonOf(get(`jobs/${raw.id}/result`))).text, "Alpha");
 
     const bad = await jsonOf(post("jobs", { tool: "parse_pdf", arguments: { source: "data:,no" } }), 202);
     assert.equal((await finished(bad.id)).error.status, 422);

@@ -68,7 +68,7 @@ export const createPdf = defineTool({
     const { page_size = DEFAULT_SIZE, orientation, title, author, cover, numbering, ...args } = asked;
     const billing = args.invoice &&
       await (await import("./invoice.ts")).readInvoice(args.invoice, args.conformance ?? [], context);
-    const conformance = [...new Set(args.conformance).union(new Set(billing ? ["pdfa-3b"] as const : []))];
+    const conformance = [...new Set([...args.conformance ?? [], ...billing ? ["pdfa-3b"] as const : []])];
     checkCombination(conformance);
     const size = pageSize(page_size, orientation);
     const usual = isLabelSize(page_size)
