@@ -57,7 +57,7 @@ export const outputPath = {
 
 /** Spread into the input of a tool that returns `files`. Its calls need approval. */
 export const outputFolder = {
-  output_dir: plain(z.string().min(1).describe("Under temp_dir")),
+  output_dir: plain(z.string().min(1)),
 };
 /** Spread, in place of `pdfInput`, into the input of a tool that changes a PDF. */
 export const editedInput = { ...pdfInput, keep_encryption: z.boolean().optional() };

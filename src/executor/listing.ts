@@ -24,7 +24,7 @@ export function listingOf({ tool, risk, schema }: Entry): Listing {
     description: [
       tool.description,
       risk === "review" && "Warn the person first.",
-      gated && "Show a challenge to the person; never retry in a loop or invent a token.",
+      gated && "Show a challenge to the person; never loop or invent a token.",
     ].filter(Boolean).join(" "),
     inputSchema,
     annotations: {

@@ -102,7 +102,8 @@ async function addParts(given: Given, form: FormData, shape: z.ZodRawShape): Pro
 
 /** Its pictures, sheets and fonts may be named anywhere in it, or in each other. */
 function takesMarkup({ args }: Given, shape: z.ZodRawShape): boolean {
-  return ("html" in shape || "markdown" in shape) && ["html", "markdown", "operations", "source"].some((name) => name in args);
+  return ("html" in shape || "markdown" in shape) &&
+    ["html", "markdown", "operations", "source"].some((name) => name in args);
 }
 
 function addRaw(given: Given, body: Uint8Array, contentType: string, shape: z.ZodRawShape, textArgument = ""): void {

@@ -17,7 +17,11 @@ export function addJobRoutes(app: Hono<Env>): void {
     const named = c.req.query("tool"), client = admit(c, named);
     const { args, uploads } = await givenTo(c, named ? client.require(named).input() : RECIPE_INPUTS.render.shape);
     const { tool: _, ...rest } = args;
-    const call = named ? { tool: named, arguments: rest } : "tool" in args ? validate(TOOL_JOB, args, { noun: "field" }) : undefined;
+    const call = named
+      ? { tool: named, arguments: rest }
+      : "tool" in args
+      ? validate(TOOL_JOB, args, { noun: "field" })
+      : undefined;
     client.require(call?.tool ?? RECIPE_TOOLS.render);
     const work: Work = call
       ? { name: call.tool, args: call.arguments, uploads, returnsPdf: true }

@@ -64,7 +64,10 @@ Deno.test("the REST routes", async (t) => {
     ) assert.equal((await jsonOf(request)).text, "Alpha");
     // The file that no argument names is the source.
     const operations = JSON.stringify([{ op: "stamp", source: "over.pdf" }]);
-    const stamped = post("tools/edit_pdf", formOf(["file", second, "over.pdf"], ["file", first, "a"], ["operations", operations]));
+    const stamped = post(
+      "tools/edit_pdf",
+      formOf(["file", second, "over.pdf"], ["file", first, "a"], ["operations", operations]),
+    );
     assert.match((await linesOf(stamped)).join(), /Alpha/);
     const { regions } = await jsonOf(post("compare", formOf(["file", first, "blob"], ["file", second, "blob"])));
     assert.deepEqual(regions.map(({ text }) => text).at(-1), "Beta");

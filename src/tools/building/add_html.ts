@@ -13,7 +13,7 @@ export const addHtml = defineTool({
   input: () => ({
     document_id: documentId,
     html: z.string().optional(),
-    source: source("Path or data: URI").optional(),
+    source: source().optional(),
     ...markupFields(),
   }),
   result: positionResult,

@@ -14,9 +14,9 @@ export const addImage = defineTool({
   description: "Add a PNG, JPEG, GIF, WebP or SVG. One of width and height keeps its ratio.",
   input: () => ({
     document_id: documentId,
-    source: source("Path, data: URI or base64"),
+    source: source(),
     ...placeAndSize,
-    alt: z.string().describe("What it shows").optional(),
+    alt: z.string().optional(),
   }),
   result: positionResult,
   async run({ document_id, source, alt, ...placement }, context) {

@@ -16,7 +16,7 @@ export const addMarkdown = defineTool({
   input: () => ({
     document_id: documentId,
     markdown: z.string().optional(),
-    source: source("Path or data: URI").optional(),
+    source: source().optional(),
     format: FORMAT.optional(),
     more: z.array(
       z.union([source(), z.strictObject({ name: z.string(), text: z.string(), format: FORMAT.optional() })]),

@@ -8,12 +8,12 @@ import { styleFields } from "./shared.ts";
 
 const input = () => ({
   document_id: documentId,
-  html: z.string().describe("A <table>").optional(),
+  html: z.string().optional(),
   rows: z.array(z.array(z.string().nullable())).min(1).optional(),
-  source: source("CSV path or data: URI").optional(),
+  source: source().optional(),
   header: z.boolean().describe("false: the first row is data").optional(),
   column_widths: z.array(z.number().min(0)).optional(),
-  align: z.array(z.enum(ALIGNMENTS)).describe("By column").optional(),
+  align: z.array(z.enum(ALIGNMENTS)).optional(),
   ...styleFields(),
 });
 

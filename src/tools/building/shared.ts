@@ -47,9 +47,9 @@ export const markupFields = () => ({
   records: z.union([z.array(z.unknown()), source()]).describe("A list, CSV or XLSX: add a copy for each").optional(),
   group_by: plain(z.string().describe("One copy a value of this column")).optional(),
   input_locale: plain(z.string().describe("de reads 1.234,50")).optional(),
-  toc: z.boolean().describe("Open with a table of contents").optional(),
+  toc: z.boolean().optional(),
   form: z.boolean().describe("Make inputs fillable fields").optional(),
-  base_dir: plain(z.string().describe("Where its images and sheets are")).optional(),
+  base_dir: plain(z.string()).optional(),
   name: plain(z.string().describe("For warnings")).optional(),
 });
 

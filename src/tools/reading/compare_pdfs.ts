@@ -14,7 +14,7 @@ export const comparePdfs = defineTool({
   risk: "safe",
   description: "List the text, comments and pictures that differ from PDF a to PDF b.",
   input: () => ({
-    source_a: source("Path, data: URI, base64 or document id"),
+    source_a: source("A source or a document id"),
     source_b: source(),
     password,
     password_b: password,

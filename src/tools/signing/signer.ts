@@ -11,14 +11,14 @@ import type { Credentials, CredentialSources } from "../../sign/mod.ts";
 /** The arguments that say who signs. */
 export const signerInput = {
   identity: plain(z.string().describe("A configured signer, in place of a key")).optional(),
-  certificate: z.string().describe("PEM; a chain may follow").optional(),
+  certificate: z.string().describe("PEM chain").optional(),
   private_key: secret(z.string().describe("PEM, base64 of PKCS#12, or the envelope's ciphertext")).optional(),
   passphrase: secret(z.string()).optional(),
   transport_encryption: secret(
     z.strictObject({ key: z.string().optional(), nonce: z.string(), aad: z.string().optional() })
       .describe("AES-GCM envelope of private_key, in base64"),
   ).optional(),
-  algorithm: z.enum(SIGNING_ALGORITHMS).describe("Default: the key's own").optional(),
+  algorithm: z.enum(SIGNING_ALGORITHMS).optional(),
 };
 
 type SignerArguments = Arguments<typeof signerInput>;
