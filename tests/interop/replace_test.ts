@@ -158,3 +158,9 @@ Deno.test("the command takes the words as operands", async () => {
   await succeed(["replace", "in.pdf", "3 March", "4 March", "-i", "-o", "out.pdf"], { cwd });
   assert.equal(await textOf(`${cwd}/out.pdf`), "on 4 March");
 });
+
+Deno.test("a line keeps clear of the next column, even where that has a gap", async () => {
+  const pdf = onePage(line("Pay 100 by the end") + line("above", 138, 175) + line("below", 138, 125));
+  const { boxOf } = await applied(pdf, replace("100", "1000"));
+  assert.ok((await boxOf("end"))[2] < 138 - 11.9);
+});

@@ -130,7 +130,7 @@ export async function brokenRules(flavour, paths) {
   return paths.map((path) => {
     const report = reports.find((each) => each.includes(path));
     assert.ok(report, `veraPDF said nothing of ${path}`);
-    return report.startsWith("ERROR")
+    return !/^(PASS|FAIL)/.test(report)
       ? ["unreadable"]
       : [...report.matchAll(/^\s+FAIL (\S+)/gm)].map(([, rule]) => rule);
   });

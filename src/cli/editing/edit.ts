@@ -1,6 +1,6 @@
 import { dirname, isAbsolute, join } from "node:path";
 import { Failure } from "../../base/failure.ts";
-import { isRecord, parseData } from "../../base/parse_data.ts";
+import { isRecord, parseJson } from "../../base/parse_data.ts";
 import { plural } from "../../base/printable.ts";
 import type { Result } from "../../executor/commit.ts";
 import { fileInfo } from "../../host/files.ts";
@@ -56,7 +56,10 @@ export const edit: Command = {
   async run(cli): Promise<void> {
     const [source, list] = cli.operands, file_path = cli.outputPath();
     if (source === "-" && list === "-") throw new Failure("only one of IN.pdf and OPS can come from stdin");
-    const given = await parseData(cli.readText(list), list === "-" ? "stdin" : list);
+    const text = cli.readText(list), name = list === "-" ? "stdin" : list;
+    // JSON.parse judges the syntax, but would turn an amount of 12.50 into 12.5.
+    if (/\.json$/i.test(name)) parseJson(text, name);
+    const given = (await import("../../base/yaml.ts")).parseYaml(text, name);
     const operations = isRecord(given) ? given.op ? [given] : given.operations : given;
     if (!Array.isArray(operations)) {
       throw new Failure(`${list} has no list of operations`, "write - {op: text, text: Ann Lee, after: Name}");

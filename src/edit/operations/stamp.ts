@@ -147,7 +147,9 @@ async function stampPage(
   }
   const theirs = new Claims(other.file, job.warn);
   for (const standard of ["PDF/A", "PDF/UA"] as const) {
-    if (theirs.part(standard) !== claims.part(standard)) claims.drop(standard, `${input.name} does not`);
+    if (theirs.part(standard) !== claims.part(standard)) {
+      claims.drop(standard, `the page from ${input.name} makes no such claim`);
+    }
   }
   const natural: Size = shownSize(page), form = pageForm(file, other.file, page), { opacity = 1 } = args;
   // As a group it fades as a whole.

@@ -32,13 +32,17 @@ export interface Line extends Stretch {
   leaders: Cell[];
 }
 
+interface Neighbour extends Stretch {
+  isAbove: boolean;
+}
+
 // In ems.
 const SAME_LINE = 0.55;
 const WORD_GAP = 0.17;
 const COLUMN_GAP = 0.95;
 const NEIGHBOURHOOD = 4;
 const FLUSH = 0.06;
-const CLEARANCE = { text: 0.4, rule: 0.1, paper: 1 };
+const CLEARANCE = { text: 0.4, rule: 0.1, column: 1, paper: 1 };
 const SHORTEST_LEADER = 4;
 const SHORTEST_JUSTIFIED = 12;
 
@@ -72,19 +76,34 @@ export function isWithin(
     top <= y + (0.9 + slack) * em;
 }
 
-function alignmentOf(
-  view: PageView,
-  cells: Cell[],
-  { start, end, y, em }: Stretch & { y: number; em: number },
-  walls: Room,
-): Alignment {
-  const near = view.cells.filter((cell) =>
+/** The runs of words on the lines above and below. */
+function neighboursOf({ cells }: PageView, y: number, em: number): Neighbour[] {
+  const near = cells.filter((cell) =>
     !cell.isSpace && Math.abs(cell.y - y) > SAME_LINE * em && Math.abs(cell.y - y) < NEIGHBOURHOOD * em
   );
-  const others = [...Map.groupBy(near, (cell) => Math.round(cell.y)).values()].flatMap((row) =>
-    runsOf(row).map(extentOf)
-  )
-    .filter((other) => other.start < end && other.end > start);
+  return [...Map.groupBy(near, (cell) => Math.round(cell.y))].flatMap(([level, row]) =>
+    runsOf(row).map((run) => ({ ...extentOf(run), isAbove: level > y }))
+  );
+}
+
+/** Where text starts both above and below, to the right of a line, another column does. */
+function nextColumn(near: readonly Neighbour[], end: number, em: number): number {
+  const { above = [], below = [] } = Object.groupBy(
+    near.filter(({ start }) => start >= end),
+    ({ isAbove }) => isAbove ? "above" : "below",
+  );
+  const starts = above.filter(({ start }) => below.some((other) => Math.abs(other.start - start) < FLUSH * em));
+  return Math.min(...starts.map(({ start }) => start));
+}
+
+function alignmentOf(
+  view: PageView,
+  near: readonly Neighbour[],
+  cells: Cell[],
+  { start, end, em }: Stretch & { em: number },
+  walls: Room,
+): Alignment {
+  const others = near.filter((other) => other.start < end && other.end > start);
   const isFlush = (a: number, b: number): boolean => Math.abs(a - b) < FLUSH * em;
   const count = (left: boolean, right: boolean): number =>
     others.filter((other) => isFlush(other.start, start) === left && isFlush(other.end, end) === right).length;
@@ -167,10 +186,12 @@ export function lineAround(view: PageView, own: readonly Cell[]): Line {
       keepFrom(utmost, cell.start, cell.end, CLEARANCE.text);
     }
   }
-  const area = textArea(view), alignment = dots ? "left" : alignmentOf(view, inked, place, walls);
+  const near = neighboursOf(view, y, em), column = nextColumn(near, end, em);
+  keepFrom(utmost, column, column, CLEARANCE.text);
+  const area = textArea(view), alignment = dots ? "left" : alignmentOf(view, near, inked, place, walls);
   const usual = {
     left: Math.max(utmost.left, area.left),
-    right: alignment === "justify" ? end : Math.min(utmost.right, area.right),
+    right: alignment === "justify" ? end : Math.min(utmost.right, area.right, column - CLEARANCE.column * em),
   };
   return { ...place, cells, gaps: gapsOf(inked, em), alignment, usual, utmost, decorations, leaders };
 }
