@@ -252,7 +252,8 @@ Deno.test("a signed file takes what its signatures allow by appending, and the r
   };
   const pdf = await signed(), stamp = { op: "stamp", text: "Copy" }, mark = { op: "highlight", find: "Due" };
   for (const operation of [mark, { op: "field", type: "signature", name: "next", x: 5, y: 40 }]) {
-    const { bytes, after } = await applied(pdf, operation);
+    const { bytes, after, warnings } = await applied(pdf, operation);
+    assert.match(warnings[0], /appended .* nextpdf verify/);
     assert.deepEqual(bytes.subarray(0, pdf.length), pdf);
     assert.match((await tryJudge("pdfsig", ["-nocert", after])).stdout, /Signature is Valid/);
   }

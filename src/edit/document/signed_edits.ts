@@ -53,11 +53,9 @@ export function settleSignatures(
       "give keep_encryption or --keep-encryption",
     );
   }
-  if (changes.some(({ kind }) => kind === "comment")) {
-    job.warn(
-      "the comments were appended and what was signed is intact, but strict validators, nextpdf verify among them, " +
-        "report a comment that is drawn after signing as a change",
-    );
-  }
+  job.warn(
+    "the additions were appended and what was signed is intact, but strict validators, nextpdf verify among them, " +
+      "report whatever is drawn after signing as a change",
+  );
   return true;
 }
