@@ -13,6 +13,17 @@ export function deflate(bytes: Uint8Array, level = 6): Uint8Array {
   return packed.length < packed.buffer.byteLength ? new Uint8Array(packed) : packed;
 }
 
+/** No one setting is best: the highest level loses to these on most page content and on many fonts. */
+const TRIALS = [{ level: 9 }, { level: 8 }, { level: 8, strategy: constants.Z_FILTERED, memLevel: 6 }];
+/** Past this, the trials take many times as long for a hundredth less. */
+const LARGEST_TRIED = 1 << 22;
+
+export function deflateHard(bytes: Uint8Array): Uint8Array {
+  if (bytes.length > LARGEST_TRIED) return deflate(bytes, 7);
+  const tried = TRIALS.map((options) => deflateSync(bytes, options));
+  return new Uint8Array(tried.reduce((best, other) => other.length < best.length ? other : best));
+}
+
 /** Accepts a stream whose end is missing, as PDF readers do. */
 export function inflate(bytes: Uint8Array, limit: number = LIMITS.inflatedBytes): Uint8Array {
   try {

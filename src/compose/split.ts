@@ -3,7 +3,7 @@ import type { Result } from "../executor/commit.ts";
 import type { Caller } from "../executor/executor.ts";
 import { parsePageRanges } from "../model/page_ranges.ts";
 
-/** Picking pages takes time by the size of their source, so a long one is cut into this many pieces, and each again. */
+/** Each call indexes its whole source, so a long one is cut into this many pieces, and each again. */
 const PIECES = 8;
 
 /** One of assemble_pdf's parts. */

@@ -3,16 +3,22 @@ import { PDFArray, PDFDict, PDFName, PDFNumber, PDFObject, PDFRawStream, PDFRef 
 
 export type WriteRef = (ref: PDFRef) => string;
 
-/** No byte is this character. */
-const AROUND_NUMBER = "\uffff";
+const AROUND_NUMBER = "\0";
 
-/** An object that will only be written, kept as its syntax: a fifth of the memory. Its references are of generation 0. */
+/** An object that will only be written, kept as its syntax in a fraction of the memory. */
 export class Frozen extends PDFObject {
-  private readonly syntax: string;
-
-  constructor(object: PDFObject) {
+  private constructor(private readonly syntax: string) {
     super();
-    this.syntax = serialize(object, (ref) => `${AROUND_NUMBER}${ref.objectNumber}${AROUND_NUMBER}`);
+  }
+
+  /** Its references are of generation 0. One with our mark in a string stays as it is. */
+  static of(object: PDFObject): PDFObject {
+    let marks = 0;
+    const syntax = serialize(object, ({ objectNumber }) => {
+      marks += 2;
+      return AROUND_NUMBER + objectNumber + AROUND_NUMBER;
+    });
+    return syntax.split(AROUND_NUMBER).length === marks + 1 ? new Frozen(syntax) : object;
   }
 
   write(writeRef: WriteRef): string {

@@ -21,8 +21,8 @@ export async function open({ name, password = "" }) {
 }
 
 /** An output passes qpdf's check, unless it holds a stream that could not be decoded in the input either. */
-export async function assertSound(before, after) {
-  const { code, stderr } = await tryJudge("qpdf", ["--check", after]);
+export async function assertSound(before, after, password = "") {
+  const { code, stderr } = await tryJudge("qpdf", ["--check", `--password=${password}`, after]);
   if (code === 0) return;
   const faults = stderr.split("\n").filter((line) => line.startsWith("WARNING"));
   assert.ok(faults.length > 0 && faults.every((fault) => /error decoding stream|re-processed/.test(fault)), stderr);

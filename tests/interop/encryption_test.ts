@@ -8,6 +8,8 @@ import { assertConforms, judge, tryJudge } from "../support/judges.ts";
 import { folderWith, refuse, succeed } from "../support/program.ts";
 import { assertAccepted, pyhankoReports } from "../support/pyhanko.ts";
 import { stream } from "../support/drawn_pdf.ts";
+import { picturePdf, scanOf } from "../support/scans.ts";
+import { dataUri, Session } from "../support/session.ts";
 import { makeSigner } from "../support/signers.ts";
 
 const SECRET = onePage(line("Pay Zorblatt 100"), {
@@ -146,4 +148,30 @@ Deno.test("create encrypts as it writes; PDF/UA stays, and PDF/A is refused or i
   assert.doesNotMatch(await opened(cwd, "b.pdf", ""), /pdfaid:part>/);
   await assertConforms("ua2", [join(cwd, "b.pdf")]);
   await refuse([...create, "--conformance", "pdfa-4", "--encrypt", "-o", "c.pdf"], /PDF\/A forbids/, { cwd, env });
+});
+
+Deno.test("a stamp, and a redaction that reads a scan, can keep the encryption too", async () => {
+  const cwd = folderWith({ "in.pdf": SECRET, "scan.pdf": await picturePdf(await scanOf(SECRET)) });
+  const options = { cwd, env: { NEXTPDF_PASSWORD: "user" } };
+  for (
+    const [from, command] of [["in.pdf", ["stamp", "--text", "Seen"]], ["scan.pdf", ["redact", "Zorblatt", "--ocr"]]]
+  ) {
+    await lock(cwd, ["256"], from, "locked.pdf");
+    await succeed([...command.toSpliced(1, 0, "locked.pdf"), "--keep-encryption", "-o", "kept.pdf"], options);
+    assert.equal(await encryptionOf(cwd, "kept.pdf", "owner"), await encryptionOf(cwd, "locked.pdf", "owner"));
+    await opened(cwd, "kept.pdf", "user");
+  }
+});
+
+Deno.test("over MCP, a stored document is encrypted, read with its password, and written, and no password is logged", async () => {
+  await using server = await Session.start();
+  const { document_id } = await server.ok("protect_pdf", { source: dataUri(SECRET), new_password: "hush-1" });
+  assert.match(await server.error("extract_text", { document_id }), /needs a password/);
+  assert.match((await server.ok("extract_text", { document_id, password: "hush-1" })).text, /Pay Zorblatt/);
+  const plain = await server.ok("protect_pdf", { document_id, password: "hush-1", decrypt: true });
+  const args = { document_id: plain.document_id, new_password: "hush-2", owner_password: "hush-3", file_path: "a.pdf" };
+  await server.approved("output_pdf", args);
+  assert.match(await opened(server.tempDir, "a.pdf", "hush-2"), /Secret plan/);
+  assert.match(await server.error("protect_pdf", { source: dataUri(SECRET) }), /nothing to do/);
+  assert.doesNotMatch(JSON.stringify(await server.auditLog()), /hush/);
 });

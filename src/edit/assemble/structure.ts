@@ -83,7 +83,7 @@ export class StructureMerger {
     for (let number = from; number < this.target.size; number++) {
       const ref = PDFRef.of(number), element = this.target.load(ref), parent = getRaw(element, "P");
       if (parent instanceof PDFRef && getRaw(element, "S") && !this.isTop.has(ref)) {
-        this.target.set(ref, new Frozen(element!));
+        this.target.set(ref, Frozen.of(element!));
       }
     }
   }

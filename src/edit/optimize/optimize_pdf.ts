@@ -52,8 +52,11 @@ async function dropUnusedResources(job: Job, { file, pages }: OpenFile): Promise
 
 async function recompressAll(job: Job, file: PdfFile): Promise<void> {
   const twins = findTwins(file), pacer = new Pacer(job);
+  // Archives and printers look for XMP in a file's bytes, and PDF/A-1 demands that they can.
+  const showsXmp = /pdfaid:part|pdfxid:/.test(readPacket(file));
   for (const stream of containersOf(file)) {
     if (!(stream instanceof PDFRawStream) || twins.has(stream)) continue;
+    if (showsXmp && getName(stream, "Type") === "Metadata") continue;
     await pacer.pause();
     const smaller = recompressed(stream);
     if (smaller !== stream) overwrite(stream, smaller);

@@ -1,6 +1,6 @@
 import { Failure } from "../../base/failure.ts";
 import { applyPngFilters } from "../../base/png_filters.ts";
-import { deflate } from "../../base/zlib.ts";
+import { deflateHard } from "../../base/zlib.ts";
 import {
   canDecode,
   decodeStream,
@@ -16,13 +16,6 @@ import {
   streamEntries,
   textOf,
 } from "../../pdf/mod.ts";
-
-/** Past this, the best compression of a picture takes many times as long for a hundredth less. */
-const LARGE = 1 << 22;
-
-function squeeze(data: Uint8Array): Uint8Array {
-  return deflate(data, data.length > LARGE ? 7 : 9);
-}
 
 /** The stream's dictionary around other data, under other filters. */
 export function encodedAs(
@@ -45,7 +38,7 @@ export function storedSize(stream: PDFRawStream): number {
 /** Rows of `colors` bytes a pixel, predicted and compressed. */
 export function predicted(image: PDFRawStream, data: Uint8Array, width: number, colors: number): PDFRawStream {
   const parameters = { Predictor: 15, Colors: colors, Columns: width };
-  return encodedAs(image, squeeze(applyPngFilters(data, width * colors, colors)), "FlateDecode", parameters);
+  return encodedAs(image, deflateHard(applyPngFilters(data, width * colors, colors)), "FlateDecode", parameters);
 }
 
 function encodingsOf(stream: PDFRawStream): PDFRawStream[] {
@@ -60,7 +53,7 @@ function encodingsOf(stream: PDFRawStream): PDFRawStream[] {
     return [encodedAs(stream, decodeStream(outer), filters.at(-1), dictOf(own))];
   }
   const data = decodeStream(stream);
-  const encodings = [encodedAs(stream, data), encodedAs(stream, squeeze(data), "FlateDecode")];
+  const encodings = [encodedAs(stream, data), encodedAs(stream, deflateHard(data), "FlateDecode")];
   const [width = 0, height = 0] = ["Width", "Height"].map((key) => getNumber(stream, key));
   const colors = data.length / (width * height);
   const hasBytes = getName(stream, "Subtype") === "Image" && getNumber(stream, "BitsPerComponent") === 8;
@@ -72,9 +65,7 @@ function encodingsOf(stream: PDFRawStream): PDFRawStream[] {
 
 /** The smallest stream with the same data. One that is damaged, or too large to decode, stays as it is. */
 export function recompressed(stream: PDFRawStream): PDFRawStream {
-  // Programs that know nothing of PDF look for XMP in the bytes, and PDF/A-1 demands that they can.
-  const isSetApart = getName(stream, "Type") === "Metadata" || get(stream, "F") ||
-    textOf(getList(stream, "Filter")[0]) === "Crypt";
+  const isSetApart = get(stream, "F") || textOf(getList(stream, "Filter")[0]) === "Crypt";
   try {
     return (isSetApart ? [] : encodingsOf(stream))
       .reduce((best, other) => storedSize(other) < storedSize(best) ? other : best, stream);

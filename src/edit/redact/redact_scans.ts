@@ -82,7 +82,7 @@ export async function redactScans(
     const left = await searchScans(
       job,
       ocr,
-      { bytes: result.bytes, name: "the redacted PDF" },
+      { bytes: result.bytes, name: "the redacted PDF", password: input.password },
       targets.finder,
       changed,
     );
