@@ -24,6 +24,7 @@ def answer_for_sha3(attribute, answer):
 answer_for_sha3("signature_algo", lambda oid: "rsassa_pkcs1v15")
 answer_for_sha3("hash_algo", SHA3.get)
 
+from pyhanko.pdf_utils.generic import Reference
 from pyhanko.pdf_utils.reader import PdfFileReader
 from pyhanko.sign.general import load_certs_from_pemder
 from pyhanko.sign.validation import validate_pdf_signature
@@ -57,6 +58,9 @@ def report(path, roots):
                 reader = PdfFileReader(file, strict=False)
             if reader.encrypted:
                 reader.decrypt(os.environ.get("PDF_PASSWORD", ""))
+                # With no signature to check, nothing would show that pyHanko cannot decrypt some of the objects.
+                for number in [] if reader.embedded_signatures else range(1, reader.trailer["/Size"]):
+                    reader.get_object(Reference(number, 0, reader))
             return {"signatures": [describe(each, roots) for each in reader.embedded_regular_signatures]}
     except Exception as error:
         return {"error": f"{type(error).__name__}: {error}"}
