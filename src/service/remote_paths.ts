@@ -24,7 +24,14 @@ const NO_FILES: PathPolicy = {
 
 /** The configuration as it holds for one key: it reads the operator's folders, and writes in a folder of its own. */
 export function configFor({ config, readDirs, writeDir }: Setup, key: string): Config {
-  return { ...config, read_dirs: readDirs, host_roots: false, ...writeDir && { temp_dir: join(writeDir, key) } };
+  // Without an authority nothing is stamped and no revocation data is sought, so no request makes the server fetch a URL.
+  return {
+    ...config,
+    tsa_url: undefined,
+    read_dirs: readDirs,
+    host_roots: false,
+    ...writeDir && { temp_dir: join(writeDir, key) },
+  };
 }
 
 export function remotePaths(setup: Setup, key: string): PathPolicy {

@@ -1,4 +1,5 @@
 import { type DataOf, TIERS, type Tool } from "../executor/tool.ts";
+import { AUDITING_TOOLS } from "./auditing/mod.ts";
 import { BUILDING_TOOLS } from "./building/mod.ts";
 import { diagnosticCapabilities } from "./diagnostic_capabilities.ts";
 import { diagnosticDoctor } from "./diagnostic_doctor.ts";
@@ -12,6 +13,7 @@ const ALL = [
   ...READING_TOOLS,
   ...EDITING_TOOLS,
   ...SIGNING_TOOLS,
+  ...AUDITING_TOOLS,
   diagnosticDoctor,
   diagnosticCapabilities,
 ];

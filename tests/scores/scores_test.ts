@@ -2,6 +2,7 @@
 import assert from "node:assert/strict";
 import { join, resolve } from "node:path";
 import { judge } from "../support/judges.ts";
+import { disagreements } from "../support/verdicts.ts";
 import { PROGRAM } from "../support/program.ts";
 
 const folder = resolve(Deno.args[0]);
@@ -34,5 +35,24 @@ for (const cases of ["trust", "styles"]) {
   Deno.test(`every case of ${cases} passes`, async () => {
     const { passed, tried } = tally(await score("run_cases.py", join("cases", cases)));
     assert.equal(passed, tried);
+  });
+}
+
+if (isWhole) {
+  Deno.test("validate gives veraPDF's verdict on the corpus", async () => {
+    const names = [...Deno.readDirSync(join(folder, "corpus"))].map(({ name }) => name).filter((name) =>
+      /^(?!enc-).*\.pdf$/.test(name)
+    );
+    for (const standard of ["pdfa-2b", "pdfa-3b", "pdfa-4", "pdfua-1", "pdfua-2"]) {
+      const { tooStrict, tooLenient, passes } = await disagreements(
+        standard,
+        names.map((name) => join(folder, "corpus", name)),
+      );
+      console.log(
+        `${standard}: ${names.length} files, of which veraPDF passes ${passes}; we pass ${tooLenient.length} more`,
+      );
+      assert.deepEqual(tooStrict, []);
+      assert.ok(tooLenient.length <= 0.05 * names.length, tooLenient.join());
+    }
   });
 }

@@ -1,13 +1,10 @@
-import { basename } from "node:path";
 import { Failure, failureAt } from "../../base/failure.ts";
 import { plural } from "../../base/printable.ts";
-import { absolutePath } from "../../host/paths.ts";
 import { CORNERS } from "../../model/page_corners.ts";
 import type { Command } from "../command.ts";
 import type { Invocation } from "../invocation.ts";
+import { outputsOf } from "../output_pattern.ts";
 import { applyOperations, EDIT_OPTIONS } from "./edit.ts";
-
-const FILE_MARK = "{file}";
 
 /** Each option that asks for a stamp, with its operation and the key that takes its value. */
 const KINDS: [option: string, operation: Record<string, unknown>, key: string][] = [
@@ -28,24 +25,6 @@ function operationsOf(cli: Invocation): Record<string, unknown>[] {
   }
   Object.assign(operations.at(-1)!, Object.fromEntries(LOOK.map((option) => [option, cli.value(option)])));
   return operations;
-}
-
-/** No output may take the place of another, or of an input that has yet to be read. */
-function outputsOf(sources: string[], pattern: string): string[] {
-  if (sources.length > 1 && !pattern.includes(FILE_MARK)) {
-    throw new Failure("with several PDFs, -o must name a file for each", `write it as -o 'stamped/${FILE_MARK}'`);
-  }
-  if (sources.includes("-") && pattern.includes(FILE_MARK)) throw new Failure(`stdin has no name for ${FILE_MARK}`);
-  const keyOf = (path: string): string => absolutePath(path).normalize().toLowerCase();
-  const outputs = sources.map((source) => pattern.split(FILE_MARK).join(basename(source)));
-  const inputs = new Map(sources.map((source, at) => [keyOf(source), at])), taken = new Map<string, string>();
-  outputs.forEach((output, at) => {
-    const key = keyOf(output);
-    if (taken.has(key)) throw new Failure(`${taken.get(key)} and ${sources[at]} would both be written to ${output}`);
-    if ((inputs.get(key) ?? at) !== at) throw new Failure(`${sources[at]} would be written over the input ${output}`);
-    taken.set(key, sources[at]);
-  });
-  return outputs;
 }
 
 export const stamp: Command = {

@@ -4,12 +4,14 @@ import { comments } from "./comments.ts";
 import { compare } from "./compare.ts";
 import { exportCommand } from "./export.ts";
 import { fields } from "./fields.ts";
+import { forensics } from "./forensics.ts";
 import { inspect } from "./inspect.ts";
 import { pii } from "./pii.ts";
 import { render } from "./render.ts";
 import { search } from "./search.ts";
 import { segments } from "./segments.ts";
 import { text } from "./text.ts";
+import { validate } from "./validate.ts";
 
 export const READING_COMMANDS: Command[] = [
   text,
@@ -20,6 +22,8 @@ export const READING_COMMANDS: Command[] = [
   compare,
   pii,
   check,
+  validate,
+  forensics,
   inspect,
   render,
   fields,

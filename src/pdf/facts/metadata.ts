@@ -1,4 +1,4 @@
-import { type Document, DOMParser } from "@xmldom/xmldom";
+import { type Document, DOMParser, onErrorStopParsing } from "@xmldom/xmldom";
 import { isoDate } from "../../base/pdf_date.ts";
 import { decodeStream } from "../decode_stream.ts";
 import { getDict, getStream, getText } from "../entries.ts";
@@ -34,8 +34,18 @@ export function readXmp(file: PdfFile): Document | undefined {
   }
 }
 
+export function isWellFormedXmp(file: PdfFile): boolean {
+  try {
+    const xml = decodeXmp(decodeStream(getStream(file.catalog, "Metadata")!)).replace(/^\s+|[\s\0]+$/g, "");
+    new DOMParser({ onError: onErrorStopParsing }).parseFromString(xml, "text/xml");
+    return true;
+  } catch {
+    return false;
+  }
+}
+
 /** RDF writes a property as an element, perhaps holding a list, or as an attribute. */
-function xmpValue(xmp: Document | undefined, namespace: string, name: string): string | undefined {
+export function xmpValue(xmp: Document | undefined, namespace: string, name: string): string | undefined {
   const element = xmp?.getElementsByTagNameNS(namespace, name)[0];
   if (!element) {
     const owners = [...xmp?.getElementsByTagNameNS("*", "Description") ?? []];
@@ -45,12 +55,23 @@ function xmpValue(xmp: Document | undefined, namespace: string, name: string): s
   return (name === "creator" ? items.join(", ") : items[0]) || element.textContent?.trim();
 }
 
-export function readMetadata(file: PdfFile): Metadata {
+/** What the Info dictionary says, and what the XMP does. */
+export function readMetadataApart(file: PdfFile): { info: Metadata; xmp: Metadata } {
   const info = getDict(file.trailer, "Info"), xmp = readXmp(file);
-  const entries = PROPERTIES.map(([name, key, namespace, property]) => {
-    const value = getText(info, key)?.trim() || xmpValue(xmp, namespace, property);
-    return [name, value && key.endsWith("Date") ? isoDate(value) : value];
-  });
+  const by = (read: (property: typeof PROPERTIES[number]) => string | undefined): Metadata =>
+    Object.fromEntries(PROPERTIES.flatMap((property) => {
+      const [[name, key], value] = [property, read(property)];
+      return value ? [[name, key.endsWith("Date") ? isoDate(value) : value]] : [];
+    }));
+  return {
+    info: by(([, key]) => getText(info, key)?.trim()),
+    xmp: by(([, , namespace, name]) => xmpValue(xmp, namespace, name)),
+  };
+}
+
+export function readMetadata(file: PdfFile): Metadata {
+  const { info, xmp } = readMetadataApart(file);
+  const entries = PROPERTIES.map(([name]) => [name, info[name] ?? xmp[name]]);
   return Object.fromEntries(
     [...entries, ["language", getText(file.catalog, "Lang")?.trim()]].filter(([, value]) => value),
   );

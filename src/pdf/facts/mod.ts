@@ -1,10 +1,12 @@
-export { listAttachments } from "./attachments.ts";
+export { fileNameOf, listAttachments } from "./attachments.ts";
 export { embeddedXfdf } from "./embedded_xfdf.ts";
 export { readEncryption } from "./encryption.ts";
 export { type FormField, hasXfa, readFormFields } from "./form_data.ts";
 export { takeInventory } from "./inventory.ts";
-export { claimedStandards, readMetadata } from "./metadata.ts";
+export { claimedStandards, isWellFormedXmp, readMetadata, readMetadataApart, readXmp, xmpValue } from "./metadata.ts";
+export { nameTree } from "./name_tree.ts";
 export { annotatedPages, readNavigation } from "./navigation.ts";
+export { reachableObjects } from "./reachable_objects.ts";
 export { listSignatureFields } from "./signatures.ts";
 export { readStoredTexts } from "./stored_texts.ts";
-export { readTags, showsTitle } from "./tags.ts";
+export { readTags, roleOf, showsTitle } from "./tags.ts";

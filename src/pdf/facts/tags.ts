@@ -16,7 +16,7 @@ export interface TagFacts {
 const LONGEST_ROLE_CHAIN = 10;
 
 /** The standard type that an element's own is mapped to (ISO 32000-2, 14.7.3 and 14.7.4). */
-function roleOf(element: PDFDict, roleMap: PDFDict | undefined): string {
+export function roleOf(element: PDFDict, roleMap: PDFDict | undefined): string {
   let role = getName(element, "S") ?? "", namespace: PDFObject | undefined = get(element, "NS");
   for (let step = 0; step < LONGEST_ROLE_CHAIN; step++) {
     const [mapped, next]: PDFObject[] = getList(namespace ? getDict(namespace, "RoleMapNS") : roleMap, role);

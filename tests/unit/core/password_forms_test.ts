@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { Buffer } from "node:buffer";
 import { pdfDocEncodingDecode } from "pdf-lib";
-import { passwordForms } from "../../../src/read/password_forms.ts";
+import { passwordForms } from "../../../src/base/password_forms.ts";
 
 const gives = (password, bytes) => passwordForms(password).some((form) => Buffer.from(bytes).equals(form));
 
