@@ -1,6 +1,7 @@
 // What the REST routes take and give. One server answers all the steps, since starting it is most of their cost.
 import assert from "node:assert/strict";
 import { Buffer } from "node:buffer";
+import { TOOL_ROUTES } from "../../src/rest/routes.ts";
 import { formOf, jsonOf, pdfOf, problemOf, startServer, until } from "../support/network_server.ts";
 import { succeed } from "../support/program.ts";
 import { readBack } from "../support/read_back.ts";
@@ -161,6 +162,7 @@ Deno.test("the REST routes", async (t) => {
   await t.step("the OpenAPI document has every tool, and no reference that leads nowhere", async () => {
     const [api, { tools, tool_count }] = await Promise.all([jsonOf(get("openapi.json")), jsonOf(get("capabilities"))]);
     assert.equal(tools.length, tool_count);
+    for (const { tool } of TOOL_ROUTES) assert.ok(tools.some(({ name }) => name === tool), tool);
     for (const { name } of tools) assert.ok(api.paths[`/api/v1/tools/${name}`].post.requestBody, name);
     for (const [, name] of JSON.stringify(api).matchAll(/"\$ref":"(?:#\/components\/schemas\/)?(.*?)"/g)) {
       assert.ok(api.components.schemas[name], name);
