@@ -8,7 +8,7 @@ Deno.test("every command has help with an example", async () => {
   const names = (await succeed(["--help"])).stdout.split("Commands:\n")[1].split("\n\n")[0].match(/(?<=^ {2})[\w-]+/gm);
   assert.ok(names.length >= 20);
   for (const name of names) {
-    assert.match((await succeed([name, "--help"])).stdout, new RegExp(`Examples:[^]*nextpdf ${name}`), name);
+    assert.match((await succeed([name, "--help"])).stdout, new RegExp(`Examples:[^]*nextpdf(-net)? ${name}`), name);
   }
 });
 
@@ -18,7 +18,7 @@ Deno.test("a slip exits 2 with a guess at what was meant, and never waits", asyn
   await refuse(["a.md"], /did you mean nextpdf create a\.md\?/);
   await refuse(["create", "a.md", "--ouptut", "a.pdf"], /did you mean --output\?/);
   await refuse(["create", "a.md", "--title", "--toc"], /--title needs a value/);
-  await refuse(["create", "a.md", "b.md"], /unexpected argument "b\.md"/);
+  await refuse(["text", "a.pdf", "b.pdf"], /unexpected argument "b\.pdf"/);
   await refuse(["create"], /create needs INPUT/);
   await refuse(["create", "a.md"], /--output is required/, { cwd });
   await refuse(["text", "a.pdf", "--password", "x"], /a secret is never an argument/);
