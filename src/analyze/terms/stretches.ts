@@ -21,15 +21,17 @@ const NEXT_LINE = 2.6;
 const MARGIN_LINES = 5;
 const NOTE_MARK = new RegExp(`^(?:[*†‡${RAISED_DIGITS}]|\\[\\d+\\]|_{5})`);
 
-function isWideSpace(page: PageText, at: number): boolean {
+/** A wide space; or any after a broken word, since cells that stand close may have been read as one. */
+function isParting(page: PageText, at: number): boolean {
   if (page.text[at] !== " ") return false;
+  if (page.text[at - 1] === "-" && /\p{L}/u.test(page.text.charAt(at - 2))) return true;
   const [before, after] = [page.glyphs[at - 1], page.glyphs[at + 1]];
   return !!before && !!after &&
     Math.max(after.left - before.right, before.left - after.right) > APART * before.style.size;
 }
 
 export function endsStretch(page: PageText, at: number): boolean {
-  return /^[\n\t]?$/.test(page.text.charAt(at)) || isWideSpace(page, at);
+  return /^[\n\t]?$/.test(page.text.charAt(at)) || isParting(page, at);
 }
 
 /** In reading order. */
@@ -47,7 +49,7 @@ export function stretchesOf(page: PageText): Stretch[] {
       let start = offset + index;
       const end = start + line.length;
       for (let at = start + 1; at < end - 1; at++) {
-        if (!isWideSpace(page, at)) continue;
+        if (!isParting(page, at)) continue;
         add(start, at);
         start = at + 1;
       }
