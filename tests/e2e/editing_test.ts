@@ -126,6 +126,11 @@ Deno.test("fill keeps numbers as they were typed, and drops none of the values o
   assert.deepEqual([zip, notes, days], ["12.50", "12345678901234567890", ["Mon", "Wed"]]);
 });
 
+Deno.test("fill names FDF as a format that it does not read", async () => {
+  const cwd = folderWith({ "form.pdf": EVERY_FIELD, "a.fdf": Uint8Array.of(0x25, 0xe2, 0xe3) });
+  await refuse(["fill", "form.pdf", "a.fdf", "-o", "-"], /a\.fdf is FDF[^]*XFDF/, { cwd });
+});
+
 Deno.test("redact lists its hits in a dry run, and an area from that list removes the same text", async () => {
   const cwd = folderWith({ "in.pdf": LETTER, "terms.txt": "\ufeffＪＡＮＥ  doe\r\n\r\nnobody\r\n" });
   const dry = await succeed([

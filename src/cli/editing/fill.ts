@@ -5,7 +5,12 @@ import { type FieldValue, fieldValues } from "../../model/field_values.ts";
 import { type Command, EDITED_OPTIONS, OUTPUT_OPTION } from "../command.ts";
 import type { Invocation } from "../invocation.ts";
 
+const FORMATS_HINT = "give JSON, YAML or XFDF; nextpdf fields prints a file to start from";
+
 async function readValues(cli: Invocation, path: string): Promise<Record<string, unknown>> {
+  if (/\.fdf$/i.test(path)) {
+    throw new Failure(`${path} is FDF, which is not read`, FORMATS_HINT);
+  }
   const text = cli.readText(path);
   const name = path === "-" ? "stdin" : path;
   if (text.trimStart().startsWith("<")) {
@@ -20,10 +25,7 @@ async function readValues(cli: Invocation, path: string): Promise<Record<string,
   if (/\.json$/i.test(name)) parseJson(text, name);
   const data = (await import("../../base/yaml.ts")).parseYaml(text, name);
   if (!isRecord(data)) {
-    throw new Failure(
-      `${name} does not map field names to values`,
-      "give JSON, YAML or XFDF; nextpdf fields prints a file to start from",
-    );
+    throw new Failure(`${name} does not map field names to values`, FORMATS_HINT);
   }
   // As `nextpdf fields --json` prints them.
   return isRecord(data.fields) && typeof data.field_count === "number" ? data.fields : data;
