@@ -2,6 +2,8 @@ import { constants, deflateSync, inflateSync } from "node:zlib";
 import { Failure, messageOf } from "./failure.ts";
 import { LIMITS, mebibytes } from "./limits.ts";
 
+export { crc32 } from "node:zlib";
+
 /** Damage, as against a stream that is past the limit. */
 export class DamagedStream extends Failure {}
 

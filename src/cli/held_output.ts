@@ -1,3 +1,4 @@
+import { inOnePiece, type Output } from "../base/output.ts";
 import { COMMAND_PATHS, type PathPolicy } from "../executor/path_policy.ts";
 import { discardFile, placeFile, type StagedFile, stageFile } from "../host/files.ts";
 import { onInterrupt } from "../host/process.ts";
@@ -9,7 +10,8 @@ export function holdingPaths(hold: (output: StagedFile | Uint8Array) => void): P
     ...COMMAND_PATHS,
     destination(typed) {
       const { path, overwrites } = COMMAND_PATHS.destination(typed);
-      return { path, overwrites, isHeld: true, write: (bytes) => hold(typed === "-" ? bytes : stageFile(path, bytes)) };
+      const write = (output: Output): void => hold(typed === "-" ? inOnePiece(output) : stageFile(path, output));
+      return { path, overwrites, isHeld: true, write };
     },
   };
 }

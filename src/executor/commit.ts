@@ -1,5 +1,5 @@
-import { concatBytes } from "../base/bytes.ts";
 import { Failure } from "../base/failure.ts";
+import { inOnePiece, outputSize } from "../base/output.ts";
 import { applyChange, type Draft } from "../model/draft.ts";
 import type { OutputFolder } from "./output_folder.ts";
 import type { Destination } from "./path_policy.ts";
@@ -46,11 +46,11 @@ export async function commit(outcome: Outcome, target: Target): Promise<Result> 
   if (files && folder) {
     added = { output_dir: folder.path, file_count: files.length, files: await folder.write(files) };
   } else if (pdfs && destinations) {
-    for (const [at, parts] of pdfs.entries()) await destinations[at].write(concatBytes(parts));
+    for (const [at, output] of pdfs.entries()) await destinations[at].write(output);
     added = { files: destinations.map(({ path }) => path) };
   } else if (pdf && destination) {
     await destination.write(pdf);
-    added = { file_path: destination.path, file_size: pdf.length };
+    added = { file_path: destination.path, file_size: outputSize(pdf) };
   } else if (outcome.pdfIsInline && store.isFull) {
     if (mayBeCut) {
       throw new Failure(
@@ -60,7 +60,7 @@ export async function commit(outcome: Outcome, target: Target): Promise<Result> 
     }
     warnings.add("the store is full, so this PDF has no document_id; free a place with close_document");
   } else if (pdf ?? draft) {
-    added = { document_id: store.add((pdf ?? draft)!, origins) };
+    added = { document_id: store.add(pdf ? inOnePiece(pdf) : draft!, origins) };
   }
   if (change) {
     applyChange(store.get(id) as Draft, change);

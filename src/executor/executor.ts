@@ -1,4 +1,5 @@
 import { Failure, messageOf, quote } from "../base/failure.ts";
+import { inOnePiece } from "../base/output.ts";
 import { isAtLeast } from "../base/risk.ts";
 import { validate } from "../base/validate.ts";
 import type { Config } from "../host/config.ts";
@@ -153,7 +154,7 @@ export class Executor {
     record.outcome = "ok";
     const written = outcome.pdf || outcome.pdfs ? destination : folder;
     if (written) record[written.isHeld ? "held" : "wrote"] = written.path;
-    return { kind: "result", result: returned ? { ...result, pdf: returned } : result };
+    return { kind: "result", result: returned ? { ...result, pdf: inOnePiece(returned) } : result };
   }
 
   #context(call: Call, inputs: Inputs, warnings: Set<string>, checkpoint: Context["checkpoint"]): Context {

@@ -1,5 +1,6 @@
 import { Failure, messageOf, PolicyFailure } from "../base/failure.ts";
 import { lazy } from "../base/lazy.ts";
+import type { Output } from "../base/output.ts";
 import type { Config } from "../host/config.ts";
 import { fileInfo, listPdfs, makeFolder, readFile, writeRealFile } from "../host/files.ts";
 import { absolutePath, grantedPath, isGranted, isInside, realPath, startFolder } from "../host/paths.ts";
@@ -11,7 +12,7 @@ export interface Destination {
   overwrites: boolean;
   /** Whether what is written waits for the end of the command. */
   isHeld?: boolean;
-  write(bytes: Uint8Array): Promise<void> | void;
+  write(output: Output): Promise<void> | void;
 }
 
 /** Which files a front end lets a call name. */
@@ -113,9 +114,9 @@ function confinedPaths(config: Config, tempDir: string, readDirs: string[], host
       const file = fileDestination(real);
       return {
         ...file,
-        write(bytes: Uint8Array): Promise<void> | void {
+        write(output: Output): Promise<void> | void {
           makeTempDir(tempDir);
-          return file.write(bytes);
+          return file.write(output);
         },
       };
     },
@@ -137,7 +138,7 @@ function makeTempDir(path: string): void {
 function fileDestination(path: string): Destination {
   const existing = fileInfo(path);
   if (existing?.isDirectory) throw new Failure(`cannot write ${path}: it is a folder`, "add a file name");
-  return { path, overwrites: existing !== undefined, write: (bytes) => writeRealFile(path, bytes) };
+  return { path, overwrites: existing !== undefined, write: (output) => writeRealFile(path, output) };
 }
 
 /** By inode too, so that neither a hard link nor another letter case hides a file. */

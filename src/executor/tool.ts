@@ -1,5 +1,6 @@
 import type * as z from "zod";
 import { lazy } from "../base/lazy.ts";
+import type { Output } from "../base/output.ts";
 import type { Risk } from "../base/risk.ts";
 import type { Config } from "../host/config.ts";
 import type { Draft, DraftChange } from "../model/draft.ts";
@@ -90,11 +91,11 @@ export interface Outcome<Data = unknown> {
   text?: string;
   png?: Uint8Array;
   /** Written to `file_path`, which adds `file_path` and `file_size` to the result; else stored, adding `document_id`. */
-  pdf?: Uint8Array;
+  pdf?: Output;
   /** Written to `output_dir`, which adds that, `file_count` and `files` to the result. */
   files?: OutputFile[];
-  /** For the paths of `Several`, in their order, each PDF in parts. Adds `files` to the result. */
-  pdfs?: Uint8Array[][];
+  /** For the paths of `Several`, in their order. Adds `files` to the result. */
+  pdfs?: Output[];
   /** Set where `data` carries the PDF too, so that a full store is only worth a warning. */
   pdfIsInline?: boolean;
   /** Stored, which adds `document_id`. */

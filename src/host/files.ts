@@ -1,6 +1,7 @@
 import { dirname, join } from "node:path";
 import { Failure, messageOf } from "../base/failure.ts";
 import { LIMITS } from "../base/limits.ts";
+import { chunksOf, type Output } from "../base/output.ts";
 import { grantedPath, isGranted, isRoot, orUndefined } from "./paths.ts";
 import { randomHex } from "./random.ts";
 import { readToEnd, tooLarge } from "./stdio.ts";
@@ -96,18 +97,29 @@ export function writeFile(path: string, bytes: Uint8Array, mode?: number): void 
   writeRealFile(grantedPath("write", path), bytes, mode);
 }
 
-/** `mode` is for a file that does not exist yet. */
+/** Adds all the bytes or none. `mode` is for a file that does not exist yet. */
 export function appendFile(path: string, bytes: Uint8Array, mode: number): void {
-  attempt(
-    "write",
-    path,
-    () => Deno.writeFileSync(grantedPath("write", path), bytes, { append: true, ...!fileInfo(path) && { mode } }),
-  );
+  attempt("write", path, () => {
+    const real = grantedPath("write", path), file = Deno.openSync(real, { append: true, create: true, mode });
+    const { size } = file.statSync();
+    try {
+      writeAll(file, bytes);
+    } catch (error) {
+      Deno.truncateSync(real, size);
+      throw error;
+    } finally {
+      file.close();
+    }
+  });
+}
+
+function writeAll(file: Deno.FsFile, bytes: Uint8Array): void {
+  for (let done = 0; done < bytes.length;) done += file.writeSync(bytes.subarray(done));
 }
 
 /** As `writeFile`, for a path whose links have already been resolved. */
-export function writeRealFile(path: string, bytes: Uint8Array, mode?: number): void {
-  placeFile(stageFile(path, bytes, mode));
+export function writeRealFile(path: string, output: Output, mode?: number): void {
+  placeFile(stageFile(path, output, mode));
 }
 
 /** Written in full under a hidden name, on the same disk as its place. */
@@ -117,7 +129,7 @@ export interface StagedFile {
 }
 
 /** Takes a real path. Makes no folder, so that discarding the file leaves nothing behind. */
-export function stageFile(path: string, bytes: Uint8Array, mode?: number): StagedFile {
+export function stageFile(path: string, output: Output, mode?: number): StagedFile {
   const existing = fileInfo(path);
   if (existing && !existing.isFile) {
     throw new Failure(`cannot write ${path}: it is ${existing.isDirectory ? "a folder" : "not a regular file"}`);
@@ -128,7 +140,7 @@ export function stageFile(path: string, bytes: Uint8Array, mode?: number): Stage
     const file = Deno.openSync(staged.partial, options);
     try {
       try {
-        for (let done = 0; done < bytes.length;) done += file.writeSync(bytes.subarray(done));
+        for (const chunk of chunksOf(output)) writeAll(file, chunk);
         // Without this a power cut could keep the rename and lose the data, and with it the old file.
         if (existing) file.syncSync();
       } finally {

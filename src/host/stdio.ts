@@ -1,6 +1,7 @@
 import { concatBytes, utf8 } from "../base/bytes.ts";
 import { Failure, messageOf } from "../base/failure.ts";
 import { LIMITS, mebibytes } from "../base/limits.ts";
+import { chunksOf, type Output } from "../base/output.ts";
 
 const CHUNK_BYTES = 1 << 16;
 
@@ -13,10 +14,11 @@ export function wantsColor(): boolean {
 }
 
 /** A reader that has gone, as `head` does, ends the program quietly. */
-export async function writeStdout(data: string | Uint8Array): Promise<void> {
-  const bytes = typeof data === "string" ? utf8(data) : data;
+export async function writeStdout(data: string | Output): Promise<void> {
   try {
-    for (let done = 0; done < bytes.length;) done += await Deno.stdout.write(bytes.subarray(done));
+    for (const chunk of chunksOf(typeof data === "string" ? utf8(data) : data)) {
+      for (let done = 0; done < chunk.length;) done += await Deno.stdout.write(chunk.subarray(done));
+    }
   } catch (error) {
     if (error instanceof Deno.errors.BrokenPipe) Deno.exit(0);
     throw new Failure(`cannot write to standard output: ${messageOf(error)}`);

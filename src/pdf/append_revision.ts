@@ -1,3 +1,4 @@
+import type { OutputPart } from "../base/output.ts";
 import { getRaw } from "./entries.ts";
 import { PDFRawStream, type PDFRef } from "./objects.ts";
 import type { PdfFile } from "./pdf_file.ts";
@@ -6,12 +7,12 @@ import { entries } from "./syntax.ts";
 import { writeObject, writerFor } from "./write_object.ts";
 
 /** The file's own bytes, then an update with only the objects that changed (ISO 32000-2, 7.5.6), encrypted as it is. */
-export function appendRevision(file: PdfFile): Uint8Array<ArrayBuffer> {
-  return placeRevision(file).bytes;
+export function appendRevision(file: PdfFile): OutputPart[] {
+  return [file.bytes, placeRevision(file).update];
 }
 
-/** As `appendRevision`, also telling at which byte each new object begins. */
-export function placeRevision(file: PdfFile): { bytes: Uint8Array<ArrayBuffer>; offsets: Map<PDFRef, number> } {
+/** The update alone, and at which of its bytes each new object begins. */
+export function placeRevision(file: PdfFile): { update: Uint8Array; offsets: Map<PDFRef, number> } {
   const { bytes, security, size, xref: { origin, start, kind, entries: places } } = file;
   const writer = writerFor(file, security, { after: { bytes, origin, previous: start }, kind, size });
   // Nothing can be chained to damaged cross-references, so this section then lists every object.
@@ -28,10 +29,10 @@ export function placeRevision(file: PdfFile): { bytes: Uint8Array<ArrayBuffer>; 
       writer.packed(ref.objectNumber, serialize(object));
       continue;
     }
-    offsets.set(ref, origin + writer.offset);
+    offsets.set(ref, origin + writer.offset - bytes.length);
     writeObject(writer, ref, object, security);
   }
   const [Root, Info, Encrypt] = ["Root", "Info", "Encrypt"].map((key) => getRaw(file.trailer, key))
     .map((value) => value && serialize(value));
-  return { bytes: writer.finish(entries({ Root, Info, Encrypt })), offsets };
+  return { update: writer.finish(entries({ Root, Info, Encrypt })), offsets };
 }

@@ -1,11 +1,13 @@
-import { concatBytes, latin1Bytes } from "../base/bytes.ts";
-import { deflate } from "../base/zlib.ts";
+import { latin1Bytes } from "../base/bytes.ts";
+import { inOnePiece, type OutputPart } from "../base/output.ts";
+import { crc32, deflate } from "../base/zlib.ts";
 import type { ObjectSink } from "./object_sink.ts";
 import { AT_OFFSET, FREE, PACKED, predicted, ROW_BYTES, ROW_WIDTHS, XrefRows } from "./xref_rows.ts";
 
 const PACKED_TOGETHER = 500;
 /** So few cross-references gain next to nothing by compression. */
 const SHORT_ROWS = 24;
+const LONGEST_SUMMED = 4096;
 const STREAM_END = latin1Bytes("\nendstream\nendobj\n");
 
 export function flateStream(sink: ObjectSink, number: number, entries: string, data: Uint8Array): void {
@@ -29,11 +31,11 @@ export interface WriterOptions {
   seal?(number: number, data: Uint8Array): Uint8Array;
 }
 
-/** Writes a whole file or one revision. An object is turned into bytes when it is handed in, and nothing else is kept of it. */
+/** Writes a whole file, or what one revision adds to it. An object is turned into bytes when it is handed in, and nothing else is kept of it. */
 export class FileWriter implements ObjectSink {
   readonly #options: WriterOptions;
   readonly #rows = new XrefRows();
-  readonly #parts: Uint8Array[] = [];
+  readonly #parts: OutputPart[] = [];
   #offset = 0;
   #count: number;
   #packed: { number: number; body: string }[] = [];
@@ -60,7 +62,7 @@ export class FileWriter implements ObjectSink {
     this.#write(latin1Bytes(`${number} ${generation} obj\n${body}\nendobj\n`));
   }
 
-  stream(number: number, entries: string, data: Uint8Array, generation = 0): void {
+  stream(number: number, entries: string, data: OutputPart, generation = 0): void {
     this.#rows.enter(number, AT_OFFSET, this.#offset, generation);
     this.#write(latin1Bytes(`${number} ${generation} obj\n<<${entries}/Length ${data.length}>>\nstream\n`));
     this.#write(data);
@@ -83,11 +85,11 @@ export class FileWriter implements ObjectSink {
    * documents are equal files (ISO 32000-2, 14.4).
    */
   finish(trailer: string): Uint8Array<ArrayBuffer> {
-    return concatBytes(this.finishInParts(trailer));
+    return inOnePiece(this.finishInParts(trailer));
   }
 
   /** As `finish`, without copying the data of the streams. */
-  finishInParts(trailer: string): Uint8Array[] {
+  finishInParts(trailer: string): OutputPart[] {
     const { after, kind, id, level } = this.#options;
     this.#writePacked();
     const [fresh, start] = [checksum(this.#parts), this.#offset];
@@ -105,7 +107,7 @@ export class FileWriter implements ObjectSink {
       this.#write(latin1Bytes(`${this.#rows.table(runs)}trailer\n<<${entries}>>\n`));
     }
     this.#write(latin1Bytes(`startxref\n${start}\n%%EOF\n`));
-    return after ? [after.bytes, ...this.#parts] : this.#parts;
+    return this.#parts;
   }
 
   #writePacked(): void {
@@ -123,16 +125,17 @@ export class FileWriter implements ObjectSink {
     this.#packed = [];
   }
 
-  #write(bytes: Uint8Array): void {
+  #write(bytes: OutputPart): void {
     this.#parts.push(bytes);
     this.#offset += bytes.length;
   }
 }
 
 /** 128 bits in hex: FNV-1a under four multipliers. An identifier has only to differ between files, and this costs no thread. */
-function checksum(parts: Uint8Array[]): string {
+function checksum(parts: OutputPart[]): string {
   let [a, b, c, d] = [1, 2, 3, 4];
-  for (const part of parts) {
+  for (const whole of parts) {
+    const part = standIn(whole);
     for (let at = 0; at < part.length; at++) {
       a = Math.imul(a ^ part[at], 0x01000193);
       b = Math.imul(b ^ part[at], 0x85ebca6b);
@@ -141,4 +144,10 @@ function checksum(parts: Uint8Array[]): string {
     }
   }
   return [a, b, c, d].map((word) => (word >>> 0).toString(16).padStart(8, "0")).join("");
+}
+
+/** A long part counts by its CRC, which zlib works out many times faster, and one that is not made yet by its length. */
+function standIn(part: OutputPart): Uint8Array {
+  if ("make" in part) return latin1Bytes(`${part.length}`);
+  return part.length > LONGEST_SUMMED ? latin1Bytes(`${crc32(part)}`) : part;
 }

@@ -1,4 +1,4 @@
-import { concatBytes } from "../base/bytes.ts";
+import { inOnePiece, type OutputPart } from "../base/output.ts";
 import { getList, getName, getRaw, put, textOf } from "./entries.ts";
 import { type PDFObject, PDFRawStream, PDFRef } from "./objects.ts";
 import type { PdfFile } from "./pdf_file.ts";
@@ -33,11 +33,11 @@ function withoutCryptFilter(object: PDFObject): PDFObject {
 
 /** A new file with only what the catalog and /Info lead to, renumbered: no earlier revision and no orphan survives. */
 export function rewrite(file: PdfFile, options: RewriteOptions = {}): Uint8Array<ArrayBuffer> {
-  return concatBytes(rewriteInParts(file, options));
+  return inOnePiece(rewriteInParts(file, options));
 }
 
 /** As `rewrite`, without copying the data of the streams. */
-export function rewriteInParts(file: PdfFile, options: RewriteOptions): Uint8Array[] {
+export function rewriteInParts(file: PdfFile, options: RewriteOptions = {}): OutputPart[] {
   const { security, level, twins, kind = file.version < "1.5" ? "table" : file.xref.kind } = options;
   const { version = kind === "stream" && file.version < "1.5" ? "1.5" : file.version } = options;
   const writer = writerFor(file, security, { version, kind, level });

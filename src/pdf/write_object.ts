@@ -1,10 +1,10 @@
 import { toHex } from "../base/bytes.ts";
 import { Failure } from "../base/failure.ts";
-import { getList } from "./entries.ts";
+import { getList, getName } from "./entries.ts";
 import { FileWriter, type WriterOptions } from "./file_writer.ts";
 import { type PDFObject, PDFRawStream, PDFRef } from "./objects.ts";
 import type { PdfFile } from "./pdf_file.ts";
-import { cipher, crypt, type Security } from "./security/security.ts";
+import { cipher, crypt, encryptLate, type Security } from "./security/security.ts";
 import { serialize, streamEntries, type WriteRef } from "./serialize.ts";
 import { stringBytes } from "./text_strings.ts";
 
@@ -25,9 +25,13 @@ export function writeObject(
   security: Security | undefined,
   writeRef?: WriteRef,
 ): void {
-  const object = security ? crypt(security, "encrypt", ref, plain) : plain;
   const { objectNumber, generationNumber } = ref;
-  if (object instanceof PDFRawStream) {
-    writer.stream(objectNumber, streamEntries(object, writeRef), object.contents, generationNumber);
-  } else writer.object(objectNumber, serialize(object, writeRef), generationNumber);
+  if (plain instanceof PDFRawStream) {
+    const isSealed = security && getName(plain, "Type") !== "XRef";
+    const [stream, data] = isSealed ? encryptLate(security, ref, plain) : [plain, plain.contents];
+    writer.stream(objectNumber, streamEntries(stream, writeRef), data, generationNumber);
+  } else {
+    const object = security ? crypt(security, "encrypt", ref, plain) : plain;
+    writer.object(objectNumber, serialize(object, writeRef), generationNumber);
+  }
 }

@@ -1,4 +1,5 @@
 import { latin1Bytes } from "../base/bytes.ts";
+import { inOnePiece, type Output } from "../base/output.ts";
 import { openTypesetter } from "../fonts/typesetter.ts";
 import { chaptersOf } from "../layout/chapters.ts";
 import { namesSection, runningItems, runningTexts } from "../layout/running_text.ts";
@@ -31,6 +32,10 @@ interface Writers {
 
 /** A draft as a tagged PDF. The same draft and date give the same bytes. */
 export async function writeDocument(draft: Draft, date: Date): Promise<Uint8Array> {
+  return inOnePiece(await writeDocumentInParts(draft, date));
+}
+
+export async function writeDocumentInParts(draft: Draft, date: Date): Promise<Output> {
   const parts = separateParts(draft);
   const [pages, own] = [parts.flatMap((part) => part.pages), settingsOf(parts)];
   const { conformance, title, attachments = [] } = own;
@@ -76,7 +81,7 @@ export async function writeDocument(draft: Draft, date: Date): Promise<Uint8Arra
     }),
   );
   const hasInfo = archival?.part !== 4;
-  return file.finish(entries({ Root: ref(catalog), Info: hasInfo && ref(writeInfo(file, settings, date)) }));
+  return file.finishInParts(entries({ Root: ref(catalog), Info: hasInfo && ref(writeInfo(file, settings, date)) }));
 }
 
 /** Headers, footers and margin boxes wait until now, when the number of pages is known. */

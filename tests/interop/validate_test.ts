@@ -1,5 +1,6 @@
 import assert from "node:assert/strict";
 import { join } from "node:path";
+import { inOnePiece } from "../../src/base/output.ts";
 import {
   appendRevision,
   decodeStream,
@@ -73,7 +74,7 @@ for (const standards of [["pdfa-2b", "pdfua-1"], ["pdfa-4", "pdfua-2"]]) {
     const paths = Object.entries(DAMAGE).map(([name, damage]) => {
       const [file, path] = [openPdf(bytes), join(cwd, `${name.replaceAll(" ", "_")}.pdf`)];
       damage(file);
-      Deno.writeFileSync(path, appendRevision(file));
+      Deno.writeFileSync(path, inOnePiece(appendRevision(file)));
       return path;
     });
     for (const standard of standards) {

@@ -1,6 +1,7 @@
 import { LIMITS } from "../../base/limits.ts";
+import type { Output } from "../../base/output.ts";
 import { checkPageCount, parsePageRanges } from "../../model/page_ranges.ts";
-import { findTwins, rewrite } from "../../pdf/mod.ts";
+import { findTwins, rewriteInParts } from "../../pdf/mod.ts";
 import { type Job, naming, Pacer } from "../job.ts";
 import { Assembly } from "./assembly.ts";
 import { addIndex, type Chapter, type MakeIndex, underChapters } from "./bundle.ts";
@@ -41,7 +42,7 @@ export async function assemblePdf(
   job: Job,
   parts: readonly Part[],
   { bookmarks, index }: Bundling = {},
-): Promise<{ bytes: Uint8Array; pageCount: number }> {
+): Promise<{ output: Output; pageCount: number }> {
   const assembly = new Assembly(job, new Pacer(job));
   // Each part has room for every page, so that one source can be read and let go before the next is counted.
   const chapters = parts.map((part, at): Part & Chapter => ({ title: "", ...part, position: (at + 1) * LIMITS.pages }));
@@ -64,5 +65,5 @@ export async function assemblePdf(
   if (index) await addIndex(job, assembly, chapters, index);
   const options = assembly.finish(bookmarks ? (items) => underChapters(assembly, chapters, items) : undefined);
   const { target, pages } = assembly;
-  return { bytes: rewrite(target, { ...options, twins: findTwins(target) }), pageCount: pages.length };
+  return { output: rewriteInParts(target, { ...options, twins: findTwins(target) }), pageCount: pages.length };
 }

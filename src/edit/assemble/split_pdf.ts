@@ -1,4 +1,5 @@
 import { Failure } from "../../base/failure.ts";
+import { inOnePiece, type Output } from "../../base/output.ts";
 import { getText, rewriteInParts } from "../../pdf/mod.ts";
 import { type Job, Pacer } from "../job.ts";
 import { assemblePdf, type Bundling, choicesOf, type Part } from "./assemble_pdf.ts";
@@ -47,9 +48,10 @@ function byBookmark({ outline, name }: Source, choices: Choice[]): Piece[] {
 
 /** Several parts are joined first, and their pages then have the numbers of the whole. */
 export async function planSplit(job: Job, parts: Part[], bundling: Bundling, by: "page" | "bookmark"): Promise<Split> {
-  const part = parts.length === 1 && !bundling.bookmarks && !bundling.index
-    ? parts[0]
-    : { input: { bytes: (await assemblePdf(job, parts, bundling)).bytes, name: "the merged PDF" }, rotate: 0 };
+  const part = parts.length === 1 && !bundling.bookmarks && !bundling.index ? parts[0] : {
+    input: { bytes: inOnePiece((await assemblePdf(job, parts, bundling)).output), name: "the merged PDF" },
+    rotate: 0,
+  };
   const source = new Source(job, part.input);
   const once = new Map(choicesOf(part, source.pages.length, 0).map((choice) => [choice.index, choice]));
   const choices = [...once.values()].map((choice) => ({ ...choice, position: choice.index }));
@@ -60,8 +62,8 @@ export async function planSplit(job: Job, parts: Part[], bundling: Bundling, by:
 }
 
 /** Each file comes in parts, so that a font or a picture that all of them hold is in memory once. */
-export async function splitPdf(job: Job, { source, pieces }: Split): Promise<Uint8Array[][]> {
-  const pacer = new Pacer(job), files: Uint8Array[][] = [];
+export async function splitPdf(job: Job, { source, pieces }: Split): Promise<Output[]> {
+  const pacer = new Pacer(job), files: Output[] = [];
   for (const { choices } of pieces) {
     const assembly = new Assembly(job, pacer);
     await assembly.add(source, choices);

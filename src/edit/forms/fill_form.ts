@@ -1,5 +1,6 @@
 import { Failure, quote } from "../../base/failure.ts";
 import { nearest } from "../../base/nearest.ts";
+import type { Output } from "../../base/output.ts";
 import {
   appendRevision,
   type Field,
@@ -14,7 +15,7 @@ import {
   type PdfFile,
   put,
   restrictionsIn,
-  rewrite,
+  rewriteInParts,
 } from "../../pdf/mod.ts";
 import { canAppend, type EditInput, type Job, openDecrypted, Pacer } from "../job.ts";
 import { normalAppearance, removeSignatures } from "../objects/annotations.ts";
@@ -137,7 +138,7 @@ export async function fillForm(
   input: EditInput,
   values: FieldValues,
   { flatten, fontPaths }: { flatten: boolean; fontPaths: string[] },
-): Promise<Uint8Array> {
+): Promise<Output> {
   const source = openDecrypted(job, input);
   const { file, pages } = source;
   const form = getDict(file.catalog, "AcroForm");
@@ -180,5 +181,5 @@ export async function fillForm(
   }
   if (appending) return appendRevision(file);
   if (flatten) await flattenForm(source, new Pacer(job));
-  return rewrite(file, { security: source.security });
+  return rewriteInParts(file, { security: source.security });
 }

@@ -1,6 +1,7 @@
+import type { Output } from "../../base/output.ts";
 import { invert, type Matrix, multiply } from "../../model/box.ts";
 import { advanceOf, ADVANCES, charactersOf, frameOf, type RecognizedLine } from "../../model/recognition.ts";
-import { rewrite } from "../../pdf/mod.ts";
+import { rewriteInParts } from "../../pdf/mod.ts";
 import { real, reals } from "../../pdf/syntax.ts";
 import type { PdfInput } from "../../read/mod.ts";
 import { type Job, naming, openDecrypted } from "../job.ts";
@@ -37,7 +38,7 @@ function drawLine(line: RecognizedLine, toUpright: Matrix, font: LayerFont): str
 }
 
 /** Lays invisible text over pages. Their pictures stay as they are. */
-export function addTextLayers(job: Job, input: PdfInput, layers: readonly TextLayer[]): Uint8Array {
+export function addTextLayers(job: Job, input: PdfInput, layers: readonly TextLayer[]): Output {
   const source = openDecrypted(job, input), { file, pages } = source;
   const font = new LayerFont(file), overlay = new Overlay(source, job.warn);
   if (removeSignatures(file, pages) > 0) job.warn("the input is signed; its signatures do not carry over");
@@ -51,5 +52,5 @@ export function addTextLayers(job: Job, input: PdfInput, layers: readonly TextLa
       })));
   }
   font.finish();
-  return rewrite(file);
+  return rewriteInParts(file);
 }

@@ -1,4 +1,5 @@
 import { lazy } from "../../base/lazy.ts";
+import type { Output } from "../../base/output.ts";
 import { openTypesetter } from "../../fonts/typesetter.ts";
 import { missingGlyphs } from "../../model/conformance.ts";
 import type { Typesetter } from "../../model/font.ts";
@@ -7,7 +8,7 @@ import type { PageContent } from "../../model/page_content.ts";
 import type { PageText } from "../../model/page_layout.ts";
 import { parsePageRanges } from "../../model/page_ranges.ts";
 import type { Picture } from "../../model/picture.ts";
-import { appendRevision, type Page, type PdfFile, rewrite } from "../../pdf/mod.ts";
+import { appendRevision, type Page, type PdfFile, rewrite, rewriteInParts } from "../../pdf/mod.ts";
 import { readPdf } from "../../read/mod.ts";
 import { Claims } from "../document/claims.ts";
 import { type Job, type OpenFile, Pacer } from "../job.ts";
@@ -113,7 +114,7 @@ export class Editor implements OpenFile {
     return indexes.map((index) => texts.get(index)!);
   }
 
-  save(): Uint8Array {
+  save(): Output {
     const missing = missingGlyphs([], new Set(this.typesetters.flatMap(({ missing }) => [...missing])));
     if (missing) {
       this.job.warn(missing);
@@ -121,6 +122,6 @@ export class Editor implements OpenFile {
     }
     this.overlay.finish();
     this.claims.settle();
-    return this.appends ? appendRevision(this.file) : rewrite(this.file, { security: this.security });
+    return this.appends ? appendRevision(this.file) : rewriteInParts(this.file, { security: this.security });
   }
 }

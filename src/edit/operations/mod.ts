@@ -1,6 +1,7 @@
 import { basename } from "node:path";
 import * as z from "zod";
 import { Failure, failureAt, PolicyFailure } from "../../base/failure.ts";
+import type { Output } from "../../base/output.ts";
 import { validate } from "../../base/validate.ts";
 import type { OperationName } from "../../model/edit_operations.ts";
 import { settleSignatures } from "../document/signed_edits.ts";
@@ -45,7 +46,7 @@ export interface Order extends Record<string, unknown> {
 }
 
 export interface Edited {
-  bytes: Uint8Array;
+  output: Output;
   pageCount: number;
   reports: (Report & { op: string })[];
 }
@@ -80,5 +81,5 @@ export async function editPdf(
   for (const [at, { op, args, run }] of steps.entries()) {
     reports.push({ op, ...await inOperation(at, () => run(args, editor)) });
   }
-  return { bytes: editor.save(), pageCount: source.pages.length, reports };
+  return { output: editor.save(), pageCount: source.pages.length, reports };
 }

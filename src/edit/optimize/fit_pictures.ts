@@ -1,5 +1,6 @@
 import { fileSizeText } from "../../base/file_size.ts";
 import { Failure } from "../../base/failure.ts";
+import { type Output, outputSize } from "../../base/output.ts";
 import { plural } from "../../base/printable.ts";
 import { downsample } from "../../images/pixels.ts";
 import type { PDFObject, PDFRawStream } from "../../pdf/mod.ts";
@@ -85,27 +86,28 @@ export async function fitPictures(
   job: Job,
   source: OpenFile,
   twins: ReadonlyMap<PDFObject, PDFObject>,
-  save: (replacements: Replacements) => Uint8Array,
+  save: (replacements: Replacements) => Output,
   maxBytes: number,
-): Promise<{ bytes: Uint8Array; lowering: Lowering }> {
+): Promise<{ output: Output; lowering: Lowering }> {
   const shown = await shownPictures(source, twins, new Pacer(job));
   const trials = new Trials(job, source, [...shown].filter(([image]) => canLower(image)));
   let [tooLarge, fitting] = [-1, SETTINGS.length];
-  let milder: Replacements = new Map(), enough: Replacements | undefined, bytes = save(milder), smallest = bytes.length;
+  let milder: Replacements = new Map(), enough: Replacements | undefined;
+  let output = save(milder), smallest = outputSize(output);
   while (trials.pictures.length > 0 && fitting - tooLarge > 1) {
     const middle = Math.ceil((tooLarge + fitting) / 2), made = await trials.at(SETTINGS[middle]), saved = save(made);
-    smallest = Math.min(smallest, saved.length);
-    if (saved.length > maxBytes) [tooLarge, milder] = [middle, made];
-    else [fitting, enough, bytes] = [middle, made, saved];
+    smallest = Math.min(smallest, outputSize(saved));
+    if (outputSize(saved) > maxBytes) [tooLarge, milder] = [middle, made];
+    else [fitting, enough, output] = [middle, made, saved];
   }
   if (!enough) throw outOfReach(maxBytes, smallest, trials.pictures.length > 0);
   if (trials.undecodable > 0) {
     job.warn(`${plural(trials.undecodable, "picture")} could not be decoded, and stayed as before`);
   }
 
-  const mixed = spendRoom(enough, milder, maxBytes - bytes.length), better = save(mixed);
-  const fits = better.length <= maxBytes;
-  return { bytes: fits ? better : bytes, lowering: { ...SETTINGS[fitting], count: (fits ? mixed : enough).size } };
+  const mixed = spendRoom(enough, milder, maxBytes - outputSize(output)), better = save(mixed);
+  const fits = outputSize(better) <= maxBytes;
+  return { output: fits ? better : output, lowering: { ...SETTINGS[fitting], count: (fits ? mixed : enough).size } };
 }
 
 /** Gives pictures their milder form while there is room, the cheapest first. */

@@ -1,5 +1,6 @@
 import { Failure } from "../../base/failure.ts";
 import { fileSizeText } from "../../base/file_size.ts";
+import { type Output, outputSize } from "../../base/output.ts";
 import {
   claimsOf,
   containersOf,
@@ -14,7 +15,7 @@ import {
   PDFRawStream,
   put,
   readPacket,
-  rewrite,
+  rewriteInParts,
 } from "../../pdf/mod.ts";
 import type { PdfInput } from "../../read/mod.ts";
 import { pruneResources } from "../content/resource_pruner.ts";
@@ -25,7 +26,7 @@ import type { Lowering, Replacements } from "./fit_pictures.ts";
 import { recompressed } from "./recompress.ts";
 
 export interface Optimized {
-  bytes: Uint8Array;
+  output: Output;
   /** Absent if nothing was lost. */
   lowering?: Lowering;
 }
@@ -81,7 +82,7 @@ export async function optimizePdf(
       throw new Failure(problem, remedy, "out_of_reach");
     }
     job.warn(`${input.name} is signed, so the output is a copy of it; to shrink it, ${remedy}`);
-    return { bytes: input.bytes };
+    return { output: input.bytes };
   }
   const warnings: string[] = [];
   requireUnsigned({ ...job, warn: (message) => warnings.push(message) }, source, input.name, "optimizing", true);
@@ -89,14 +90,14 @@ export async function optimizePdf(
   await recompressAll(job, file);
 
   const twins = findTwins(file), kind = mayPackObjects(file) ? "stream" : "table";
-  const save = (replacements: Replacements = new Map()): Uint8Array => {
+  const save = (replacements: Replacements = new Map()): Output => {
     const stored = new Map([...twins, ...replacements]);
     for (const [twin, first] of twins) stored.set(twin, replacements.get(first) ?? first);
-    return rewrite(file, { security, kind, level: 9, twins: stored });
+    return rewriteInParts(file, { security, kind, level: 9, twins: stored });
   };
-  const bytes = save();
-  if (fitsAlready && bytes.length >= input.bytes.length) return { bytes: input.bytes };
+  const output = save(), size = outputSize(output);
+  if (fitsAlready && size >= input.bytes.length) return { output: input.bytes };
   warnings.forEach((message) => job.warn(message));
-  if (bytes.length <= maxBytes) return { bytes };
+  if (size <= maxBytes) return { output };
   return (await import("./fit_pictures.ts")).fitPictures(job, source, twins, save, maxBytes);
 }

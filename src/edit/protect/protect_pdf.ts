@@ -1,3 +1,4 @@
+import type { Output } from "../../base/output.ts";
 import {
   claimsOf,
   getDict,
@@ -7,7 +8,7 @@ import {
   type Protection,
   put,
   readPacket,
-  rewrite,
+  rewriteInParts,
   withoutClaims,
   writePacket,
 } from "../../pdf/mod.ts";
@@ -33,13 +34,13 @@ export function protectPdf(
   input: PdfInput & { name: string },
   protection: Protection | undefined,
   dropSignatures = false,
-): { bytes: Uint8Array; pageCount: number } {
+): { output: Output; pageCount: number } {
   const security = protection && newSecurity(protection);
   const source = openDecrypted(job, { ...input, keepEncryption: true });
   const { file, pages: { length: pageCount } } = source;
   if (!security && !file.encrypted) {
     job.warn(`${input.name} is not encrypted, so the output is a copy of it`);
-    return { bytes: input.bytes, pageCount };
+    return { output: input.bytes, pageCount };
   }
   if (file.security?.restricts && !file.security.isOwner) {
     job.warn(`${input.name} had restrictions, which were lifted without its owner password`);
@@ -53,5 +54,5 @@ export function protectPdf(
     }
     declareRevision6(file);
   }
-  return { bytes: rewrite(file, { security }), pageCount };
+  return { output: rewriteInParts(file, { security }), pageCount };
 }

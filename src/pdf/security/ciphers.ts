@@ -35,9 +35,12 @@ export function aesBlocks(way: "encrypt" | "decrypt", key: Uint8Array, iv: Uint8
 
 /** ISO 32000-2, 7.6.3: a random vector comes first, and padding last. */
 export function aesEncrypt(key: Uint8Array, data: Uint8Array): Uint8Array {
-  const [iv, padding] = [randomBytes(BLOCK), BLOCK - data.length % BLOCK];
-  const padded = concatBytes([data, new Uint8Array(padding).fill(padding)]);
-  return concatBytes([iv, aesBlocks("encrypt", key, iv, padded)]);
+  const iv = randomBytes(BLOCK), cipher = createCipheriv(`aes-${8 * key.length}-cbc`, key, iv);
+  return concatBytes([iv, cipher.update(data), cipher.final()]);
+}
+
+export function aesEncryptedLength(plainLength: number): number {
+  return plainLength - plainLength % BLOCK + 2 * BLOCK;
 }
 
 /** As readers do, it takes an empty string left unencrypted, bytes after the last block, and missing padding. */

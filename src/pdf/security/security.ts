@@ -2,7 +2,8 @@ import { getList, getName, textOf } from "../entries.ts";
 import { type PDFObject, PDFRawStream, type PDFRef } from "../objects.ts";
 import { mapStrings } from "./map_strings.ts";
 import { latin1Bytes } from "../../base/bytes.ts";
-import { aesDecrypt, aesEncrypt, digest, rc4 } from "./ciphers.ts";
+import type { LateBytes } from "../../base/output.ts";
+import { aesDecrypt, aesEncrypt, aesEncryptedLength, digest, rc4 } from "./ciphers.ts";
 
 /** A crypt filter's /CFM (ISO 32000-2, table 25). V2 is RC4. */
 export type Method = "None" | "V2" | "AESV2" | "AESV3";
@@ -42,6 +43,16 @@ function methodOf({ methods, filters }: Security, stream: PDFRawStream): Method 
   }
   const type = getName(stream, "Type");
   return type === "Metadata" ? methods.metadata : type === "EmbeddedFile" ? methods.attachments : methods.streams;
+}
+
+/** A stream's dictionary encrypted now, and its data when it is written. */
+export function encryptLate(security: Security, ref: PDFRef, stream: PDFRawStream): [PDFRawStream, LateBytes] {
+  const { dict, contents } = stream, method = methodOf(security, stream);
+  const sealed = mapStrings(dict, cipher(security, "encrypt", security.methods.strings, ref));
+  return [PDFRawStream.of(sealed, contents), {
+    length: method.startsWith("AES") ? aesEncryptedLength(contents.length) : contents.length,
+    make: () => cipher(security, "encrypt", method, ref)(contents),
+  }];
 }
 
 /** A copy of the indirect object `ref`, with its strings and its stream's data encrypted or decrypted. */

@@ -1,4 +1,5 @@
 import { quote } from "../../base/failure.ts";
+import type { Output } from "../../base/output.ts";
 import {
   get,
   getDict,
@@ -32,7 +33,7 @@ export interface Claims {
 }
 
 export interface Signed {
-  pdf: Uint8Array;
+  pdf: Output;
   field: string;
   signatureCount: number;
   emptyFields: string[];
@@ -72,9 +73,9 @@ export async function signDocument(
   }
   declareExtensions(file, credentials.mechanism);
 
-  const { bytes, offsets } = placeRevision(file);
-  const { content, embed } = withByteRange(bytes, offsets.get(signature)!);
-  embed(await writeCms(credentials, content, stamp));
+  const { update, offsets } = placeRevision(file);
+  const { content, embed } = withByteRange(file.bytes, update, offsets.get(signature)!);
+  const pdf = embed(await writeCms(credentials, content, stamp));
 
   const warnings = [...credentials.warnings];
   if (file.damage) warnings.push(`the PDF was damaged (${file.damage}); the signed revision lists its objects afresh`);
@@ -84,7 +85,7 @@ export async function signDocument(
     );
   }
   return {
-    pdf: bytes,
+    pdf,
     field: field.name,
     signatureCount: fields.filter((each) => isSigned(each) && !isTimestamp(each)).length + 1,
     emptyFields: fields.filter((each) => isEmptySignature(each) && each !== target).map(({ name }) => name),

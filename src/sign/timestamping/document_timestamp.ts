@@ -27,6 +27,6 @@ export async function prepareTimestamp(file: PdfFile): Promise<Unsigned & { fiel
   });
   setValue(file, field.dict, value);
   declareExtensions(file);
-  const { bytes, offsets } = placeRevision(file);
-  return { ...withByteRange(bytes, offsets.get(value)!), field: field.name };
+  const { update, offsets } = placeRevision(file);
+  return { ...withByteRange(file.bytes, update, offsets.get(value)!), field: field.name };
 }

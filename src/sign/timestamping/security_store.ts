@@ -1,6 +1,7 @@
 // Validation data in the document security store (ISO 32000-2, 12.8.4.3; ETSI EN 319 142-1, 5.4).
 import { latin1Text } from "../../base/bytes.ts";
 import { Failure, failureAt, quote } from "../../base/failure.ts";
+import { inOnePiece } from "../../base/output.ts";
 import { appendRevision, getDict, getRawList, type PdfFile, put } from "../../pdf/mod.ts";
 import { type Evidence, joined, storedEvidence } from "../revocation/evidence.ts";
 import { gather, type Sources } from "../revocation/gather.ts";
@@ -27,7 +28,7 @@ export function withEvidence(file: PdfFile, evidence: Evidence): Uint8Array {
   if (!isChanged) return file.bytes;
   put(file.catalog, "DSS", file.add(store));
   declareExtensions(file);
-  return appendRevision(file);
+  return inOnePiece(appendRevision(file));
 }
 
 /** What every signature and timestamp of the file needs, each for the time at which it is proven. */

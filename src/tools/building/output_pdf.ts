@@ -1,9 +1,12 @@
 import * as z from "zod";
 import { toBase64 } from "../../base/bytes.ts";
 import { Failure, quote } from "../../base/failure.ts";
+import { inOnePiece, type Output, outputSize } from "../../base/output.ts";
 import { plural } from "../../base/printable.ts";
 import { documentId, outputPath } from "../../executor/fields.ts";
+import type { Stored } from "../../executor/store.ts";
 import { defineTool } from "../../executor/tool.ts";
+import { documentDate } from "../../host/clock.ts";
 import { pageCount } from "../../model/draft.ts";
 import { archivalIn } from "../../model/conformance.ts";
 import { protectionInput, protectionOf } from "../editing/protection.ts";
@@ -37,15 +40,21 @@ export const outputPdf = defineTool({
     if (protection && isDraft && archivalIn(stored.settings.conformance)) {
       throw new Failure("PDF/A forbids encryption", "make the document without PDF/A, or do not encrypt it");
     }
-    const pdf = await context.pdf({ document_id });
-    const { bytes, pageCount: page_count } = protection
-      ? (await import("../../edit/protect/protect_pdf.ts")).protectPdf(context, pdf, protection)
-      : { bytes: pdf.bytes, pageCount: isDraft ? pageCount(stored) : await countPages(stored) };
-    const data = { document_id, file_size: bytes.length, page_count, destroyed: destroy };
-    if (file_path || context.returnsPdf) return { close: destroy, data, pdf: bytes };
-    return { close: destroy, data: { ...data, base64: toBase64(bytes) } };
+    const { output, pageCount: page_count } = protection
+      ? (await import("../../edit/protect/protect_pdf.ts"))
+        .protectPdf(context, await context.pdf({ document_id }), protection)
+      : await written(stored);
+    const data = { document_id, file_size: outputSize(output), page_count, destroyed: destroy };
+    if (file_path || context.returnsPdf) return { close: destroy, data, pdf: output };
+    return { close: destroy, data: { ...data, base64: toBase64(inOnePiece(output)) } };
   },
 });
+
+async function written(stored: Stored): Promise<{ output: Output; pageCount: number | undefined }> {
+  if (stored instanceof Uint8Array) return { output: stored, pageCount: await countPages(stored) };
+  const { writeDocumentInParts } = await import("../../write/document.ts");
+  return { output: await writeDocumentInParts(stored, documentDate()), pageCount: pageCount(stored) };
+}
 
 /** An encrypted file does not tell. */
 async function countPages(bytes: Uint8Array): Promise<number | undefined> {

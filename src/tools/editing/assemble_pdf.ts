@@ -64,7 +64,7 @@ export const assemblePdf = defineTool({
   },
   async run(args, context) {
     const { assemblePdf } = await import("../../edit/assemble/assemble_pdf.ts");
-    const { bytes, pageCount } = await assemblePdf(context, await partsOf(args, context), bundlingOf(args, context));
-    return { data: { page_count: pageCount }, pdf: bytes };
+    const { output, pageCount } = await assemblePdf(context, await partsOf(args, context), bundlingOf(args, context));
+    return { data: { page_count: pageCount }, pdf: output };
   },
 });

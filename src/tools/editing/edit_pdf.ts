@@ -32,7 +32,7 @@ export const editPdf = defineTool({
     ]);
     const orders = args.operations.map(({ source, ...rest }) => ({ ...rest, ...source && { source: source.text } }));
     const options = { means: meansFor(context), dropSignatures: args.drop_signatures ?? false };
-    const { bytes, pageCount, reports } = await editPdf(context, await context.pdf(args), orders, options);
-    return { data: { page_count: pageCount, operations: reports }, pdf: bytes };
+    const { output, pageCount, reports } = await editPdf(context, await context.pdf(args), orders, options);
+    return { data: { page_count: pageCount, operations: reports }, pdf: output };
   },
 });

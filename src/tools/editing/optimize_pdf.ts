@@ -1,5 +1,6 @@
 import * as z from "zod";
 import { parseFileSize } from "../../base/file_size.ts";
+import { outputSize } from "../../base/output.ts";
 import { outputPath, pdfInput, plain } from "../../executor/fields.ts";
 import { defineTool } from "../../executor/tool.ts";
 
@@ -28,13 +29,13 @@ export const optimizePdf = defineTool({
       context.pdf(args),
       import("../../edit/optimize/optimize_pdf.ts"),
     ]);
-    const { bytes, lowering } = await optimizePdf(context, input, { maxBytes, dropSignatures: args.drop_signatures });
+    const { output, lowering } = await optimizePdf(context, input, { maxBytes, dropSignatures: args.drop_signatures });
     const data = {
       original_size: input.bytes.length,
-      file_size: bytes.length,
+      file_size: outputSize(output),
       lossless: !lowering,
       ...lowering && { pictures_changed: lowering.count, dpi: lowering.dpi, quality: lowering.quality },
     };
-    return { data, pdf: bytes };
+    return { data, pdf: output };
   },
 });

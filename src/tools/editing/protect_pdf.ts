@@ -28,8 +28,8 @@ export const protectPdf = defineTool({
       );
     }
     const { protectPdf } = await import("../../edit/protect/protect_pdf.ts");
-    const { bytes, pageCount } = protectPdf(context, await context.pdf(args), protection, args.drop_signatures);
+    const { output, pageCount } = protectPdf(context, await context.pdf(args), protection, args.drop_signatures);
     const permissions = PERMISSIONS.filter((name) => protection?.permissions?.includes(name) ?? true);
-    return { data: { page_count: pageCount, encrypted: !!protection, permissions }, pdf: bytes };
+    return { data: { page_count: pageCount, encrypted: !!protection, permissions }, pdf: output };
   },
 });

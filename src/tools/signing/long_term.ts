@@ -1,6 +1,7 @@
 // What the tools that sign, stamp and verify share: trust roots, revocation data, and the way to an authority.
 import * as z from "zod";
 import { Failure, failureAt } from "../../base/failure.ts";
+import { inOnePiece } from "../../base/output.ts";
 import { type Source, source } from "../../executor/fields.ts";
 import type { Context, InputPdf } from "../../executor/tool.ts";
 import { now } from "../../host/clock.ts";
@@ -107,5 +108,5 @@ export async function withValidationData(
 export async function withTimestamp(pdf: InputPdf, stamp: Stamp): Promise<InputPdf & { field: string }> {
   const { openSigned, prepareTimestamp } = await import("../../sign/mod.ts");
   const { content, embed, field } = await prepareTimestamp(openSigned(pdf.bytes, pdf));
-  return { ...pdf, bytes: embed(await stamp(content)), field };
+  return { ...pdf, bytes: inOnePiece(embed(await stamp(content))), field };
 }

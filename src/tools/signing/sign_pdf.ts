@@ -1,6 +1,7 @@
 import * as z from "zod";
 import { toBase64 } from "../../base/bytes.ts";
 import { Failure, failureAt, LockedPdf, quote } from "../../base/failure.ts";
+import { inOnePiece } from "../../base/output.ts";
 import { outputPath, pdfInput, plain } from "../../executor/fields.ts";
 import { strings } from "../../executor/result_fields.ts";
 import { type Arguments, type Context, defineTool, type InputPdf } from "../../executor/tool.ts";
@@ -84,12 +85,14 @@ export const signPdf = defineTool({
     const claims = { time: now(), name: args.signer_name, reason: args.reason, location: args.location };
     const signed = await signDocument(plan, credentials, claims, signaturePicture(signer, claims, context), stamp);
     signed.warnings.forEach(context.warn);
-    let result = { ...pdf, bytes: signed.pdf };
-    if (args.ltv || args.revocation) result = await withValidationData(result, grounds!, args.ltv === true, context);
-    if (args.ltv) result = await withTimestamp(result, stamp!);
+    let output = signed.pdf;
+    if (args.ltv || args.revocation) {
+      const backed = await withValidationData({ ...pdf, bytes: inOnePiece(output) }, grounds!, !!args.ltv, context);
+      output = (args.ltv ? await withTimestamp(backed, stamp!) : backed).bytes;
+    }
     const inline = args.file_path === undefined && !context.returnsPdf;
     const data = {
-      ...inline && { signed_pdf: toBase64(result.bytes) },
+      ...inline && { signed_pdf: toBase64(inOnePiece(output)) },
       signature_count: signed.signatureCount,
       is_complete: signed.emptyFields.length === 0,
       algorithm: mechanismName(mechanism),
@@ -100,7 +103,7 @@ export const signPdf = defineTool({
       ...stamp && { level: args.ltv ? "B-LTA" : "B-T" },
       ...signed.emptyFields.length > 0 && { empty_fields: signed.emptyFields },
     };
-    return { data, pdf: result.bytes, pdfIsInline: inline };
+    return { data, pdf: output, pdfIsInline: inline };
   },
 });
 

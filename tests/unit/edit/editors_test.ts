@@ -1,5 +1,6 @@
 import assert from "node:assert/strict";
 import { Failure } from "../../../src/base/failure.ts";
+import { inOnePiece } from "../../../src/base/output.ts";
 import { assemblePdf } from "../../../src/edit/assemble/assemble_pdf.ts";
 import { fillForm } from "../../../src/edit/forms/fill_form.ts";
 import { redactPdf } from "../../../src/edit/redact/redact_pdf.ts";
@@ -16,9 +17,10 @@ const AREA = { pageIndex: 0, box: { left: 90, top: 40, right: 150, bottom: 110 }
 const redact = async (bytes, terms = ["alpha"]) =>
   (await redactPdf(job, { bytes }, { terms, types: [], areas: [AREA], finder: finderFor(terms, []) })).bytes;
 const pick = async (bytes) =>
-  (await assemblePdf(job, [{ input: { bytes, name: "a" }, pages: "last,1,1", rotate: 90 }])).bytes;
+  inOnePiece((await assemblePdf(job, [{ input: { bytes, name: "a" }, pages: "last,1,1", rotate: 90 }])).output);
 const fill = (flatten) => (bytes) =>
-  fillForm(job, { bytes }, new Map([["zip", "12"], ["size", "large"], ["days", ["Tue"]]]), { flatten, fontPaths: [] });
+  fillForm(job, { bytes }, new Map([["zip", "12"], ["size", "large"], ["days", ["Tue"]]]), { flatten, fontPaths: [] })
+    .then(inOnePiece);
 
 const BUSY = onePage(
   `/G gs /Span<</ActualText(Alpha)>>BDC ${

@@ -1,6 +1,7 @@
 import assert from "node:assert/strict";
 import { deflateSync } from "node:zlib";
 import { Failure } from "../../../src/base/failure.ts";
+import { inOnePiece } from "../../../src/base/output.ts";
 import * as pdf from "../../../src/pdf/mod.ts";
 import { bytesOf, FORM, ONE_PAGE, pdfOf, replaced, stream, textOf, updated } from "../../support/revisions.ts";
 import { seeded } from "../../support/seeded.ts";
@@ -149,7 +150,7 @@ Deno.test("a mutated file is read and saved, or refused with a failure", () => {
       const file = pdf.openPdf(bytes);
       pdf.listPages(file);
       pdf.listFields(file);
-      outputs = [pdf.appendRevision(file), pdf.rewrite(file)];
+      outputs = [inOnePiece(pdf.appendRevision(file)), pdf.rewrite(file)];
     } catch (error) {
       assert.ok(error instanceof Failure, `round ${round}: ${error.stack}`);
       continue;

@@ -1,5 +1,6 @@
 import assert from "node:assert/strict";
 import { extractText, getDocumentProxy } from "unpdf";
+import { inOnePiece } from "../../../src/base/output.ts";
 import * as pdf from "../../../src/pdf/mod.ts";
 import { bytesOf, FORM, ONE_PAGE, pdfOf, replaced, stream, textOf, updated } from "../../support/revisions.ts";
 
@@ -18,7 +19,7 @@ function withNewContent(bytes) {
 for (const kind of ["table", "stream", "hybrid"]) {
   Deno.test(`an appended revision keeps every byte and holds only what changed (${kind})`, async () => {
     const original = pdfOf(FORM, { kind });
-    const saved = pdf.appendRevision(withNewContent(original));
+    const saved = inOnePiece(pdf.appendRevision(withNewContent(original)));
     assert.deepEqual(saved.subarray(0, original.length), original);
     const added = textOf(saved.subarray(original.length));
     assert.equal(added.match(/^\d+ 0 obj/gm).length, kind === "stream" ? 3 : 2);
@@ -37,7 +38,9 @@ for (const kind of ["table", "stream", "hybrid"]) {
   });
 
   Deno.test(`a revision appended to a damaged file mends it (${kind})`, async () => {
-    const saved = pdf.appendRevision(withNewContent(replaced(pdfOf(FORM, { kind }), "1 0 obj", "%\n1 0 obj")));
+    const saved = inOnePiece(
+      pdf.appendRevision(withNewContent(replaced(pdfOf(FORM, { kind }), "1 0 obj", "%\n1 0 obj"))),
+    );
     assert.deepEqual(pdf.checkStructure(saved), []);
     assert.equal(await textRead(saved), "Pay 200");
   });

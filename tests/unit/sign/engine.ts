@@ -1,3 +1,4 @@
+import { inOnePiece } from "../../../src/base/output.ts";
 import {
   joined,
   loadCredentials,
@@ -15,7 +16,8 @@ const square = () => Promise.resolve({ content: "0 0 9 9 re f", resources: "<<>>
 
 export async function signed(pdf, { signer = clerk, algorithm = undefined, at = new Date(), ...where } = {}) {
   const credentials = await loadCredentials({ key: signer.key, certificate: signer.chain, algorithm }, at);
-  return (await signDocument(planSignature(pdf, where), credentials, { time: at, reason: "Agreed" }, square)).pdf;
+  const signed = await signDocument(planSignature(pdf, where), credentials, { time: at, reason: "Agreed" }, square);
+  return inOnePiece(signed.pdf);
 }
 
 /** `files` hold revocation data. */
