@@ -1,6 +1,6 @@
 import { seeded } from "../tests/support/seeded.ts";
 
-const WORDS =
+export const WORDS =
   ("the harbour gauge reads water level every minute and sends its data over radio to an archive where each " +
     "value is checked against neighbouring stations before publication maintenance battery calibration").split(" ");
 
@@ -31,6 +31,12 @@ export function tableHtml(rows: number): string {
   </style><table><thead><tr>${cells("th", head)}</tr></thead><tbody>${
     body.map((row, at) => `<tr class="${at % 2 ? "odd" : "even"}">${cells("td", row)}</tr>\n`).join("")
   }</tbody></table>`;
+}
+
+/** A note to every short paragraph. */
+export function footnotes(count: number): string {
+  const text = WORDS.slice(0, 12).join(" ");
+  return Array.from({ length: count }, (_, at) => `${text}[^${at}]\n\n[^${at}]: Note ${at}.\n\n`).join("");
 }
 
 export function invoiceRecords(count: number): string {

@@ -5,6 +5,8 @@ export interface Contender {
   command: string[];
   /** For a run that is many runs of the command, one after another. */
   times?: number;
+  /** The exit status that it must end with. */
+  status?: number;
 }
 
 export interface Measure {
@@ -17,13 +19,15 @@ export function median(values: number[]): number {
 }
 
 /** Peak memory comes from GNU time. */
-function runOnce({ command, times = 1 }: Contender, folder: string): Measure {
+function runOnce({ command, times = 1, status = 0 }: Contender, folder: string): Measure {
   const report = join(folder, "peak-memory");
   const start = performance.now();
   for (let run = 0; run < times; run++) {
-    const args = ["-f", "%M", "-o", report, ...command];
-    const { success, stderr } = new Deno.Command("/usr/bin/time", { args, cwd: folder, stdout: "null" }).outputSync();
-    if (!success) throw new Error(`${command.join(" ")} failed: ${new TextDecoder().decode(stderr)}`);
+    const args = ["-q", "-f", "%M", "-o", report, ...command];
+    const { code, stderr } = new Deno.Command("/usr/bin/time", { args, cwd: folder, stdout: "null" }).outputSync();
+    if (code !== status) {
+      throw new Error(`${command.join(" ")} ended with ${code}: ${new TextDecoder().decode(stderr)}`);
+    }
   }
   return { seconds: (performance.now() - start) / 1000, megabytes: Number(Deno.readTextFileSync(report)) / 1024 };
 }

@@ -1,4 +1,4 @@
-// deno task bench [--book FILE.pdf] [--templates FOLDER] [NAME...]: the built program beside its peers.
+// deno task bench [--book FILE.pdf] [--templates FOLDER] [--part NAME] [NAME...]: the built program beside its peers.
 // It prints figures and judges nothing.
 import { cpSync } from "node:fs";
 import { join, resolve } from "node:path";
@@ -7,14 +7,15 @@ import { parseData } from "../src/base/parse_data.ts";
 import { compileTemplate } from "../src/template/template.ts";
 import { judge, judgePath } from "../tests/support/judges.ts";
 import { folderWith, PROGRAM, ROOT, succeed } from "../tests/support/program.ts";
-import { invoiceRecords, PAGE_MARKDOWN, PAGE_TYPST, TABLE_TYPST, tableCsv, tableHtml } from "./inputs.ts";
+import { growth } from "./growth.ts";
+import { footnotes, invoiceRecords, PAGE_MARKDOWN, PAGE_TYPST, TABLE_TYPST, tableCsv, tableHtml } from "./inputs.ts";
 import { type Contender, median, race } from "./measure.ts";
 import { besideLongJob, invoiceHtml, invoiceRate, soak } from "./rest.ts";
 import { memoryOverCycles, roundTrips, startUp } from "./server.ts";
 
-const { values: { book, templates }, positionals } = parseArgs({
+const { values: { book, templates, part = [] }, positionals } = parseArgs({
   args: Deno.args,
-  options: { book: { type: "string" }, templates: { type: "string" } },
+  options: { book: { type: "string" }, templates: { type: "string" }, part: { type: "string", multiple: true } },
   allowPositionals: true,
 });
 const own = (path: string): Uint8Array => Deno.readFileSync(join(ROOT, path));
@@ -179,6 +180,45 @@ const BENCHMARKS: Record<string, () => Promise<void> | void> = {
       },
     ]);
   },
+  async split(): Promise<void> {
+    await succeed(["create", "bundle.txt", "-o", "bundle.pdf"], { cwd });
+    await succeed(["pages", "bundle.pdf", "1-200", "-o", "tenth.pdf"], { cwd });
+    compare("Split 2,000 tagged pages into single files", "linear, and within 3 x qpdf's time", 5, [
+      ours("pages", "bundle.pdf", "-o", "split/{page}.pdf"),
+      { name: "qpdf", command: [judgePath("qpdf"), "--split-pages", "bundle.pdf", "split/peer-%d.pdf"] },
+      { ...ours("pages", "tenth.pdf", "-o", "split/{page}.pdf"), name: "nextpdf, 200 pages" },
+    ]);
+  },
+  async merge(): Promise<void> {
+    const files = Array.from({ length: 1000 }, (_, at) => `parts/2026-${at + 1}.pdf`);
+    Deno.writeTextFileSync(join(cwd, "parts.jsonl"), invoiceRecords(files.length));
+    const each = ["--data", "invoice.yaml", "--each", "parts.jsonl", "-o", "parts/{{ number }}.pdf"];
+    await succeed(["create", "invoice.md", ...each], { cwd });
+    compare("Merge 1,000 tagged invoices", "300 MB", 3, [
+      ours("merge", ...files, "-o", "merged.pdf"),
+      { name: "qpdf, without tags", command: [judgePath("qpdf"), "--empty", "--pages", ...files, "--", "peer.pdf"] },
+    ]);
+  },
+  footnotes: () =>
+    compare(
+      "Ten times the footnotes",
+      "at most 10 x the time",
+      3,
+      [1000, 10_000].map((count) => {
+        Deno.writeTextFileSync(join(cwd, `notes-${count}.md`), footnotes(count));
+        return {
+          ...ours("create", `notes-${count}.md`, "-o", "notes.pdf"),
+          name: `${count.toLocaleString("en")} notes`,
+        };
+      }),
+    ),
+  refusal(): void {
+    Deno.writeTextFileSync(join(cwd, "endless.csv"), `Number,Name,Level\n${"1234,harbour,5.6\n".repeat(1_200_000)}`);
+    compare("Refuse a CSV of 1,200,000 rows, which is past the page limit", "2 s and 300 MB", 3, [
+      { ...ours("create", "endless.csv", "-o", "endless.pdf"), status: 2 },
+    ]);
+  },
+  growth: () => growth(part),
   async start(): Promise<void> {
     const { server, empty } = await startUp(join(cwd, "empty.js"), 31);
     console.log("\nSpawn to the answer to initialize (target: within 6 x an empty Deno script)");
