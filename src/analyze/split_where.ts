@@ -1,10 +1,11 @@
 /** Cuts a list between each two neighbours for which `apart` holds. */
 export function splitWhere<T>(items: readonly T[], apart: (before: T, after: T, group: T[]) => boolean): T[][] {
-  const groups: T[][] = [];
-  let group: T[] | undefined;
-  for (const item of items) {
-    if (group && !apart(group[group.length - 1], item, group)) group.push(item);
-    else groups.push(group = [item]);
+  if (items.length === 0) return [];
+  let group = [items[0]];
+  const groups = [group];
+  for (let at = 1; at < items.length; at++) {
+    if (apart(items[at - 1], items[at], group)) groups.push(group = [items[at]]);
+    else group.push(items[at]);
   }
   return groups;
 }

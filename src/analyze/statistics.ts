@@ -9,7 +9,9 @@ export function median(values: readonly number[]): number {
 
 /** From 0 to 1; 0 if there are no items. */
 export function shareOf<T>(items: readonly T[], test: (item: T, index: number) => boolean): number {
-  return items.filter(test).length / (items.length || 1);
+  let count = 0;
+  for (let at = 0; at < items.length; at++) if (test(items[at], at)) count++;
+  return count / (items.length || 1);
 }
 
 /** The value with the greatest total weight. */

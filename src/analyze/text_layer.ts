@@ -34,6 +34,7 @@ export function textLayerGap(page: PageContent): TextLayerGap | undefined {
   }
   if (hasGarbledText(page)) return "unmapped";
   if (glyphs.length === 0) return images.length + drawings.length > 0 ? "scan" : "blank";
+  if (images.length === 0) return undefined;
   const pictured = coveredShare({ left: 0, top: 0, right: width, bottom: height }, unreadPictures(page));
   if (pictured > 0.85 && glyphs.length <= STAMP_LENGTH) return "scan";
   return pictured > LARGE ? "picture" : undefined;

@@ -1,5 +1,5 @@
 import { type Matrix, middleX, middleY, transformBox } from "../../model/box.ts";
-import type { Glyph } from "../../model/page_content.ts";
+import type { Glyph, GlyphStyle } from "../../model/page_content.ts";
 import { SQUARE_SCRIPT } from "../../model/scripts.ts";
 import { commonest } from "../statistics.ts";
 import { levelled } from "./tilt.ts";
@@ -49,10 +49,15 @@ function step(from: Glyph, to: Glyph): { along: number; below: number } {
   return { along: Math.abs(a * dx + c * dy) / size, below: (b * dx + d * dy) / size };
 }
 
+function isSquare({ text }: Glyph): boolean {
+  return text.charCodeAt(0) >= 0x2e80 && SQUARE_SCRIPT.test(text);
+}
+
 /** Upright glyphs that are drawn one under another. Fonts do not tell: many producers place each glyph by hand. */
 function findVertical(glyphs: readonly Glyph[]): Set<Glyph> {
   const vertical = new Set<Glyph>();
-  const square = glyphs.map((glyph) => glyph.text >= "\u2e80" && SQUARE_SCRIPT.test(glyph.text));
+  if (!glyphs.some(isSquare)) return vertical;
+  const square = glyphs.map(isSquare);
   for (let i = 1; i < glyphs.length; i++) {
     if (!square[i - 1] || !square[i]) continue;
     const { along, below } = step(glyphs[i - 1], glyphs[i]);
@@ -99,12 +104,16 @@ export function splitByDirection(glyphs: readonly Glyph[]): Direction[] {
   const layer = glyphs.filter(({ style }) => style.recognized);
   const main = layer.length > 0 ? commonest(layer, ({ style }) => style.angle, () => 1) : undefined;
   const directions = new Map<number, Direction>();
-  for (const glyph of glyphs) {
-    const upright = vertical.size > 0 && vertical.has(glyph);
-    const angle = straighten(glyph.style.angle + (upright ? 90 : 0), glyph.style.recognized ? main : undefined);
-    let direction = directions.get(angle);
-    if (!direction) directions.set(angle, direction = { turn: turnFor(angle), placed: [] });
-    direction.placed.push((upright ? placeUpright : place)(glyph, direction.turn));
+  const directionAt = (angle: number): Direction =>
+    directions.get(angle) ?? directions.set(angle, { turn: turnFor(angle), placed: [] }).get(angle)!;
+  let direction: Direction | undefined, last: GlyphStyle | undefined;
+  for (let i = 0; i < glyphs.length; i++) {
+    const glyph = glyphs[i], { style } = glyph, upright = vertical.size > 0 && vertical.has(glyph);
+    if (style !== last || vertical.size > 0) {
+      direction = directionAt(straighten(style.angle + (upright ? 90 : 0), style.recognized ? main : undefined));
+      last = style;
+    }
+    direction!.placed.push(upright ? placeUpright(glyph, direction!.turn) : place(glyph, direction!.turn));
   }
   return [...directions.values()].map(({ turn, placed }) => ({ turn, placed: levelled(placed) })).sort((a, b) =>
     b.placed.length - a.placed.length

@@ -1,3 +1,4 @@
+import { indexesWhere } from "../indexes_where.ts";
 import type { Placed } from "./directions.ts";
 
 /** Times the size of the text beside it. */
@@ -11,8 +12,8 @@ function isNeighbour(a: Placed, b: Placed | undefined): boolean {
 }
 
 /** The index of the first glyph of the highest line that an initial stands before. */
-function firstBeside(placed: readonly Placed[], initial: Placed): number | undefined {
-  const beside = [...placed.keys()].filter((at) => {
+function firstBeside(placed: readonly Placed[], among: readonly number[], initial: Placed): number | undefined {
+  const beside = among.filter((at) => {
     const { size, left, baseline } = placed[at];
     return initial.size > LEAST_GROWTH * size && left > (initial.left + initial.right) / 2 &&
       left < initial.right + 2 * size && baseline > initial.baseline - 0.85 * initial.size + size / 3 &&
@@ -30,9 +31,11 @@ export function joinDropCaps(placed: readonly Placed[]): readonly Placed[] {
     each.size > LEAST_GROWTH * smallest && /^\p{Lu}\p{M}*$/u.test(each.glyph.text) &&
     !isNeighbour(each, placed[at - 1]) && !isNeighbour(each, placed[at + 1])
   );
+  const largest = initials.reduce((most, { size }) => Math.max(most, size), 0);
+  const smaller = initials.length > 0 ? indexesWhere(placed, ({ size }) => largest > LEAST_GROWTH * size) : [];
   const moved = new Map<Placed, Placed[]>();
   for (const initial of initials.slice(0, MOST_INITIALS)) {
-    const at = firstBeside(placed, initial);
+    const at = firstBeside(placed, smaller, initial);
     if (at === undefined) continue;
     const first = placed[at], { baseline, size } = first;
     // "Q" before "What is it?" is a label.

@@ -23,41 +23,45 @@ export function buildBands<T extends Box>(items: readonly T[]): Band<T>[] {
     items.toSorted((a, b) => a.top - b.top),
     (before, item) => item.top >= (reach = Math.max(reach, before.bottom)),
   )
-    .map((items) => ({ ...enclose(items), items }));
+    .map((items) => {
+      const { left, top, right, bottom } = enclose(items);
+      return { left, top, right, bottom, items };
+    });
 }
 
 /**
- * For each of `count` upright lines, and each band, how many bands from there down the line runs clear of items.
- * `lineAt` gives the number of the line at a position, with a fraction between two.
+ * For each of `count` upright lines, and each band, how many bands from there down the line runs clear of items: at
+ * `count * band + line`. `lineAt` gives the number of the line at a position, with a fraction between two.
  */
-function clearDepths(bands: Band<Box>[], count: number, margin: number, lineAt: (x: number) => number): number[][] {
-  const lines = Array.from({ length: count }, () => new Array<number>(bands.length + 1).fill(0));
-  const blocked = new Uint8Array(count);
+function clearDepths(bands: Band<Box>[], count: number, margin: number, lineAt: (x: number) => number): Int32Array {
+  const depths = new Int32Array(count * (bands.length + 1));
   for (let band = bands.length - 1; band >= 0; band--) {
-    blocked.fill(0);
+    const row = depths.subarray(count * band, count * (band + 1));
+    for (let at = 0; at < count; at++) row[at] = depths[count * (band + 1) + at] + 1;
     for (const { left, right } of bands[band].items) {
-      blocked.fill(1, Math.max(0, Math.ceil(lineAt(left - margin))), Math.floor(lineAt(right + margin)) + 1);
+      row.fill(0, Math.max(0, Math.ceil(lineAt(left - margin))), Math.floor(lineAt(right + margin)) + 1);
     }
-    for (let at = 0; at < count; at++) lines[at][band] = blocked[at] ? 0 : lines[at][band + 1] + 1;
   }
-  return lines;
+  return depths;
 }
 
 /** Every gutter that cannot be made taller by moving it sideways and has items on both sides; the tallest first. */
 export function findGutters(bands: Band<Box>[], em: number): Gutter[] {
   const region = enclose(bands);
   const step = Math.max(em / 5, widthOf(region) / MOST_STEPS), steps = Math.ceil(widthOf(region) / step);
-  const depths = clearDepths(bands, steps + 1, NARROWEST_GUTTER * em / 2, (x) => (x - region.left) / step);
+  const count = steps + 1;
+  const depths = clearDepths(bands, count, NARROWEST_GUTTER * em / 2, (x) => (x - region.left) / step);
   const gutters: Gutter[] = [];
+  const grows = (place: number, depth: number): boolean =>
+    depths[place] > depth || (place >= count && depths[place - count] > depth);
   for (let from = 0; from < steps; from++) {
-    for (let first = 0; first < bands.length; first += depths[from][first] + 1) {
-      const depth = depths[from][first];
-      if (depth === 0 || (from > 0 && depths[from - 1][first] >= depth)) continue;
-      const growsAt = (at: number): boolean =>
-        depths[at][first] > depth || (first > 0 && depths[at][first - 1] > depth);
+    for (let first = 0; first < bands.length; first += depths[count * first + from] + 1) {
+      const row = count * first, depth = depths[row + from];
+      if (depth === 0 || (from > 0 && depths[row + from - 1] >= depth)) continue;
       let end = from + 1;
-      while (end < steps && depths[end][first] === depth && !growsAt(end)) end++;
-      if (!growsAt(end)) gutters.push({ x: region.left + step * (from + end - 1) / 2, first, last: first + depth - 1 });
+      while (end < steps && depths[row + end] === depth && !grows(row + end, depth)) end++;
+      if (grows(row + end, depth)) continue;
+      gutters.push({ x: region.left + step * (from + end - 1) / 2, first, last: first + depth - 1 });
     }
   }
   const height = ({ first, last }: Gutter): number => bands[last].bottom - bands[first].top;

@@ -25,26 +25,32 @@ function plainForm(char: string): string {
     : plain;
 }
 
+function textOf(unit: Unit): string {
+  if (!unit) return " ";
+  return unit.text.length === 1 && unit.text.charCodeAt(0) < 0x2f00
+    ? unit.text
+    : unit.text.replace(LOOK_ALIKE, plainForm);
+}
+
+function oneForEachCharacter(units: readonly Unit[], texts: readonly string[]): Unit[] {
+  const repeated: Unit[] = [];
+  for (let i = 0; i < units.length; i++) for (let left = texts[i].length; left > 0; left--) repeated.push(units[i]);
+  return repeated;
+}
+
 export function toLine(row: Row, rightToLeft: boolean, wraps: boolean): Line {
   const bidirectional = row.words.some((word) => RIGHT_TO_LEFT.test(word.text));
-  let units: Unit[] = [];
-  row.words.forEach((word, i) => {
-    if (i > 0 && spaceBetween(row.words[i - 1], word, bidirectional)) units.push(undefined);
+  const drawn: Unit[] = [];
+  for (let i = 0; i < row.words.length; i++) {
+    const word = row.words[i];
+    if (i > 0 && spaceBetween(row.words[i - 1], word, bidirectional)) drawn.push(undefined);
     // In right-to-left text a footnote mark is drawn apart from its word.
-    const mark = bidirectional && isRaised(word, row);
-    for (const glyph of word.glyphs) units.push(mark ? raisedForm(glyph) : glyph);
-  });
-  const box = enclose(units.filter((unit) => unit !== undefined));
-  if (bidirectional) units = logicalOrder(units, rightToLeft);
-  let text = "";
-  const glyphs: Unit[] = [];
-  for (const unit of units) {
-    text += !unit
-      ? " "
-      : unit.text.length === 1 && unit.text < "\u2f00"
-      ? unit.text
-      : unit.text.replace(LOOK_ALIKE, plainForm);
-    while (glyphs.length < text.length) glyphs.push(unit);
+    const own = bidirectional && isRaised(word, row) ? word.glyphs.map(raisedForm) : word.glyphs;
+    for (let at = 0; at < own.length; at++) drawn.push(own[at]);
   }
+  const box = enclose(drawn.filter((unit) => unit !== undefined));
+  const units = bidirectional ? logicalOrder(drawn, rightToLeft) : drawn, texts = units.map(textOf);
+  const text = texts.join("");
+  const glyphs = texts.every(({ length }) => length === 1) ? units : oneForEachCharacter(units, texts);
   return { text, glyphs, box, size: row.size, bold: isBold(row), indent: rightToLeft ? -row.right : row.left, wraps };
 }

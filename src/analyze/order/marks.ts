@@ -26,7 +26,8 @@ const NEIGHBOURS = [-1, 1, -2, 2, -3, 3];
 const MOST_SEARCHES = 200;
 
 function isMarkText(text: string): boolean {
-  return (text >= "\u00a8" || text === "`") && (text in COMBINING || RIGHT_TO_LEFT_MARK.test(text));
+  return (text >= "\u00a8" || text === "`") &&
+    (text in COMBINING || (text >= "\u0591" && RIGHT_TO_LEFT_MARK.test(text)));
 }
 
 function isMark({ glyph }: Placed): boolean {
@@ -54,22 +55,23 @@ function letterUnder(
   const offCentre = (index: number): number => Math.abs((placed[index]!.left + placed[index]!.right) / 2 - middle);
   return among.filter((index) => {
     const letter = placed[index];
-    return letter && !isMark(letter) && /\p{L}/u.test(letter.glyph.text) && middle > letter.left - slack &&
-      middle < letter.right + Math.max(slack, lean(letter)) &&
-      Math.abs(letter.baseline - mark.baseline) < reach * letter.size;
+    return letter && Math.abs(letter.baseline - mark.baseline) < reach * letter.size && middle > letter.left - slack &&
+      middle < letter.right + Math.max(slack, lean(letter)) && !isMark(letter) && /\p{L}/u.test(letter.glyph.text);
   }).sort((a, b) => offCentre(a) - offCentre(b))[0];
 }
 
 /** Joins accents and vowel signs that are drawn apart, before or after it, to their letter. */
 export function attachMarks(placed: readonly Placed[]): readonly Placed[] {
   if (!placed.some(({ glyph }) => isMarkText(glyph.text[0]))) return placed;
-  const joined: (Placed | undefined)[] = placed.map(composed), all = [...placed.keys()];
+  const joined: (Placed | undefined)[] = placed.map(composed);
   let searches = 0;
   placed.forEach((mark, at) => {
     if (!isMark(mark)) return;
     // PDFium lists an accent that is raised for a capital after the whole line.
     const index = letterUnder(joined, at, NEIGHBOURS.map((step) => at + step), 1) ??
-      (mark.glyph.text in COMBINING && searches++ < MOST_SEARCHES ? letterUnder(joined, at, all, 0.5) : undefined);
+      (mark.glyph.text in COMBINING && searches++ < MOST_SEARCHES
+        ? letterUnder(joined, at, [...placed.keys()], 0.5)
+        : undefined);
     if (index === undefined) return;
     const letter = joined[index]!, { glyph } = letter, accent = COMBINING[mark.glyph.text];
     const text = accent ? (glyph.text.replace("ı", "i") + accent).normalize() : glyph.text + mark.glyph.text;

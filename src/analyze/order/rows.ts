@@ -56,12 +56,14 @@ export function buildRows(words: readonly Word[]): Row[] {
 
 /** The parts of a row that lie at least `ems` apart. */
 export function fragmentsOf(row: Row, ems: number): Row[] {
-  let reach = -Infinity;
-  const groups = splitWhere(
-    row.words,
-    (before, word) => word.left - (reach = Math.max(reach, before.right)) >= ems * row.size,
-  );
-  return groups.length === 1 ? [row] : groups.map(toRow);
+  const { words } = row, fragments: Row[] = [];
+  let start = 0;
+  for (let at = 1, reach = -Infinity; at < words.length; at++) {
+    reach = Math.max(reach, words[at - 1].right);
+    if (words[at].left - reach >= ems * row.size) fragments.push(toRow(words.slice(start, start = at)));
+  }
+  fragments.push(start === 0 ? row : toRow(words.slice(start)));
+  return fragments;
 }
 
 /** An amount, a date or another figure, with at most a short unit. */

@@ -27,6 +27,11 @@ const [ASCENT, DESCENT] = [0.72, 0.18];
 
 const DIGIT = /^\d$/;
 
+/** Spares most letters a regular expression. */
+function mayRunLeft(text: string): boolean {
+  return text.charCodeAt(0) >= 0x5be;
+}
+
 /** Bold is sometimes faked by drawing the same thing twice. */
 function repeats(last: Placed, next: Placed): boolean {
   return last.glyph.text === next.glyph.text && Math.abs(last.left - next.left) < 0.3 * (last.right - last.left) &&
@@ -57,30 +62,36 @@ function raiseDigits(parts: Placed[]): Placed[] {
 
 /** PDFium puts the space beside a punctuation mark in right-to-left text on either side of it, so the gap decides. */
 function isSpacedFromMark(last: Placed, next: Placed, gap: number): boolean {
-  return gap > NARROWEST_SPACE * next.size && next.glyph.text >= "\u05be" && RIGHT_TO_LEFT.test(next.glyph.text) &&
+  return gap > NARROWEST_SPACE * next.size && mayRunLeft(next.glyph.text) && RIGHT_TO_LEFT.test(next.glyph.text) &&
     PUNCTUATION.test(last.glyph.text);
 }
 
 /** PDFium misses a narrow space that is made by kerning. It stands out amid letters that touch or, in italics, overlap. */
 function isKernedSpace(parts: readonly Placed[], next: Placed, after: Placed | undefined): boolean {
-  const last = parts[parts.length - 1], before = parts[parts.length - 2];
-  const gap = (a: Placed, b: Placed): number => (b.left - a.right) / next.size;
-  if (gap(last, next) < KERNED_SPACE / 2.5 || !before || !after || after.glyph.afterSpace) return false;
-  const usual = [gap(before, last), gap(next, after)];
-  return Math.max(...usual) < KERNED_SPACE / 4 && gap(last, next) - (usual[0] + usual[1]) / 2 > KERNED_SPACE &&
+  const last = parts[parts.length - 1], gap = (next.left - last.right) / next.size;
+  if (gap < KERNED_SPACE / 2.5 || parts.length < 2 || !after || after.glyph.afterSpace) return false;
+  const before = parts[parts.length - 2];
+  const earlier = (last.left - before.right) / next.size, later = (after.left - next.right) / next.size;
+  return Math.max(earlier, later) < KERNED_SPACE / 4 && gap - (earlier + later) / 2 > KERNED_SPACE &&
     [before, last, next, after].every(({ glyph, size }) =>
       size === next.size && glyph.style.angle % 90 === 0 && /^[A-Za-z]+$/.test(glyph.text)
     );
 }
 
 function toWord(drawn: Placed[], order: number): Word {
-  const { afterSpace } = drawn[0].glyph;
+  const { glyph: { afterSpace }, size: firstSize } = drawn[0];
+  let backwards = false, uniform = true;
+  for (let i = 0; i < drawn.length; i++) {
+    const { glyph: { text }, size } = drawn[i];
+    backwards ||= mayRunLeft(text) && RIGHT_TO_LEFT.test(text);
+    uniform &&= size === firstSize;
+  }
   // Scripts that reorder their vowels are drawn in logical order, which must be kept.
-  const backwards = drawn.some(({ glyph }) => glyph.text >= "\u05be" && RIGHT_TO_LEFT.test(glyph.text));
-  let parts = backwards ? drawn.sort((a, b) => a.left - b.left) : drawn;
-  if (parts.some((part) => part.size !== drawn[0].size)) parts = raiseDigits(parts);
+  if (backwards) drawn.sort((a, b) => a.left - b.left);
+  const parts = uniform ? drawn : raiseDigits(drawn);
   let left = Infinity, right = -Infinity, text = "", main = parts[0];
-  for (const part of parts) {
+  for (let i = 0; i < parts.length; i++) {
+    const part = parts[i];
     left = Math.min(left, part.left);
     right = Math.max(right, part.right);
     text += part.glyph.text;

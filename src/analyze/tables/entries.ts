@@ -29,7 +29,7 @@ function isSignOf(sign: Word, before: Word | undefined, after: Word | undefined)
 
 function entryOf(words: Word[], edges: readonly number[]): Entry {
   const box = enclose(words), inset = Math.min(OVERHANG * words[0].size, (box.right - box.left) / 2);
-  const [column, lastColumn] = isNumeric(textOf({ words })) && words.length < 5
+  const [column, lastColumn] = words.length < 5 && isNumeric(textOf({ words }))
     ? [middleX(box), middleX(box)]
     : [box.left + inset, box.right - inset];
   return { words, column: slotOf(edges, column), lastColumn: slotOf(edges, lastColumn) };
@@ -40,14 +40,14 @@ export function entriesOf(line: Row, edges: readonly number[]): Entry[] {
   const amounts = new Map<Word, Word>();
   line.words.forEach((word, i, all) => isSignOf(word, all[i - 1], all[i + 1]) && amounts.set(all[i + 1], word));
   const signs = new Set(amounts.values());
-  return joinEntries(
-    partsOf(line)
-      .flatMap(({ words }) =>
-        splitWhere(words.filter((word) => !signs.has(word)), (a, b) => areNeighbours(a, b, edges))
-      )
-      .map((words) => ({
-        ...entryOf(words, edges),
-        words: words.flatMap((word) => [amounts.get(word) ?? [], word].flat()),
-      })),
-  );
+  const entries: Entry[] = [];
+  for (const part of partsOf(line)) {
+    const unsigned = signs.size > 0 ? part.words.filter((word) => !signs.has(word)) : part.words;
+    for (const words of splitWhere(unsigned, (a, b) => areNeighbours(a, b, edges))) {
+      const entry = entryOf(words, edges);
+      if (signs.size > 0) entry.words = words.flatMap((word) => [amounts.get(word) ?? [], word].flat());
+      entries.push(entry);
+    }
+  }
+  return joinEntries(entries);
 }

@@ -1,5 +1,7 @@
 // Lines that are made of characters: the dots that lead from a label to its figures, and a typewriter's rules.
 import { type Box, enclose, middleY } from "../../model/box.ts";
+import type { Glyph } from "../../model/page_content.ts";
+import { indexesWhere } from "../indexes_where.ts";
 import type { Placed } from "../order/directions.ts";
 import { splitWhere } from "../split_where.ts";
 import { shareOf } from "../statistics.ts";
@@ -14,8 +16,8 @@ function onOneLine(a: Placed, b: Placed): boolean {
   return Math.abs(a.baseline - b.baseline) < 0.3 * a.size;
 }
 
-function runsOf(placed: readonly Placed[], isMember: (text: string) => boolean): Placed[][] {
-  const members = [...placed.keys()].filter((at) => isMember(placed[at].glyph.text));
+function runsOf(placed: readonly Placed[], isMember: (glyph: Glyph) => boolean): Placed[][] {
+  const members = indexesWhere(placed, ({ glyph }) => isMember(glyph));
   return splitWhere(
     members,
     (a, b) =>
@@ -26,7 +28,9 @@ function runsOf(placed: readonly Placed[], isMember: (text: string) => boolean):
 
 /** Those of a table of contents stay: they lead to one number each, and the numbers go up. */
 function leadersOf(placed: readonly Placed[]): Placed[][] {
-  const runs = runsOf(placed, (text) => Object.hasOwn(DOTS, text)).filter((run) => run.length > 1);
+  const runs = runsOf(placed, ({ text }) => (text === "." || text > "~") && Object.hasOwn(DOTS, text)).filter((run) =>
+    run.length > 1
+  );
   const long = runs.filter((run) => run.reduce((sum, { glyph }) => sum + DOTS[glyph.text], 0) >= SHORTEST_LEADER);
   if (long.length < FEWEST_LEADERS) return [];
   const byLine = Map.groupBy(placed, ({ baseline }) => Math.round(baseline));
@@ -46,10 +50,10 @@ function leadersOf(placed: readonly Placed[]): Placed[][] {
 
 /** The glyphs that are text, and the rules that others make. */
 export function liftTypedLines(placed: readonly Placed[]): { text: readonly Placed[]; rules: Box[] } {
-  const dashes = runsOf(placed, (text) => DASHES.includes(text))
-    .filter((run) => run.length >= SHORTEST_RULE && run[0].glyph.style.monospaced);
-  const typewritten = dashes.length > 0 && shareOf(placed, ({ glyph }) => glyph.style.monospaced) > 0.9;
-  const ruled = typewritten ? dashes : [], lifted = new Set([...leadersOf(placed), ...ruled].flat());
+  const typewritten = shareOf(placed, ({ glyph }) => glyph.style.monospaced) > 0.9;
+  const dashes = typewritten ? runsOf(placed, ({ text }) => DASHES.includes(text)) : [];
+  const ruled = dashes.filter((run) => run.length >= SHORTEST_RULE && run[0].glyph.style.monospaced);
+  const lifted = new Set([...leadersOf(placed), ...ruled].flat());
   return {
     text: lifted.size > 0 ? placed.filter((part) => !lifted.has(part)) : placed,
     rules: ruled.map((run) => {
