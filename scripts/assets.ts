@@ -20,7 +20,7 @@ function language(name: string): [string, string] {
 }
 
 /** Asset name, and its path under node_modules. */
-export const ASSET_FILES: [string, string][] = [
+const ASSET_FILES: [string, string][] = [
   ["pdfium.wasm", "@embedpdf/pdfium/dist/pdfium.wasm"],
   ["harfbuzz.wasm", "harfbuzzjs/dist/harfbuzz.wasm"],
   ["harfbuzz-subset.wasm", "harfbuzzjs/dist/harfbuzz-subset.wasm"],

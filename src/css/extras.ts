@@ -5,7 +5,7 @@ import type { Variables } from "./variables.ts";
 export const CURRENT_COLOR = "currentcolor";
 export const MEDIUM_BORDER = 2.25;
 
-export const INHERITED_EXTRAS = {
+const INHERITED_EXTRAS = {
   variables: undefined as Variables | undefined,
   /** The font size as a multiple of `medium`, while it still derives from a keyword; else 0. */
   fontScale: 1,

@@ -13,6 +13,10 @@ export type Matrix = readonly number[];
 
 export const IDENTITY: Matrix = [1, 0, 0, 1, 0, 0];
 
+export function translation(x: number, y: number): Matrix {
+  return [1, 0, 0, 1, x, y];
+}
+
 /** `first`, and then `second`. */
 export function multiply(first: Matrix, second: Matrix): Matrix {
   // Called for every object on a page, and destructuring an array costs more than the sums.
@@ -88,12 +92,6 @@ export function middleY(box: Box): number {
 export function touches(a: Box, b: Box, margin = 0): boolean {
   return a.left <= b.right + margin && b.left <= a.right + margin &&
     a.top <= b.bottom + margin && b.top <= a.bottom + margin;
-}
-
-/** Of boxes that are apart, its width or its height is negative. */
-export function intersection(a: Box, b: Box): Box {
-  const [left, top] = [Math.max(a.left, b.left), Math.max(a.top, b.top)];
-  return { left, top, right: Math.min(a.right, b.right), bottom: Math.min(a.bottom, b.bottom) };
 }
 
 export function holdsMiddleOf(outer: Box, inner: Box): boolean {

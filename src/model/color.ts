@@ -3,7 +3,7 @@ import { Failure, quote } from "../base/failure.ts";
 import type { Color } from "./style.ts";
 
 /** A CSS colour: a name, `#rgb`, `#rrggbb` or `rgb()`. Transparency is mixed with white. */
-export function parseColor(text: string): Color | undefined {
+function parseColor(text: string): Color | undefined {
   const value = text.trim().toLowerCase();
   if (Object.hasOwn(colorNames, value)) return fromChannels((colorNames as Record<string, number[]>)[value]);
   const hex = value.match(/^#?([0-9a-f]{3}|[0-9a-f]{6})$/)?.[1];

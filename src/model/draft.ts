@@ -105,7 +105,7 @@ export function partsOf(draft: Draft): Draft[] {
   return [...draft.earlier, draft];
 }
 
-export function pagesBefore({ earlier }: Draft): number {
+function pagesBefore({ earlier }: Draft): number {
   return earlier.reduce((sum, { pages }) => sum + pages.length, 0);
 }
 

@@ -28,7 +28,7 @@ export const ORIENTATIONS = ["portrait", "landscape"] as const;
 export type Orientation = typeof ORIENTATIONS[number];
 
 /** A width and a height, as in 62x29mm or 8.5x11in. */
-export const MEASURED_SIZE = /^(\d*\.?\d+) ?(mm|cm|in|pt)? ?[xX×] ?(\d*\.?\d+) ?(mm|cm|in|pt)?$/;
+const MEASURED_SIZE = /^(\d*\.?\d+) ?(mm|cm|in|pt)? ?[xX×] ?(\d*\.?\d+) ?(mm|cm|in|pt)?$/;
 const POINTS = { mm: mmToPoints(1), cm: mmToPoints(10), in: 72, pt: 1 };
 /** In points: what ISO 32000-1, Annex C lets a reader expect. */
 const SIDES = { min: 3, max: 14_400 };

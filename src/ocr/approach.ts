@@ -1,6 +1,6 @@
 // Which way up a picture is, and in which language. The engine's own detection is not in this build, so a few words are
 // read in each way until one gives sense.
-import { type Box, enclose, heightOf, holdsMiddleOf, intersection, middleX, middleY, widthOf } from "../model/box.ts";
+import { type Box, enclose, heightOf, holdsMiddleOf, intersect, middleX, middleY, widthOf } from "../model/box.ts";
 import { confidenceOf, type GreyPicture, keepWords, lengthOf, type RecognizedLine } from "../model/recognition.ts";
 import { SQUARE_SCRIPT } from "../model/scripts.ts";
 import { type Languages, verticalOf } from "./languages.ts";
@@ -68,7 +68,7 @@ function sampleOf(subject: Subject, tall: boolean): GreyPicture {
   const { picture, blots, letterSize } = subject, area = densest(subject, tall);
   const taken = blots.filter((blot) => holdsMiddleOf(area, blot) && lengthOfBlot(blot) < 4 * letterSize);
   // With the grey edge around each.
-  const boxes = taken.map((blot) => intersection(grown(blot, 1, 1), wholeOf(picture))), frame = enclose(boxes);
+  const boxes = taken.map((blot) => intersect(grown(blot, 1, 1), wholeOf(picture))), frame = enclose(boxes);
   const width = widthOf(frame), height = heightOf(frame), data = new Uint8Array(width * height).fill(255);
   for (const { left, top, right, bottom } of boxes) {
     for (let y = top; y < bottom; y++) {

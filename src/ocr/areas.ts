@@ -1,6 +1,6 @@
 // The parts of a page that show more than its text says.
 import { hasGarbledText, unreadPictures } from "../analyze/text_layer.ts";
-import { type Box, coveredShare, enclose, heightOf, intersection, touches, widthOf } from "../model/box.ts";
+import { type Box, coveredShare, enclose, heightOf, intersect, touches, widthOf } from "../model/box.ts";
 import { MOSTLY, type PageContent, STAMP_LENGTH } from "../model/page_content.ts";
 
 export interface UnreadAreas {
@@ -39,7 +39,7 @@ export function unreadAreas(page: PageContent, { again = false } = {}): UnreadAr
   const isOutlined = !hasLayer &&
     page.drawings.length >= (glyphs.length === 0 ? 1 : glyphs.length <= STAMP_LENGTH ? OUTLINED_TEXT : Infinity);
   if (isOutlined || hasGarbledText(page)) return { areas: [sheet], isScan: true };
-  const pictures = (again ? page.images : unreadPictures(page)).map((picture) => intersection(picture, sheet));
+  const pictures = (again ? page.images : unreadPictures(page)).map((picture) => intersect(picture, sheet));
   const areas = joinTouching(pictures.filter((picture) => widthOf(picture) > 0 && heightOf(picture) > 0)).filter((
     area,
   ) =>

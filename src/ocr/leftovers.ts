@@ -36,12 +36,17 @@ function standsClear(picture: GreyPicture, piece: Box, inkLevel: number): boolea
   return inkIn(picture, outer, inkLevel) - inkIn(picture, inner, inkLevel) < MOST_INK_AROUND * around;
 }
 
+/** A level picture with its blots, and what it is read with. */
+interface Reading {
+  engine: Tesseract;
+  picture: GreyPicture;
+  blots: readonly Blot[];
+  inkLevel: number;
+  languages: readonly string[];
+}
+
 function readLeftovers(
-  engine: Tesseract,
-  picture: GreyPicture,
-  blots: readonly Blot[],
-  inkLevel: number,
-  languages: readonly string[],
+  { engine, picture, blots, inkLevel, languages }: Reading,
   read: readonly RecognizedLine[],
 ): RecognizedLine[] {
   const words = read.flatMap((line) =>
@@ -70,16 +75,8 @@ function isDoubtful(line: RecognizedLine): boolean {
   return Math.round(line.angle / 90) % 2 !== 0 && confidenceOf([line]) < SURE_OF_TURNED;
 }
 
-/** Takes a level picture with its blots, and the lines that were read in it. */
-export function withLeftovers(
-  engine: Tesseract,
-  picture: GreyPicture,
-  blots: readonly Blot[],
-  inkLevel: number,
-  languages: readonly string[],
-  read: readonly RecognizedLine[],
-): RecognizedLine[] {
-  const found = readLeftovers(engine, picture, blots, inkLevel, languages, read.filter((line) => !isDoubtful(line)));
+export function withLeftovers(reading: Reading, read: readonly RecognizedLine[]): RecognizedLine[] {
+  const found = readLeftovers(reading, read.filter((line) => !isDoubtful(line)));
   const boxOf = (line: RecognizedLine): Box => enclose(line.words.map((word) => boxOfPart(line, word)));
   const isReplaced = (line: RecognizedLine): boolean =>
     found.filter((piece) => holdsMiddleOf(boxOf(line), boxOf(piece))).length > 1;

@@ -1,4 +1,4 @@
-import { enclose, holdsMiddleOf, intersection } from "../model/box.ts";
+import { enclose, holdsMiddleOf, intersect } from "../model/box.ts";
 import {
   boxOfPart,
   confidenceOf,
@@ -49,7 +49,7 @@ function subjectOf(picture: GreyPicture): Subject {
 
 function readBy(engine: Tesseract, subject: Subject, { angle, languages, vertical }: Approach): RecognizedLine[] {
   const { picture, scale, letterSize } = subject, { level } = inkLevel(picture);
-  const inked = intersection(grown(enclose(subject.blots), letterSize, letterSize), wholeOf(picture));
+  const inked = intersect(grown(enclose(subject.blots), letterSize, letterSize), wholeOf(picture));
   const view = viewOf(picture, inked, { angle, scale, margin: 10 });
   eraseRules(view, level, scale * letterSize);
   let blots = findBlots(view, level);
@@ -57,7 +57,7 @@ function readBy(engine: Tesseract, subject: Subject, { angle, languages, vertica
   const read = engine.read(view, languages, LAYOUTS.page, {
     negatives: blots.some((blot) => isPanel(blot, scale * letterSize)),
   });
-  const lines = vertical ? read : withLeftovers(engine, view, blots, level, languages, read);
+  const lines = vertical ? read : withLeftovers({ engine, picture: view, blots, inkLevel: level, languages }, read);
   return evenSizes(lines).map((line) => transformLine(line, view.toSource));
 }
 

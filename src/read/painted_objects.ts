@@ -1,4 +1,4 @@
-import { type Box, enclose, intersection, type Matrix, transformBox } from "../model/box.ts";
+import { type Box, enclose, intersect, type Matrix, transformBox } from "../model/box.ts";
 import type { Page } from "./page.ts";
 import { boundsOf, FORM, marksOf, nameOfMark, objectMatrix, PATH } from "./page_objects.ts";
 import type { Pdfium } from "./pdfium.ts";
@@ -37,7 +37,7 @@ function clipOf(pdfium: Pdfium, object: number, { toShown, clip }: Setting): Box
       return { left: x, top: y, right: x, bottom: y };
     });
     const box = transformBox(enclose(points), toShown);
-    if (points.length > 0) clip = clip ? intersection(clip, box) : box;
+    if (points.length > 0) clip = clip ? intersect(clip, box) : box;
   }
   return clip;
 }

@@ -1,7 +1,7 @@
 import { Failure } from "../base/failure.ts";
 import { LIMITS } from "../base/limits.ts";
 import { pointsToMm } from "../base/units.ts";
-import { type Box, heightOf, intersection, widthOf } from "../model/box.ts";
+import { type Box, heightOf, intersect, widthOf } from "../model/box.ts";
 import { type Document, openDocument } from "./document.ts";
 import { type Page, withPage } from "./page.ts";
 import type { Pdfium } from "./pdfium.ts";
@@ -34,7 +34,7 @@ const WHITE = 0xffffffff;
 const PNG_COMPRESSION = 4;
 
 function areaOf({ width, height }: Page, { area }: RenderOptions): Box {
-  const whole = { left: 0, top: 0, right: width, bottom: height }, shown = intersection(whole, area ?? whole);
+  const whole = { left: 0, top: 0, right: width, bottom: height }, shown = intersect(whole, area ?? whole);
   if (widthOf(shown) > 0 && heightOf(shown) > 0) return shown;
   const [across, down] = [width, height].map((side) => Math.round(pointsToMm(side)));
   throw new Failure(`the area is empty or lies outside the page, which is ${across} x ${down} mm`);

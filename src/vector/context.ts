@@ -1,10 +1,11 @@
 import { Failure } from "../base/failure.ts";
 import { LIMITS } from "../base/limits.ts";
+import { rectOf } from "../model/bounds.ts";
 import { type Box, enclose, IDENTITY, type Matrix, multiply, transformBox } from "../model/box.ts";
 import { type Length, resolve } from "../model/computed_style.ts";
 import { attribute, type Element } from "../model/element.ts";
 import type { Typesetter } from "../model/font.ts";
-import { type GroupItem, type Item, type Path, type Rect, rectPath, type Size } from "../model/frame.ts";
+import { type GroupItem, type Item, type Path, rectPath, type Size } from "../model/frame.ts";
 import type { Image } from "../model/image.ts";
 import type { Drawing, Target } from "./drawing.ts";
 import type { Inherited } from "./properties.ts";
@@ -112,12 +113,8 @@ export function grouped({ items, box }: Drawn, group: Omit<GroupItem, "kind" | "
   };
 }
 
-export function boxOf({ x, y, width, height }: Rect): Box {
-  return { left: x, top: y, right: x + width, bottom: y + height };
-}
-
-export function boxPath({ left, top, right, bottom }: Box): Path {
-  return rectPath({ x: left, y: top, width: right - left, height: bottom - top });
+export function boxPath(box: Box): Path {
+  return rectPath(rectOf(box));
 }
 
 /** From the unit square to the box; undefined where it has no area. */

@@ -1,8 +1,9 @@
+import { boxOf } from "../model/bounds.ts";
 import { transformBox } from "../model/box.ts";
 import { attribute, type Element } from "../model/element.ts";
 import type { Rect } from "../model/frame.ts";
 import { naturalSize } from "../model/image.ts";
-import { boxOf, type Context, type Drawn, entering, geometry, NOTHING } from "./context.ts";
+import { type Context, type Drawn, entering, geometry, NOTHING } from "./context.ts";
 import { Drawing, hrefOf } from "./drawing.ts";
 import { drawContent, framed, usualSize } from "./root.ts";
 import { clippedTo, fit } from "./viewports.ts";

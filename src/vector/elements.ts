@@ -1,6 +1,6 @@
 import { Failure } from "../base/failure.ts";
 import { LIMITS } from "../base/limits.ts";
-import { IDENTITY, type Matrix } from "../model/box.ts";
+import { IDENTITY, type Matrix, translation } from "../model/box.ts";
 import { resolve } from "../model/computed_style.ts";
 import { attribute, childElements, type Element, SVG } from "../model/element.ts";
 import type { Rect } from "../model/frame.ts";
@@ -12,7 +12,7 @@ import { withEffects } from "./effects.ts";
 import { SHAPES } from "./shapes.ts";
 import { drawForeignText } from "./text/foreign_text.ts";
 import { drawText } from "./text/draw_text.ts";
-import { about, isInvertible, translation } from "./values.ts";
+import { about, isInvertible } from "./values.ts";
 import { drawChildren, drawViewport } from "./viewports.ts";
 
 type Draw = (element: Element, context: Context) => Drawn;

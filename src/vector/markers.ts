@@ -1,10 +1,10 @@
-import { multiply } from "../model/box.ts";
+import { multiply, translation } from "../model/box.ts";
 import { attribute, type Element } from "../model/element.ts";
 import type { Item, Point } from "../model/frame.ts";
 import { type Context, contextOf, entering, grouped, lengthAttribute, measure, spend, transformed } from "./context.ts";
 import type { Target } from "./drawing.ts";
 import type { Outline } from "./paths.ts";
-import { angleFrom, rotation, scaling, translation } from "./values.ts";
+import { angleFrom, rotation, scaling } from "./values.ts";
 import { drawViewport, intoViewport, viewBoxOf } from "./viewports.ts";
 
 /** The path's directions into and out of a corner, in radians. */

@@ -1,5 +1,5 @@
 // Fills and strokes: colours, gradients and patterns.
-import { type Box, IDENTITY, type Matrix, multiply } from "../model/box.ts";
+import { type Box, IDENTITY, type Matrix, multiply, translation } from "../model/box.ts";
 import { alphaOf } from "../model/color.ts";
 import { resolve } from "../model/computed_style.ts";
 import { attribute, childElements, type Element } from "../model/element.ts";
@@ -17,7 +17,7 @@ import {
   unitsOf,
 } from "./context.ts";
 import { hrefOf, type Target } from "./drawing.ts";
-import { fractionFrom, isInvertible, lengthFrom, scaling, transformFrom, translation } from "./values.ts";
+import { fractionFrom, isInvertible, lengthFrom, scaling, transformFrom } from "./values.ts";
 import { drawChildren, fit, viewBoxFrom } from "./viewports.ts";
 
 const SERVERS = ["linearGradient", "radialGradient", "pattern"];

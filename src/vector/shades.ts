@@ -1,5 +1,5 @@
 // A blurred silhouette: in a mask, ever narrower strokes around the outlines step through the blur's levels.
-import { type Box, enclose, grow, IDENTITY, type Matrix, multiply } from "../model/box.ts";
+import { type Box, enclose, grow, IDENTITY, type Matrix, multiply, translation } from "../model/box.ts";
 import { alphaOf, grey } from "../model/color.ts";
 import { type Item, type Paint, type Path, type PathItem, rectPath } from "../model/frame.ts";
 import { normal, REACH } from "../paint/shadows.ts";
@@ -7,7 +7,6 @@ import { boxPath, type Context, spend } from "./context.ts";
 import type { Shade } from "./filters.ts";
 import { faded } from "./paints.ts";
 import { pathBox, transformPath } from "./paths.ts";
-import { translation } from "./values.ts";
 
 /** A part of a silhouette. `rim` is how far its stroke reaches past its path. */
 interface Part {

@@ -1,5 +1,5 @@
 // The syntax of SVG's numbers, lengths, angles and transforms. Each reader gives undefined for what it cannot read.
-import { IDENTITY, type Matrix, multiply } from "../model/box.ts";
+import { IDENTITY, type Matrix, multiply, translation } from "../model/box.ts";
 import { type Length, percent } from "../model/computed_style.ts";
 
 export const POINTS_PER_PIXEL = 0.75;
@@ -56,10 +56,6 @@ export function angleFrom(text: string | undefined): number | undefined {
 export function urlFrom(text: string): [url: string, rest: string] | undefined {
   const match = text.match(/^url\(\s*(?:"([^"]*)"|'([^']*)'|([^)\s]*))\s*\)(.*)$/is);
   return match ? [match[1] ?? match[2] ?? match[3], match[4].trim()] : undefined;
-}
-
-export function translation(x: number, y: number): Matrix {
-  return [1, 0, 0, 1, x, y];
 }
 
 export function scaling(x: number, y = x): Matrix {

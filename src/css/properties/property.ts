@@ -27,7 +27,7 @@ export function longhands(readers: { [K in Key]?: Reader<Values[K] | null> }): P
   );
 }
 
-export function cssName(key: string): string {
+function cssName(key: string): string {
   return key.replace(/[A-Z]/g, (capital) => `-${capital.toLowerCase()}`);
 }
 

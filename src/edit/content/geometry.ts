@@ -1,6 +1,6 @@
-import { IDENTITY, invert, type Matrix, multiply } from "../../model/box.ts";
+import { IDENTITY, invert, type Matrix, multiply, translation } from "../../model/box.ts";
 
-export { IDENTITY, invert, type Matrix, multiply };
+export { IDENTITY, invert, type Matrix, multiply, translation };
 
 export type Point = readonly [x: number, y: number];
 export type Bounds = readonly [left: number, bottom: number, right: number, top: number];
@@ -8,10 +8,6 @@ export type Bounds = readonly [left: number, bottom: number, right: number, top:
 export const UNIT: Bounds = [0, 0, 1, 1];
 export const EVERYWHERE: Bounds = [-1e9, -1e9, 1e9, 1e9];
 export const NOWHERE: Bounds = [1e9, 1e9, -1e9, -1e9];
-
-export function translation(x: number, y: number): Matrix {
-  return [1, 0, 0, 1, x, y];
-}
 
 export function apply(m: Matrix, x: number, y: number): Point {
   return [x * m[0] + y * m[2] + m[4], x * m[1] + y * m[3] + m[5]];

@@ -1,5 +1,5 @@
 // What the pixels of a page say about its text.
-import { type Box, enclose, heightOf, intersection, invert, touches, transformBox, widthOf } from "../../model/box.ts";
+import { type Box, enclose, heightOf, intersect, invert, touches, transformBox, widthOf } from "../../model/box.ts";
 import type { Glyph } from "../../model/page_content.ts";
 import type { Page } from "../page.ts";
 import { renderArea, type Rendering, scaleFor } from "../render_area.ts";
@@ -21,7 +21,7 @@ const MOST_PASSES = 3;
 const MOST_COMPARED = 2000;
 
 function frameFor(page: Page, runs: readonly Run[]): { area: Box; scale: number } {
-  const area = intersection(enclose(runs.map(({ box }) => box)), {
+  const area = intersect(enclose(runs.map(({ box }) => box)), {
     left: 0,
     top: 0,
     right: page.width,
@@ -33,7 +33,7 @@ function frameFor(page: Page, runs: readonly Run[]): { area: Box; scale: number 
 function pixelsOf({ width, height, toShown }: Rendering, box: Box): Box {
   const { left, top, right, bottom } = transformBox(box, invert(toShown));
   const whole = { left: Math.floor(left), top: Math.floor(top), right: Math.ceil(right), bottom: Math.ceil(bottom) };
-  return intersection(whole, { left: 0, top: 0, right: width, bottom: height });
+  return intersect(whole, { left: 0, top: 0, right: width, bottom: height });
 }
 
 /** The middle of a letter, which the ink of its neighbours does not reach. */

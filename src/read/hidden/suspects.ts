@@ -1,5 +1,5 @@
 // From the objects of a page alone, the text that might not be seen. Only that is worth rendering.
-import { type Box, heightOf, holdsMiddleOf, intersection, transformBox, widthOf } from "../../model/box.ts";
+import { type Box, heightOf, holdsMiddleOf, intersect, transformBox, widthOf } from "../../model/box.ts";
 import type { HiddenReason } from "../../model/page_content.ts";
 import type { Page } from "../page.ts";
 import { IMAGE, PATH, TEXT } from "../page_objects.ts";
@@ -65,7 +65,7 @@ function surfacesOf({ pdfium, handle, toShown }: Page, painted: readonly Painted
 /** Whether a box takes in at least a letter's worth of a text. */
 function reachesOver(box: Box, text: Box): boolean {
   if (box.bottom < text.top || box.top > text.bottom) return false;
-  const shared = intersection(box, text), least = 0.5 * Math.min(widthOf(text), heightOf(text));
+  const shared = intersect(box, text), least = 0.5 * Math.min(widthOf(text), heightOf(text));
   return widthOf(shared) > least && heightOf(shared) > least;
 }
 

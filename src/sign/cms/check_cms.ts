@@ -1,7 +1,7 @@
 import { concatBytes } from "../../base/bytes.ts";
 import { Failure } from "../../base/failure.ts";
 import { Asn1, Malformed, sameBytes, TAG, tagged } from "../asn1.ts";
-import { type Certificate, readCertificate } from "../keys/certificate.ts";
+import { type Certificate, certificatesIn } from "../keys/certificate.ts";
 import { readName } from "../keys/name.ts";
 import { readPublicKey } from "../keys/public_key.ts";
 import { OID } from "../oids.ts";
@@ -41,7 +41,6 @@ export interface CmsCheck extends Evidence {
   tokens: CarriedToken[];
 }
 
-const MAX_CERTIFICATES = 100;
 const MAX_TOKENS = 10;
 
 export function bareCheck(integrity: Integrity, problem?: string): CmsCheck {
@@ -103,12 +102,6 @@ function examine(check: CmsCheck, cms: Asn1, content: Uint8Array[], others: Cert
   if (!verifyValue(mechanism, readPublicKey(signer.publicKeyInfo), message, value)) {
     throw new Failure("the signature value does not match the signer's certificate");
   }
-}
-
-export function certificatesIn(signedData: Asn1): Certificate[] {
-  const items = signedData.find(tagged(0))?.items.filter((item) => item.tag === TAG.sequence) ?? [];
-  if (items.length > MAX_CERTIFICATES) throw new Unsupported(`a set of more than ${MAX_CERTIFICATES} certificates`);
-  return items.map(readCertificate);
 }
 
 function findSigner(id: Asn1, candidates: Certificate[]): Certificate {

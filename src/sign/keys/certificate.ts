@@ -1,6 +1,7 @@
 import { quote } from "../../base/failure.ts";
-import { type Asn1, tagged } from "../asn1.ts";
+import { type Asn1, TAG, tagged } from "../asn1.ts";
 import { isoSeconds } from "../dates.ts";
+import { Unsupported } from "../unsupported.ts";
 import { type Extensions, readExtensions } from "./extensions.ts";
 import { type Name, readName } from "./name.ts";
 
@@ -17,6 +18,8 @@ export interface Certificate extends Extensions {
   /** What the issuer signed, how, and the value. */
   signature: { message: Uint8Array; algorithm: Asn1; value: Uint8Array };
 }
+
+const MAX_CERTIFICATES = 100;
 
 /** RFC 5280, 4.1. */
 export function readCertificate(certificate: Asn1): Certificate {
@@ -53,4 +56,11 @@ export function validityProblem(certificate: Certificate, now: Date): string | u
   const { notBefore, notAfter } = certificate;
   if (now > notAfter) return `${certificateOf(certificate)} expired on ${isoSeconds(notAfter)}`;
   if (now < notBefore) return `${certificateOf(certificate)} is not valid until ${isoSeconds(notBefore)}`;
+}
+
+/** Those that a SignedData (RFC 5652, 5.1) carries. */
+export function certificatesIn(signedData: Asn1): Certificate[] {
+  const items = signedData.find(tagged(0))?.items.filter((item) => item.tag === TAG.sequence) ?? [];
+  if (items.length > MAX_CERTIFICATES) throw new Unsupported(`a set of more than ${MAX_CERTIFICATES} certificates`);
+  return items.map(readCertificate);
 }

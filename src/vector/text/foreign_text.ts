@@ -1,9 +1,10 @@
 // The HTML of a `foreignObject`, as diagram tools use it: lines of styled text, wrapped and aligned in its box.
+import { boxOf } from "../../model/bounds.ts";
 import { alphaOf } from "../../model/color.ts";
 import { type Element, isElement, isText } from "../../model/element.ts";
 import type { Typesetter } from "../../model/font.ts";
 import { type Item, type Rect, rect } from "../../model/frame.ts";
-import { boxOf, type Context, type Drawn, geometry, NOTHING } from "../context.ts";
+import { type Context, type Drawn, geometry, NOTHING } from "../context.ts";
 import type { Inherited } from "../properties.ts";
 import { fontStyleOf } from "../styles.ts";
 import { inVisualOrder, lineageOf, noteText, type Run, runsOf, type Span, textItem } from "./runs.ts";

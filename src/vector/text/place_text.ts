@@ -1,5 +1,5 @@
 // SVG 2, 11.5: from characters to runs with places.
-import { type Matrix, multiply } from "../../model/box.ts";
+import { type Matrix, multiply, translation } from "../../model/box.ts";
 import { resolve } from "../../model/computed_style.ts";
 import { attribute } from "../../model/element.ts";
 import type { FontMetrics, Typesetter } from "../../model/font.ts";
@@ -9,7 +9,7 @@ import { hrefOf } from "../drawing.ts";
 import { lengthOf, outlineFrom, pointAlong, stationsOf, transformPath } from "../paths.ts";
 import { shapeOf, SHAPES } from "../shapes.ts";
 import { fontStyleOf } from "../styles.ts";
-import { about, lengthFrom, rotation, scaling, translation } from "../values.ts";
+import { about, lengthFrom, rotation, scaling } from "../values.ts";
 import type { Character } from "./characters.ts";
 import { inVisualOrder, lineageOf, type Run, runsOf, type Span } from "./runs.ts";
 
