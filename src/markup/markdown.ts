@@ -1,4 +1,4 @@
-import markdownIt, { type MarkdownIt, type StateCore } from "markdown-it";
+import markdownIt, { type StateCore } from "markdown-it";
 import cjkFriendly from "markdown-it-cjk-friendly";
 import footnotes from "markdown-it-footnote";
 import { html } from "parse5";
@@ -7,6 +7,7 @@ import { LIMITS } from "../base/limits.ts";
 import { alerts } from "./alerts.ts";
 import { attribute, createElement, type Element, forEachElement, isElement, parseHtml, setChildren } from "./dom.ts";
 import { emoji, type EmojiCodes } from "./emoji.ts";
+import { gatherNotes } from "./gather_notes.ts";
 import { labels } from "./labels.ts";
 import { maths } from "./maths.ts";
 import { shortRows } from "./short_rows.ts";
@@ -58,7 +59,7 @@ function setNotesAside(root: Element): void {
 const parser = lazy(() => {
   // Past its own nesting limit the parser drops text silently, so that limit lies beyond the one that is reported.
   const md = markdownIt({ html: true, linkify: true, maxNesting: LIMITS.nesting + 10 }).use(cjkFriendly).use(footnotes)
-    .use(shortRows).use(maths).use(labels).use(alerts).use(emoji);
+    .use(gatherNotes).use(shortRows).use(maths).use(labels).use(alerts).use(emoji);
   // `README.md` is no address, but what starts with `www.` is.
   md.linkify.set({ fuzzyLink: false }).add("www.", {
     validate: (text, at) => text.slice(at, at + LONGEST_ADDRESS).match(/^[\w-]+\.[^\s<]*[\w/]/)?.[0].length ?? 0,
@@ -68,7 +69,6 @@ const parser = lazy(() => {
   md.validateLink = () => true;
   md.core.ruler.after("block", "directives", readDirectives);
   md.core.ruler.after("block", "wide_rows", warnOfWideRows);
-  renderNotes(md);
   md.renderer.rules.html_inline = md.renderer.rules.html_block = (tokens, at, _, env) =>
     tokens[at].content.replace(
       /<(?=\/?([a-z][\w-]*)([>,]?))/gi,
@@ -81,13 +81,6 @@ const parser = lazy(() => {
 function isTag(name: string, next: string, closed: Set<string>): boolean {
   const isClosed = closed.has(name) || (name === "option" && closed.has("select"));
   return TAGS.has(name) && (!next || isClosed || NEED_NO_END.has(name));
-}
-
-function renderNotes({ renderer: { rules } }: MarkdownIt): void {
-  rules.footnote_ref = (tokens, at) => `<span data-cite="${tokens[at].meta!.id}"></span>`;
-  rules.footnote_open = (tokens, at) => `<div class="pdf-footnote" data-note="${tokens[at].meta!.id}">`;
-  rules.footnote_close = () => "</div>";
-  rules.footnote_anchor = rules.footnote_block_open = rules.footnote_block_close = () => "";
 }
 
 /** Task boxes, page breaks and the place of the contents. */

@@ -42,16 +42,20 @@ export class Notes {
    * no room goes to the next page with it.
    */
   roomForText(calls: Landmarks["calls"], room: number, area: NotesArea): number {
-    const notes = [...this.#waiting];
-    const needOf = (most: number): number => Math.min(most, this.#layOut(notes, area, Infinity)!.fragment.height);
-    let need = notes.length ? needOf(CONTINUED_SHARE * area.pageHeight) : 0;
-    for (const { note, bottom } of calls.toSorted((a, b) => a.bottom - b.bottom)) {
-      if (bottom > room - need) break;
-      if (this.#called.has(note)) continue;
-      notes.push(note);
-      const more = needOf(need + NEW_SHARE * area.pageHeight + RULE.space);
-      if (bottom + more > room) return Math.min(room - need, bottom - 10 * TOLERANCE);
-      need = more;
+    const sorted = calls.filter(({ note }) => !this.#called.has(note)).sort((a, b) => a.bottom - b.bottom);
+    const heightWith = (count: number): number => {
+      const notes = this.#waiting.concat(sorted.slice(0, count).map(({ note }) => note));
+      return this.#layOut(notes, area, Infinity)!.fragment.height;
+    };
+    let need = this.isWaiting ? Math.min(CONTINUED_SHARE * area.pageHeight, heightWith(0)) : 0;
+    // Several calls are taken in one stride where their notes fit whole, since each trial sets all the notes so far.
+    for (let taken = 0, stride = Math.ceil(sorted.length / 2); sorted[taken]?.bottom <= room - need;) {
+      const count = Math.min(sorted.length, taken + stride), { bottom } = sorted[count - 1];
+      const [height, most] = [heightWith(count), need + NEW_SHARE * area.pageHeight + RULE.space];
+      const more = Math.min(height, most);
+      if (bottom + more <= room && (height <= most || stride === 1)) [taken, need] = [count, more];
+      else if (stride === 1) return Math.min(room - need, bottom - 10 * TOLERANCE);
+      stride = Math.ceil(stride / 2);
     }
     return room - need;
   }
