@@ -63,6 +63,8 @@ export async function planOf({ text, path, format, more, name = nameOf(path) }: 
       warnings: [],
     };
   }
+  // Before the text is copied into a call.
+  if (format === "csv") (await import("../markup/csv.ts")).checkLength(text, name);
   const { yaml, body } = format === "markdown" || format === "html"
     ? splitFrontMatter(text)
     : { body: text, yaml: undefined };

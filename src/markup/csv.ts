@@ -16,17 +16,37 @@ export interface Sheet {
 }
 
 export function parseCsv(source: string, name: string): Sheet {
+  const rows: string[][] = [];
+  const rowNumbers: number[] = [];
+  checkLength(source, name);
+  const delimiter = eachRow(source, name, (cells, number) => {
+    rows.push(cells);
+    rowNumbers.push(number);
+  });
+  return sheetOf(rows, rowNumbers, name, delimiter);
+}
+
+/** Refuses a file with too many rows, and keeps none of them to find that out. */
+export function checkLength(source: string, name: string): void {
+  const lineEnds = /\r\n?|\n/g;
+  for (let lines = 0; lines < LIMITS.tableRows; lines++) if (!lineEnds.test(source)) return;
+  let count = 0;
+  eachRow(source, name, () => checkRowLimit(++count, name));
+}
+
+/** Visits the rows that are not blank, and gives the separator. */
+function eachRow(source: string, name: string, visit: (cells: string[], number: number) => void): string {
   const normal = source.replace(/\r\n?/g, "\n");
   // Excel's own way to name the separator.
   const [hint = "", named] = normal.match(/^"?sep=(.)"?\n/i) ?? [];
   const text = normal.slice(hint.length);
   const delimiter = named ?? separatorOf(text);
-  const rows: string[][] = [];
-  const rowNumbers: number[] = [];
   let number = 0;
   Papa.parse(tidyQuotes(text, delimiter), {
     delimiter,
     newline: "\n",
+    // That mode begins by cutting the whole text into lines.
+    fastMode: false,
     step({ data, errors }: { data: string[]; errors: unknown[] }): void {
       number++;
       if (errors.length) {
@@ -36,12 +56,10 @@ export function parseCsv(source: string, name: string): Sheet {
         );
       }
       const cells = data.map((cell) => cell.trim());
-      if (!cells.some(Boolean)) return;
-      rowNumbers.push(number);
-      checkRowLimit(rows.push(cells), name);
+      if (cells.some(Boolean)) visit(cells, number);
     },
   });
-  return sheetOf(rows, rowNumbers, name, delimiter);
+  return delimiter;
 }
 
 export function checkRowLimit(count: number, name: string): void {
