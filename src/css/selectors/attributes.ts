@@ -28,14 +28,15 @@ export function hasWord(list: string, word: string): boolean {
   return false;
 }
 
-/** What stands between the brackets. An attribute's namespace is passed over. */
-export function attributeSelector(tokens: Token[]): { name: string; test: Test } | undefined {
+/** What stands between the brackets. An attribute's namespace is passed over. `value` is one that it must equal. */
+export function attributeSelector(tokens: Token[]): { name: string; value?: string; test: Test } | undefined {
   const bar = tokens.findIndex((token, at) => at < 2 && isDelim(token, "|") && tokens[at + 1]?.kind === "ident");
   const [name, ...rest] = tokens.slice(bar + 1);
   if (name?.kind !== "ident") return undefined;
   const accepts = rest.length ? comparison(rest, CASELESS.has(name.lower)) : () => true;
   return accepts && {
     name: name.lower,
+    value: isDelim(rest[0], "=") ? rest[1].text : undefined,
     test(element): boolean {
       const value = attribute(element, element.namespaceURI === HTML ? name.lower : name.text);
       return value !== undefined && accepts(value);

@@ -12,6 +12,8 @@ export interface Selector {
   specificity: number;
   /** Something that its subject must have, in lower case: `#id`, `.class`, `[attribute`, a tag's name, or else `*`. */
   key: string;
+  /** Something more that its subject or an ancestor must have, in lower case: `#id`, `.class` or `[attribute=value`. */
+  clue?: string;
   pseudoElement?: string;
   /** It has a pseudo-class or pseudo-element that we do not know. `test` passes over that part. */
   isUnknown?: boolean;
@@ -80,7 +82,10 @@ function complex(tokens: Token[], scope: SelectorScope, isRelative = false): Sel
   const compounds = allOf(runs.map((run) => compound(run.tokens, scope)));
   if (!compounds || compounds.slice(0, -1).some((each) => each.pseudoElement)) return undefined;
   const steps = compounds.map(({ test }, at): Step => ({ combinator: runs[at].combinator, test }));
-  return { ...combined(compounds), key: compounds.at(-1)!.key, test: (isRelative ? relativeTest : complexTest)(steps) };
+  const { key, clue: own } = compounds.at(-1)!;
+  const ancestors = compounds.filter((_, at) => [" ", ">"].includes(runs[at + 1]?.combinator));
+  const clue = own ?? ancestors.map((each) => each.clue ?? each.key).findLast((each) => /^[#.]|=/.test(each));
+  return { ...combined(compounds), key, clue, test: (isRelative ? relativeTest : complexTest)(steps) };
 }
 
 function combined(parts: Selector[]): Omit<Selector, "test" | "key"> {
@@ -107,6 +112,7 @@ function compound(tokens: Token[], scope: SelectorScope): Selector | undefined {
   return {
     ...combined(parts),
     key: keys.find((key) => key[0] === "#" || key[0] === ".") ?? keys[0] ?? "*",
+    clue: parts.find((part) => part.clue)?.clue,
     test: tests.length === 1 ? tests[0] : (element) => tests.every((test) => test(element)),
   };
 }
@@ -135,7 +141,8 @@ function subclass(rest: Token[], scope: SelectorScope): Selector | undefined {
   if (token.kind === "hash") return isIdentifier(token.raw.slice(1)) ? named("id", token, scope) : undefined;
   if (token.kind === "block") {
     const found = token.text === "[" ? attributeSelector(token.children) : undefined;
-    return found && { test: found.test, specificity: CLASS, key: `[${found.name}` };
+    const clue = found?.value && `[${found.name}=${found.value.toLowerCase()}`;
+    return found && { test: found.test, specificity: CLASS, key: `[${found.name}`, clue };
   }
   if (isDelim(token, "&")) {
     return scope.parent ? anyOf(scope.parent, scope) : { ...ANYTHING, test: PSEUDO_CLASSES.get("root")! };

@@ -1,5 +1,5 @@
 // Style rules, filed by what their subjects must have, so that an element meets only the few that could match it.
-import { attribute, type Element, forEachElement } from "../../model/element.ts";
+import { attribute, type Element, forEachElement, parentOf } from "../../model/element.ts";
 import type { Block } from "../precedence.ts";
 import type { Selector } from "../selectors/parse_selectors.ts";
 import { classesIn, keyIn, sketchesOf } from "../selectors/sketch.ts";
@@ -34,9 +34,11 @@ interface Candidate {
 }
 
 /** By pseudo-element; the element's own are under the empty text. */
-type Candidates = Map<string, Candidate[]>;
+type Candidates = Map<string, (element: Element) => Candidate[]>;
 
 const NO_RULES: StyleRule[] = [];
+/** So few are tested sooner than an element's ancestors are searched for clues. */
+const FEW_CLUES = 40;
 
 export function newRuleIndex(root: Element): RuleIndex {
   const filed = new Map<string, Entry[]>();
@@ -90,7 +92,8 @@ export function newRuleIndex(root: Element): RuleIndex {
     candidates.sort((a, b) =>
       a.rule.layer.rank - b.rule.layer.rank || a.selector.specificity - b.selector.specificity || a.order - b.order
     );
-    return Map.groupBy(candidates, ({ selector }) => selector.pseudoElement ?? "");
+    const groups = Map.groupBy(candidates, ({ selector }) => selector.pseudoElement ?? "");
+    return new Map(groups.entries().map(([pseudoElement, own]) => [pseudoElement, shortlist(own)]));
   }
 
   forEachElement(root, noteClasses);
@@ -106,13 +109,28 @@ export function newRuleIndex(root: Element): RuleIndex {
       const candidates = candidatesFor(element).get(pseudoElement);
       if (!candidates) return NO_RULES;
       const rules: StyleRule[] = [];
-      for (const { rule, selector } of candidates) {
+      for (const { rule, selector } of candidates(element)) {
         if (!selector.test(element)) continue;
         if (rule.complain) rule.complain();
         else rules.push(rule);
       }
       return rules;
     },
+  };
+}
+
+/** Of many rules for one kind of element, as `.a p`, `.b p` and so on are, those whose clue is there. The order stays. */
+function shortlist(candidates: Candidate[]): (element: Element) => Candidate[] {
+  if (candidates.length <= FEW_CLUES) return () => candidates;
+  const byClue = Map.groupBy(candidates.keys(), (at) => candidates[at].selector.clue || "*");
+  if (byClue.size <= FEW_CLUES) return () => candidates;
+  return (element) => {
+    const clues = new Set<string>();
+    for (let around: Element | undefined = element; around; around = parentOf(around)) {
+      for (const key of keysOf(around)) clues.add(key);
+      for (const { name, value } of around.attrs) clues.add(`[${name}=${value}`.toLowerCase());
+    }
+    return [...clues].flatMap((clue) => byClue.get(clue) ?? []).sort((a, b) => a - b).map((at) => candidates[at]);
   };
 }
 

@@ -25,6 +25,7 @@ Deno.test("each kind of selector picks what the specification says", () => {
     "#b ~ *": "c d",
     ".list b": "e g",
     "ul [href]": "l",
+    "#a + li > a, [dir=RTL] > i, .Wide #e ~ b, [data-k=en-GB]": "b l f g",
     "[data-k~=two], [data-k|=en]": "a b",
     "[data-k^=''], [data-k$=gb]": "",
     "[data-k$=gb i], [data-k*='e t']": "a b",
@@ -47,7 +48,12 @@ Deno.test("each kind of selector picks what the specification says", () => {
     "*|svg": "v",
     "@namespace s url(http://www.w3.org/2000/svg); s|*": "v r",
   };
-  for (const [selector, ids] of Object.entries(cases)) assert.equal(matched(selector), ids, selector);
+  // Among many rules, only those are tested whose ancestors or attribute values are there.
+  const crowd = Array.from({ length: 50 }, (_, at) => `#none${at} *`).join();
+  for (const [selector, ids] of Object.entries(cases)) {
+    assert.equal(matched(selector), ids, selector);
+    assert.equal(matched(`${selector}, ${crowd}`), ids, `${selector}, in a crowd`);
+  }
 });
 
 Deno.test("one malformed or unknown selector voids its whole rule", () => {
