@@ -131,7 +131,8 @@ function isEntry(node: Element["childNodes"][number]): boolean {
 
 /** A table has one header, which is read first, and one footer. */
 function sectionRole(section: Element): string {
-  return childElements(parentOf(section)!, section.tagName)[0] === section ? SECTIONS[section.tagName] : "TBody";
+  const first = parentOf(section)!.childNodes.find((node) => "tagName" in node && node.tagName === section.tagName);
+  return first === section ? SECTIONS[section.tagName] : "TBody";
 }
 
 function scopeOf(cell: Element): "Row" | "Column" {

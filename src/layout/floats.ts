@@ -4,7 +4,8 @@ import type { Style } from "../model/computed_style.ts";
 import type { BoxFragment } from "../model/fragment.ts";
 import { layOut, layOutWhole } from "./box.ts";
 import { across, down, frameOf } from "./sizing.ts";
-import { type Area, type Break, type Laid, type Space, TOLERANCE } from "./space.ts";
+import { type Area, type Break, type Laid, type Space, TOLERANCE, UNBROKEN } from "./space.ts";
+import { usedWidth } from "./widths.ts";
 
 /** The margin box of the latest float. Adding one makes a new list, so going back needs no undo. */
 export interface Floats {
@@ -69,7 +70,11 @@ export function clearedAt({ floats, y }: Flow, clear: Style["clear"]): number {
 
 /** Of the margin box. */
 export function floatWidth(box: Box, { job, width, definiteHeight: height }: Area): number {
-  return layOutWhole(box, { job, width, height, fits: true }).width + across(frameOf(box.style, width).margin);
+  const [frame, space] = [frameOf(box.style, width), { job, width, height, fits: true }];
+  const own = box.kind === "table" || box.kind === "replaced"
+    ? layOutWhole(box, space).width
+    : usedWidth(box, frame, { ...space, ...UNBROKEN });
+  return own + across(frame.margin);
 }
 
 /** Places a float no higher than `y`. Undefined where none of it fits the page. */

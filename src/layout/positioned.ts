@@ -7,7 +7,7 @@ import { position } from "./absolute.ts";
 import { layOut, layOutWhole } from "./box.ts";
 import { plainFragment } from "./framed.ts";
 import { across, down } from "./sizing.ts";
-import type { Break, Job, Space } from "./space.ts";
+import { type Break, type Job, type Space, TOLERANCE } from "./space.ts";
 
 /** What is left of an absolute box that runs off the paper. `y` counts from the top of the next page's area. */
 export interface Overrun extends Point {
@@ -139,7 +139,7 @@ function resolvePlaceholder(at: Placeholder, context: Context, stage: Stage): Bo
 function cutAtPageEnd(overrun: Overrun, { area, overruns }: Stage): BoxFragment | undefined {
   const { box, space, x, y } = overrun;
   const room = area.y + area.height - y;
-  const laid = layOut(
+  const laid = room < -TOLERANCE ? undefined : layOut(
     box,
     { ...space, room, atTop: y <= area.y, pageHeight: area.height, breaks: "page" },
     overrun.next,

@@ -133,17 +133,19 @@ export class FileWriter implements ObjectSink {
 
 /** 128 bits in hex: FNV-1a under four multipliers. An identifier has only to differ between files, and this costs no thread. */
 function checksum(parts: OutputPart[]): string {
-  let [a, b, c, d] = [1, 2, 3, 4];
-  for (const whole of parts) {
-    const part = standIn(whole);
-    for (let at = 0; at < part.length; at++) {
-      a = Math.imul(a ^ part[at], 0x01000193);
-      b = Math.imul(b ^ part[at], 0x85ebca6b);
-      c = Math.imul(c ^ part[at], 0xc2b2ae35);
-      d = Math.imul(d ^ part[at], 0x9e3779b1);
-    }
+  const words = Int32Array.of(1, 2, 3, 4);
+  for (const part of parts) mixInto(words, standIn(part));
+  return Array.from(words, (word) => (word >>> 0).toString(16).padStart(8, "0")).join("");
+}
+
+function mixInto(words: Int32Array, bytes: Uint8Array): void {
+  for (let at = 0; at < bytes.length; at++) {
+    const byte = bytes[at];
+    words[0] = Math.imul(words[0] ^ byte, 0x01000193);
+    words[1] = Math.imul(words[1] ^ byte, 0x85ebca6b);
+    words[2] = Math.imul(words[2] ^ byte, 0xc2b2ae35);
+    words[3] = Math.imul(words[3] ^ byte, 0x9e3779b1);
   }
-  return [a, b, c, d].map((word) => (word >>> 0).toString(16).padStart(8, "0")).join("");
 }
 
 /** A long part counts by its CRC, which zlib works out many times faster, and one that is not made yet by its length. */
