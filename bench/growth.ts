@@ -7,7 +7,9 @@ import { PDFS } from "./growth/pdfs.ts";
 import type { Measure } from "./measure.ts";
 
 const FACTOR = 10;
-const MOST_MEGABYTES = 2048;
+const MOST_MEGABYTES = 1024;
+/** The system's cap counts what each thread only reserves, so it lies well above what may be in use. */
+const MOST_RESERVED_BYTES = 4 * MOST_MEGABYTES * 2 ** 20;
 const MOST_SECONDS = 60;
 /** Work that is linear stays under `FACTOR`, since starting costs the same at both sizes. */
 const WORST_RATIO = 12;
@@ -18,7 +20,7 @@ const PARTS = INPUTS.flatMap(({ commands }) => Object.keys(commands));
 /** Processor time, which other work on the machine changes least. Text tells why the line failed. */
 function run(line: string, cwd: string): Measure | string {
   const report = join(cwd, "usage");
-  const capped = ["timeout", `${MOST_SECONDS}`, "prlimit", `--data=${MOST_MEGABYTES << 10}000`, "sh", "-c", line];
+  const capped = ["timeout", `${MOST_SECONDS}`, "prlimit", `--data=${MOST_RESERVED_BYTES}`, "sh", "-c", line];
   const { code, stderr } = new Deno.Command("/usr/bin/time", {
     args: ["-q", "-f", "%U %S %M", "-o", report, ...capped],
     env: { PATH: `${dirname(PROGRAM)}:${Deno.env.get("PATH")}` },
@@ -28,6 +30,7 @@ function run(line: string, cwd: string): Measure | string {
   if (code === 124) return `not done in ${MOST_SECONDS} s`;
   if (code !== 0) return `status ${code}: ${new TextDecoder().decode(stderr).trim().split("\n")[0]}`;
   const [user, system, kilobytes] = Deno.readTextFileSync(report).split(" ").map(Number);
+  if (kilobytes > MOST_MEGABYTES * 1024) return `${Math.round(kilobytes / 1024)} MB`;
   return { seconds: user + system, megabytes: kilobytes / 1024 };
 }
 
