@@ -2,6 +2,7 @@
 import { join } from "node:path";
 import { fileURLToPath } from "node:url";
 import { PATTERNS } from "../src/fonts/hyphenation_patterns.ts";
+import { standardMetricsFiles } from "./standard_metrics.ts";
 
 const ROOT = fileURLToPath(new URL("..", import.meta.url));
 const REGULAR = { Regular: "400Regular" };
@@ -48,6 +49,7 @@ const ASSET_FILES: [string, string][] = [
 export function copyAssets(folder: string): void {
   for (const inner of ["fonts", "hyphens", "ocr"]) Deno.mkdirSync(join(folder, inner), { recursive: true });
   for (const [name, source] of ASSET_FILES) Deno.copyFileSync(join(ROOT, "node_modules", source), join(folder, name));
+  for (const [name, data] of standardMetricsFiles()) Deno.writeTextFileSync(join(folder, name), JSON.stringify(data));
   Deno.copyFileSync(join(ROOT, "proto/nextpdf/v1/nextpdf.proto"), join(folder, "nextpdf.proto"));
 }
 

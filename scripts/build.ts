@@ -45,14 +45,33 @@ export function runDeno(args: string[], cwd: string = ROOT): { success: boolean;
   return { success, output: decoder.decode(stdout) + decoder.decode(stderr) };
 }
 
+function mustRun(what: string, args: string[]): void {
+  const { success, output } = runDeno(args);
+  if (!success) fail(`${what} failed:\n${output}`);
+}
+
+/**
+ * The bundler's helpers, which every run loads, make a `require` with `node:module`. That takes longer than Deno's own
+ * start, and only built-in modules are left to require.
+ */
+function requireLazily(code: string): void {
+  const eager = /import\{createRequire as (__deno_internal_createRequire)\} from "node:module";/;
+  const file = [...Deno.readDirSync(code)].map(({ name }) => join(code, name))
+    .find((path) => eager.test(Deno.readTextFileSync(path))) ?? fail("deno bundle no longer makes `require` as it did");
+  const text = Deno.readTextFileSync(file);
+  Deno.writeTextFileSync(file, text.replace(eager, "const $1=()=>name=>globalThis.process.getBuiltinModule(name);"));
+}
+
 /** Fills `folder` with the program and gives the path of its entry point. */
 export function buildInto(folder: string, allowlist: Allowlist): string {
   removeFolder(folder);
   const code = join(folder, CODE_FOLDER);
   // With code splitting, an engine that a run does not use is never read.
-  const { success, output } = runDeno(["bundle", "--minify", "--code-splitting", "--outdir", code, "main.ts"]);
-  if (!success) fail(`deno bundle failed:\n${output}`);
+  mustRun("deno bundle", ["bundle", "--minify", "--code-splitting", "--outdir", code, "main.ts"]);
+  requireLazily(code);
   copyAssets(join(folder, "assets"));
+  const prepared = join(folder, "assets", "prepared");
+  mustRun("Preparing answers", ["run", "--allow-read", "--allow-write", "--allow-env", "scripts/prepare.ts", prepared]);
 
   const entry = join(code, "main.js");
   const record = `globalThis.nextpdfAllowlist=${JSON.stringify(allowlist)};\n`;

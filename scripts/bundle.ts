@@ -9,11 +9,14 @@ const WINDOWS = Deno.build.os === "windows";
 const ALLOWLIST = defaultAllowlist(Deno.build.os);
 // Whatever deno.json or package.json lies in the start folder is none of this program's business.
 const RUN = "run --no-config --no-lock --no-remote --no-npm";
+// Deno caches a module's code before it has run, so without this the cache would hold next to no function.
+// Code that was cached under other V8 flags is thrown away, so the launchers keep a cache apart from Deno's usual one.
+const COMPILE_ALL = "--v8-flags=--no-lazy";
 
 /** An executable reads its own files freely; under `deno run` they need a grant. */
 function flags(ownFolder: string, network: string[]): string {
   const files = permissionFlags({ ...ALLOWLIST, read: [...ALLOWLIST.read, ownFolder] });
-  return [...files, ...network].map((flag) => `"${flag}"`).join(" ");
+  return [COMPILE_ALL, ...files, ...network].map((flag) => `"${flag}"`).join(" ");
 }
 
 function shellLauncher(network: string[]): string {
@@ -27,6 +30,8 @@ case $self in */*) ;; *) self=./$self ;; esac
 start=$PWD
 CDPATH= cd -P -- "\${self%/*}/" && home=$PWD && cd -- "$start" || exit 2
 case $home in *,*) echo "nextpdf: Deno cannot be granted $home, which has a comma; move it" >&2; exit 2 ;; esac
+cache=\${DENO_DIR:-\${XDG_CACHE_HOME:-\${HOME:+$HOME/.cache}}}
+[ -z "$cache" ] || export DENO_DIR="$cache/nextpdf"
 export DENO_NO_UPDATE_CHECK=1 DENO_NO_PACKAGE_JSON=1
 exec "$home/app/deno" ${RUN} ${flags("$home", network)} "$home/${CODE_FOLDER}/main.js" "$@"
 `;
@@ -36,6 +41,7 @@ function windowsLauncher(network: string[]): string {
   return [
     "@echo off",
     "setlocal",
+    'if defined DENO_DIR (set "DENO_DIR=%DENO_DIR%\\nextpdf") else if defined LOCALAPPDATA set "DENO_DIR=%LOCALAPPDATA%\\nextpdf"',
     "set DENO_NO_UPDATE_CHECK=1",
     "set DENO_NO_PACKAGE_JSON=1",
     `"%~dp0app\\deno.exe" ${RUN} ${flags("%~dp0.", network)} "%~dp0${CODE_FOLDER}\\main.js" %*`,

@@ -2,7 +2,7 @@
 import { join } from "node:path";
 import type { JsonSchema } from "../src/base/coerce.ts";
 import { COMMON_OPTIONS, type Option } from "../src/cli/command.ts";
-import { allCommands } from "../src/cli/commands.ts";
+import { COMMANDS } from "../src/cli/commands.ts";
 import { usageOf } from "../src/cli/help.ts";
 import { listingOf, TOKEN_ARGUMENT } from "../src/executor/listing.ts";
 import { createRegistry } from "../src/executor/registry.ts";
@@ -83,7 +83,7 @@ function commandsPage(): string[] {
     ].join("\n"),
     "Every command takes:",
     optionTable(COMMON_OPTIONS),
-    ...allCommands(() => Promise.resolve()).flatMap((command) => [
+    ...COMMANDS.flatMap((command) => [
       `## ${command.name}`,
       `${command.summary}: \`${usageOf(command)}\``,
       command.details?.replace(/[<*]/g, "\\$&") ?? "",

@@ -1,7 +1,6 @@
-import { parseArgs } from "node:util";
 import { Failure, quote } from "../base/failure.ts";
 import { nearest } from "../base/nearest.ts";
-import { type Command, COMMON_OPTIONS, type Option } from "./command.ts";
+import { COMMON_OPTIONS, type Option, type Usage } from "./command.ts";
 
 export interface ParsedArguments {
   operands: string[];
@@ -9,37 +8,47 @@ export interface ParsedArguments {
   options: Map<string, string[]>;
 }
 
-export function optionsOf(command: Command): Record<string, Option> {
+export function optionsOf(command: Usage): Record<string, Option> {
   return { ...command.options, ...COMMON_OPTIONS };
 }
 
-export function parseArguments(command: Command, args: string[]): ParsedArguments {
+/** By the rules of getopt: `--name VALUE`, `--name=VALUE`, `-o VALUE`, `-oVALUE`, grouped letters, and `--`. */
+export function parseArguments(command: Usage, args: string[]): ParsedArguments {
   const known = new Map(Object.entries(optionsOf(command)));
-  const types = [...known].map(([name, { value, short }]) => [
-    name,
-    { type: value ? "string" : "boolean", multiple: true, ...short && { short } },
-  ]);
-  // Not strict, so that the complaints are ours, with a hint under each.
-  const { values, positionals } = parseArgs({ args, options: Object.fromEntries(types), strict: false });
+  const parsed: ParsedArguments = { operands: [], options: new Map() };
+  const words = [...args];
 
-  const options = new Map<string, string[]>();
-  for (const [name, given] of Object.entries(values) as [string, (string | true)[]][]) {
-    const typed = name.length > 1 ? `--${name}` : `-${name}`;
-    const option = known.get(name);
+  function take(name: string, attached: string | undefined): void {
+    const [option, typed] = [known.get(name), name.length > 1 ? `--${name}` : `-${name}`];
     if (!option) throw unknownOption(command, typed, known);
-    const texts = given.filter((value) => value !== true);
-    const tookAnOption = texts.some((text) => /^--./.test(text) && args.includes(text));
-    if (option.value && (texts.length < given.length || tookAnOption)) {
+    const value = attached ?? (option.value && !/^--./.test(words[0]) ? words.shift() : undefined);
+    if (option.value && value === undefined) {
       throw new Failure(`${typed} needs a value`, `write ${typed} ${option.value}`);
     }
-    if (!option.value && texts.length) throw new Failure(`${typed} takes no value`);
-    if (!option.multiple && texts.length > 1) throw new Failure(`${typed} is given twice`);
-    options.set(name, texts);
+    if (!option.value && value !== undefined) throw new Failure(`${typed} takes no value`);
+    const values = [...parsed.options.get(name) ?? [], ...value === undefined ? [] : [value]];
+    if (!option.multiple && values.length > 1) throw new Failure(`${typed} is given twice`);
+    parsed.options.set(name, values);
   }
-  return { operands: positionals, options };
+
+  function takeLetters(letters: string): void {
+    const [name, option] = [...known].find(([, { short }]) => short === letters[0]) ?? [letters[0]];
+    const rest = letters.slice(1) || undefined;
+    take(name, option?.value && rest);
+    if (rest && !option?.value) takeLetters(rest);
+  }
+
+  for (let word; (word = words.shift()) !== undefined;) {
+    const long = word.match(/^--(.[^=]*)(?:=(.*))?$/s);
+    if (word === "--") parsed.operands = parsed.operands.concat(words.splice(0));
+    else if (long) take(long[1], long[2]);
+    else if (/^-./s.test(word)) takeLetters(word.slice(1));
+    else parsed.operands.push(word);
+  }
+  return parsed;
 }
 
-function unknownOption(command: Command, typed: string, known: Map<string, Option>): Failure {
+function unknownOption(command: Usage, typed: string, known: Map<string, Option>): Failure {
   const guess = `--${nearest(typed.replace(/^-+/, ""), known.keys())}`;
   return new Failure(
     `unknown option ${quote(typed)} for ${command.name}`,

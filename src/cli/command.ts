@@ -14,7 +14,8 @@ export interface Option {
   choices?: readonly string[];
 }
 
-export interface Command {
+/** How a command is typed. */
+export interface Usage {
   name: string;
   /** One line, for the list of commands. */
   summary: string;
@@ -24,6 +25,9 @@ export interface Command {
   details?: string;
   options: Record<string, Option>;
   examples: string[];
+}
+
+export interface Command extends Usage {
   run(cli: Invocation): Promise<ExitCode | void>;
 }
 

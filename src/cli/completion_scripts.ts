@@ -1,17 +1,17 @@
 import { optionsOf } from "./arguments.ts";
-import type { Command } from "./command.ts";
+import type { Usage } from "./command.ts";
 
 /** The words that an operand of a given name can be; any other operand is a file. */
 type Words = Record<string, string[] | undefined>;
 
-export const SCRIPTS: Record<string, (commands: Command[], words: Words) => string> = { bash, zsh, fish };
+export const SCRIPTS: Record<string, (commands: readonly Usage[], words: Words) => string> = { bash, zsh, fish };
 
 /** In single quotes, which all three shells read alike as long as there is no backslash. */
 function quoted(text: string): string {
   return `'${text.replaceAll("\\", "").replaceAll("'", `'"'"'`)}'`;
 }
 
-function bash(commands: Command[], words: Words): string {
+function bash(commands: readonly Usage[], words: Words): string {
   const cases = commands.map((command) => {
     const options = Object.entries(optionsOf(command));
     const choices = options.flatMap(([name, { choices, short }]) =>
@@ -40,7 +40,7 @@ complete -o default -F _nextpdf nextpdf nextpdf-mcp
 `;
 }
 
-function zsh(commands: Command[], words: Words): string {
+function zsh(commands: readonly Usage[], words: Words): string {
   const cases = commands.map((command) => {
     const options = Object.entries(optionsOf(command)).flatMap(([name, { help, value, short, multiple, choices }]) => {
       const argument = value ? `:${value.replaceAll(":", " ")}:${choices ? `(${choices.join(" ")})` : "_files"}` : "";
@@ -70,7 +70,7 @@ if [[ $funcstack[1] == _nextpdf ]]; then _nextpdf "$@"; else compdef _nextpdf ne
 `;
 }
 
-function fish(commands: Command[], words: Words): string {
+function fish(commands: readonly Usage[], words: Words): string {
   const lines = commands.flatMap((command) => {
     const within = `-n ${quoted(`__fish_seen_subcommand_from ${command.name}`)}`;
     const operand = words[command.operands[0]];

@@ -1,8 +1,8 @@
 import { Failure, quote } from "../base/failure.ts";
 import { writeStdout } from "../host/stdio.ts";
-import type { Command } from "./command.ts";
+import type { Command, Usage } from "./command.ts";
 
-export function completionsCommand(commands: () => Command[]): Command {
+export function completionsCommand(commands: () => readonly Usage[]): Command {
   return {
     name: "completions",
     summary: "Print the completion script for bash, zsh or fish",

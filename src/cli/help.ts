@@ -1,6 +1,6 @@
 import { VERSION } from "../base/version.ts";
 import { optionsOf } from "./arguments.ts";
-import type { Command } from "./command.ts";
+import type { Usage } from "./command.ts";
 
 const EXAMPLES = [
   "nextpdf create report.md -o report.pdf",
@@ -10,7 +10,7 @@ const EXAMPLES = [
   "nextpdf mcp --print-config --dir ~/Documents",
 ];
 
-export function programHelp(commands: readonly Command[]): string {
+export function programHelp(commands: readonly Usage[]): string {
   return [
     `nextpdf ${VERSION}: create, read, compare, fill, redact and sign PDFs`,
     "Usage: nextpdf COMMAND [OPTIONS]    (with no command and no terminal, it serves MCP)",
@@ -21,7 +21,7 @@ export function programHelp(commands: readonly Command[]): string {
   ].join("\n\n");
 }
 
-export function commandHelp(command: Command): string {
+export function commandHelp(command: Usage): string {
   const options = Object.entries(optionsOf(command)).map(([name, { short, value, help }]) => [
     `${short ? `-${short}, ` : "    "}--${name}${value ? ` ${value}` : ""}`,
     help,
@@ -35,7 +35,7 @@ export function commandHelp(command: Command): string {
   ].join("\n\n");
 }
 
-export function usageOf({ name, operands }: Command): string {
+export function usageOf({ name, operands }: Usage): string {
   return ["nextpdf", name, ...operands, "[OPTIONS]"].join(" ");
 }
 

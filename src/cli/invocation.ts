@@ -4,8 +4,10 @@ import type { Result } from "../executor/commit.ts";
 import { type ApprovalRequest, Executor } from "../executor/executor.ts";
 import { COMMAND_PATHS, type PathPolicy } from "../executor/path_policy.ts";
 import type { InputFile, Tool } from "../executor/tool.ts";
-import { type Config, loadConfig, optionSettings } from "../host/config.ts";
+import { type Config, loadConfig } from "../host/config.ts";
 import { environment } from "../host/environment.ts";
+import { startFolder } from "../host/paths.ts";
+import { checkSettings } from "../host/settings.ts";
 import { isTerminal, writeStderr, writeStdout } from "../host/stdio.ts";
 import { ask, askSecret, canAsk } from "../host/terminal.ts";
 import type { DeclaredData } from "../tools/tiers.ts";
@@ -107,7 +109,7 @@ export class Invocation {
 
   /** Lets an option stand in for keys of the configuration. It must come before the first call. */
   configure(option: string, settings: Record<string, unknown>): void {
-    Object.assign(this.#settings, optionSettings(option, settings));
+    Object.assign(this.#settings, checkSettings(settings, startFolder(), option));
   }
 
   /** Writes a file that is no PDF; `-` is stdout. */

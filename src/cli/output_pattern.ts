@@ -1,5 +1,5 @@
-import { basename } from "node:path";
 import { Failure } from "../base/failure.ts";
+import { basename } from "../base/path.ts";
 import { absolutePath } from "../host/paths.ts";
 
 const FILE_MARK = "{file}";

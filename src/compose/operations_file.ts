@@ -1,7 +1,7 @@
-import { dirname, isAbsolute, join } from "node:path";
 import { Failure, quote } from "../base/failure.ts";
 import { nearest } from "../base/nearest.ts";
 import { isRecord, parseData } from "../base/parse_data.ts";
+import { dirname, isAbsolute, join } from "../base/path.ts";
 import { fileInfo } from "../host/files.ts";
 import { unshieldAll } from "../model/shield.ts";
 import type { Operation, Plan } from "./plan.ts";

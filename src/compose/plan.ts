@@ -1,6 +1,7 @@
-import { dirname, resolve } from "node:path";
 import { toBase64, utf8 } from "../base/bytes.ts";
 import { Failure, failureAt } from "../base/failure.ts";
+import { dirname } from "../base/path.ts";
+import { absolutePath } from "../host/paths.ts";
 import type { Chapter, Format } from "../markup/formats.ts";
 import { splitFrontMatter } from "../markup/front_matter.ts";
 import { unshield } from "../model/shield.ts";
@@ -124,7 +125,7 @@ function defaultsOf(format: Format, theme: Theme, asked: Look): Look {
 function styled(operation: Operation, flags: Look): Operation {
   if (!/^add_(markdown|html|table)$/.test(operation.tool)) return operation;
   const { css = "", theme } = operation.args;
-  const imports = importsOf((flags.sheets ?? []).map((sheet) => resolve(sheet)));
+  const imports = importsOf((flags.sheets ?? []).map((sheet) => absolutePath(sheet)));
   const args = {
     ...operation.args,
     theme: themeIn(flags) ?? theme,

@@ -1,5 +1,5 @@
-import { dirname, extname } from "node:path";
 import { lazy } from "../base/lazy.ts";
+import { dirname, extname } from "../base/path.ts";
 import { documentDate } from "../host/clock.ts";
 import { shield } from "../model/shield.ts";
 import type { Locales } from "../template/locales.ts";

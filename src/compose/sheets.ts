@@ -1,5 +1,5 @@
-import { dirname, isAbsolute, relative } from "node:path";
 import { Failure, quote } from "../base/failure.ts";
+import { dirname, isAbsolute, relative } from "../base/path.ts";
 import { unshield } from "../model/shield.ts";
 import { type Theme, THEMES } from "../model/style.ts";
 import type { Look } from "./look.ts";

@@ -1,5 +1,5 @@
-import { dirname, join, parse } from "node:path";
 import { Failure } from "../base/failure.ts";
+import { dirname, join, parse } from "../base/path.ts";
 import { fileInfo } from "../host/files.ts";
 import type { Destination, PathPolicy } from "./path_policy.ts";
 import type { OutputFile } from "./tool.ts";

@@ -1,5 +1,5 @@
 // A workbook of ECMA-376, part 1. Text is written as inline strings, which a spreadsheet never evaluates.
-import { zipSync } from "fflate";
+import { zipSync } from "fflate/browser";
 import { utf8 } from "../base/bytes.ts";
 import { escapeXml } from "../base/xml.ts";
 import type { Span } from "../model/page_layout.ts";

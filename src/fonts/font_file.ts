@@ -1,4 +1,5 @@
 import zlib from "node:zlib";
+import { sameBytes } from "../base/bytes.ts";
 import { Failure } from "../base/failure.ts";
 import { LIMITS, mebibytes } from "../base/limits.ts";
 import { readAsset } from "../host/assets.ts";
@@ -49,14 +50,9 @@ export function fontFile(source: FontSource): FontFile {
   if (!bytes) return installed.get(source) ?? installed.set(source, load(source)).get(source)!;
   const key = `${bytes.length} ${zlib.crc32(bytes)}`;
   const known = recent.get(key);
-  if (known && isSame(known.bytes, bytes)) return known.file;
+  if (known && sameBytes(known.bytes, bytes)) return known.file;
   if (recent.size >= REMEMBERED_FILES) recent.delete(recent.keys().next().value!);
   return recent.set(key, { bytes, file: load(source) }).get(key)!.file;
-}
-
-function isSame(a: Uint8Array, b: Uint8Array): boolean {
-  for (let at = 0; at < a.length; at++) if (a[at] !== b[at]) return false;
-  return true;
 }
 
 function load({ path, index, bundled, bytes }: FontSource): FontFile {

@@ -1,47 +1,22 @@
-import courier from "@pdf-lib/standard-fonts/es/Courier.compressed.json" with { type: "json" };
-import helvetica from "@pdf-lib/standard-fonts/es/Helvetica.compressed.json" with { type: "json" };
-import helveticaBold from "@pdf-lib/standard-fonts/es/Helvetica-Bold.compressed.json" with { type: "json" };
-import timesBold from "@pdf-lib/standard-fonts/es/Times-Bold.compressed.json" with { type: "json" };
-import timesBoldItalic from "@pdf-lib/standard-fonts/es/Times-BoldItalic.compressed.json" with { type: "json" };
-import timesItalic from "@pdf-lib/standard-fonts/es/Times-Italic.compressed.json" with { type: "json" };
-import times from "@pdf-lib/standard-fonts/es/Times-Roman.compressed.json" with { type: "json" };
-import encodings from "@pdf-lib/standard-fonts/es/all-encodings.compressed.json" with { type: "json" };
-import { fromBase64, latin1Text } from "../base/bytes.ts";
 import { lazy } from "../base/lazy.ts";
-import { inflate } from "../base/zlib.ts";
+import { readTextAsset } from "../host/assets.ts";
 import type { Font, FontMetrics, Glyph, Shaped } from "../model/font.ts";
 
-/** Adobe's metrics, as the package stores them. Its own loader would bring a JavaScript inflater with it. */
-interface AdobeMetrics {
-  FontBBox: number[];
-  Ascender: number;
-  Descender: number;
-  CapHeight: number;
-  StdVW: number;
-  CharMetrics: { WX: number; N: string }[];
-  KernPairs: [string, string, number][];
+/** What scripts/standard_metrics.ts stores of a face. */
+export interface StandardMetrics {
+  descriptor: { FontBBox: number[]; Ascent: number; Descent: number; CapHeight: number; StemV: number };
+  /** By code. */
+  widths: number[];
+  /** The pairs that are kerned, each two codes with the left one in the high byte; `kerns` says by how much. */
+  pairs: number[];
+  kerns: number[];
 }
 
-/** Regular, bold, italic and bold italic. A slanted face has the widths of its upright one. */
-const FAMILIES: Record<string, [name: string, metrics: string][]> = {
-  helvetica: [
-    ["Helvetica", helvetica],
-    ["Helvetica-Bold", helveticaBold],
-    ["Helvetica-Oblique", helvetica],
-    ["Helvetica-BoldOblique", helveticaBold],
-  ],
-  times: [
-    ["Times-Roman", times],
-    ["Times-Bold", timesBold],
-    ["Times-Italic", timesItalic],
-    ["Times-BoldItalic", timesBoldItalic],
-  ],
-  courier: [
-    ["Courier", courier],
-    ["Courier-Bold", courier],
-    ["Courier-Oblique", courier],
-    ["Courier-BoldOblique", courier],
-  ],
+/** Regular, bold, italic and bold italic. */
+const FAMILIES: Record<string, string[]> = {
+  helvetica: ["Helvetica", "Helvetica-Bold", "Helvetica-Oblique", "Helvetica-BoldOblique"],
+  times: ["Times-Roman", "Times-Bold", "Times-Italic", "Times-BoldItalic"],
+  courier: ["Courier", "Courier-Bold", "Courier-Oblique", "Courier-BoldOblique"],
 };
 
 /**
@@ -57,61 +32,49 @@ const TWIN_METRICS: Record<string, number[]> = {
 const MIRRORED = "()<>[]{}«»‹›";
 const NO_KERNING = new Int16Array(256 * 256);
 
-function unpack<T>(packed: string): T {
-  return JSON.parse(latin1Text(inflate(fromBase64(packed)!)));
-}
-
-/** WinAnsiEncoding: the code of each character, and of each glyph name. */
+/** WinAnsiEncoding: the code of each character. */
 const winAnsi = lazy(() => {
-  const table = Object.entries(unpack<{ win1252: Record<string, [number, string]> }>(encodings).win1252);
   const codes = new Uint8Array(0x2200);
-  for (const [codePoint, [code]] of table) codes[Number(codePoint)] = code;
-  return { codes, glyphs: table.map(([, glyph]) => glyph) };
+  for (const [codePoint, code] of JSON.parse(readTextAsset("fonts/WinAnsi.json"))) codes[codePoint] = code;
+  return codes;
 });
 
-/** By code; `kerning` by two codes, the left one in the high byte. */
 interface Tables {
-  adobe: AdobeMetrics;
+  descriptor: StandardMetrics["descriptor"];
   widths: Uint16Array;
+  /** By pair. */
   kerning: Int16Array;
 }
 
-function tablesOf(packed: string): Tables {
-  const metrics = unpack<AdobeMetrics>(packed);
-  const tables = { adobe: metrics, widths: new Uint16Array(256), kerning: new Int16Array(256 * 256) };
-  const widths = new Map(metrics.CharMetrics.map(({ N, WX }) => [N, WX]));
-  const codes = new Map<string, number>();
-  for (const [code, name] of winAnsi().glyphs) {
-    tables.widths[code] = widths.get(name) ?? 0;
-    // Words are measured apart from the spaces between them, so no pair may span the two.
-    if (name !== "space" && name !== "hyphen") codes.set(name, code);
-  }
-  metrics.KernPairs.forEach((pair) => {
-    const left = codes.get(pair[0]);
-    const right = left && codes.get(pair[1]);
-    if (right) tables.kerning[left << 8 | right] = pair[2];
-  });
-  return tables;
-}
+const read = new Map<string, Tables>();
 
-const unpacked = new Map<string, Tables>();
+function tablesOf(name: string): Tables {
+  // A slanted face has the widths of its upright one, and every Courier has the same.
+  const face = name.replace(/(?<=^Courier).+|-?Oblique$/, "");
+  if (!read.has(face)) {
+    const { descriptor, widths, pairs, kerns }: StandardMetrics = JSON.parse(readTextAsset(`fonts/${face}.json`));
+    const kerning = new Int16Array(256 * 256);
+    for (let at = 0; at < pairs.length; at++) kerning[pairs[at]] = kerns[at];
+    read.set(face, { descriptor, widths: new Uint16Array(widths), kerning });
+  }
+  return read.get(face)!;
+}
 
 /** A font that every viewer has, so that plain Latin text needs no font file. */
 export class StandardFont implements Font {
   readonly name: string;
   readonly metrics: FontMetrics;
-  readonly adobe: AdobeMetrics;
+  readonly descriptor: StandardMetrics["descriptor"];
   /** By code. */
   readonly widths: Uint16Array;
   /** By character. */
-  readonly codes: Uint8Array = winAnsi().codes;
+  readonly codes: Uint8Array = winAnsi();
   #kerning: Int16Array;
 
   constructor(family: string, readonly bold: boolean, readonly italic: boolean, kerns: boolean) {
-    const [name, packed] = FAMILIES[family][Number(bold) + 2 * Number(italic)];
-    if (!unpacked.has(packed)) unpacked.set(packed, tablesOf(packed));
-    const { adobe, widths, kerning } = unpacked.get(packed)!;
-    [this.name, this.adobe, this.widths, this.#kerning] = [name, adobe, widths, kerns ? kerning : NO_KERNING];
+    this.name = FAMILIES[family][Number(bold) + 2 * Number(italic)];
+    const { descriptor, widths, kerning } = tablesOf(this.name);
+    [this.descriptor, this.widths, this.#kerning] = [descriptor, widths, kerns ? kerning : NO_KERNING];
     const [ascent, descent, lineGap, xHeight, capHeight, underlinePosition, underlineThickness] = TWIN_METRICS[family]
       .map((units) => units / 2048);
     this.metrics = { ascent, descent, lineGap, xHeight, capHeight, underlinePosition, underlineThickness };

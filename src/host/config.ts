@@ -1,15 +1,13 @@
-import { dirname, join } from "node:path";
-import * as z from "zod";
 import { decodeText } from "../base/decode_text.ts";
-import { Failure, failureAt } from "../base/failure.ts";
+import { Failure } from "../base/failure.ts";
 import { isRecord, parseData } from "../base/parse_data.ts";
+import { dirname, join } from "../base/path.ts";
 import { printable } from "../base/printable.ts";
-import { RISKS } from "../base/risk.ts";
-import { validate } from "../base/validate.ts";
 import { CONFIG_KEYS } from "./allowlist.ts";
 import { environment, type EnvironmentName } from "./environment.ts";
 import { fileInfo, readFile } from "./files.ts";
 import { absolutePath, isGranted, isRoot, realPath, startFolder } from "./paths.ts";
+import type { Settings } from "./settings.ts";
 import { writeStderr } from "./stdio.ts";
 
 const DEFAULT_FILE = "nextpdf-mcp.yaml";
@@ -17,30 +15,6 @@ const OWN_FOLDER = "nextpdf-mcp";
 const SECTION = "nextpdf_mcp";
 const LIST_KEYS = ["read_dirs", "enabled_tools", "font_dirs", "ocr_dirs", "trust_roots"];
 
-/** Paths come out absolute: relative ones count from `base`. */
-function settingsSchema(base: string) {
-  const path = z.string().min(1).transform((value) => absolutePath(value, base));
-  return z.strictObject(
-    {
-      temp_dir: path,
-      read_dirs: z.array(path),
-      host_roots: z.boolean(),
-      enabled_tools: z.array(z.string()),
-      risk_level_overrides: z.record(z.string(), z.enum(RISKS)),
-      document_ttl: z.number().positive(),
-      max_documents: z.int().positive(),
-      approval: z.enum(["token", "elicit"]),
-      font_dirs: z.array(path),
-      ocr_dirs: z.array(path),
-      signing_identities: z.record(z.string(), z.strictObject({ certificate: path.optional(), key: path })),
-      trust_roots: z.array(path),
-      tsa_url: z.url({ protocol: /^https?$/, error: "must be an http or https URL" }),
-      network_timeout: z.number().positive(),
-    } satisfies Record<typeof CONFIG_KEYS[number], z.ZodType>,
-  ).partial();
-}
-
-type Settings = z.output<ReturnType<typeof settingsSchema>>;
 type Optional = "enabled_tools" | "tsa_url";
 export type Config = Required<Omit<Settings, Optional>> & Pick<Settings, Optional>;
 
@@ -61,10 +35,19 @@ export async function loadConfig(
     ...folders.length > 0 && { read_dirs: folders.map((folder) => absolutePath(folder)) },
   };
   return {
-    temp_dir: folders.length > 0 ? join(absolutePath(folders[0]), OWN_FOLDER) : defaultTempDir(),
-    read_dirs: isRoot(startFolder()) ? [] : [startFolder()],
+    ...defaultConfig(),
+    ...folders.length > 0 && { temp_dir: join(absolutePath(folders[0]), OWN_FOLDER) },
     // Someone who lists what may be read means no more than that.
     host_roots: settings.read_dirs === undefined,
+    ...settings,
+  };
+}
+
+export function defaultConfig(): Config {
+  return {
+    temp_dir: defaultTempDir(),
+    read_dirs: isRoot(startFolder()) ? [] : [startFolder()],
+    host_roots: true,
     risk_level_overrides: {},
     document_ttl: 1800,
     max_documents: 50,
@@ -74,13 +57,7 @@ export async function loadConfig(
     signing_identities: {},
     trust_roots: [],
     network_timeout: 30,
-    ...settings,
   };
-}
-
-/** Settings from a command's option, which `name` names for a complaint. */
-export function optionSettings(name: string, settings: Record<string, unknown>): Partial<Config> {
-  return check(settings, startFolder(), name);
 }
 
 function fileInStartFolder(): string | undefined {
@@ -111,20 +88,23 @@ async function fromEnvironment(): Promise<Settings> {
     const name = `NEXTPDF_MCP_${key.toUpperCase()}` as EnvironmentName;
     const text = environment(name)?.trim();
     if (text === undefined) continue;
-    const value = /^[[{]/.test(text)
+    const isData = /^[[{]/.test(text);
+    // The one that hosts set most is any text, so it need not wait for the schema.
+    if (key === "temp_dir" && text && !isData) {
+      settings.temp_dir = absolutePath(text);
+      continue;
+    }
+    const value = isData
       ? await parseData(text, name)
       : LIST_KEYS.includes(key)
       ? text.split(",").map((item) => item.trim()).filter(Boolean)
       : text;
-    Object.assign(settings, check({ [key]: value }, startFolder(), name));
+    Object.assign(settings, await check({ [key]: value }, startFolder(), name));
   }
   return settings;
 }
 
-function check(values: Record<string, unknown>, base: string, origin: string): Settings {
-  try {
-    return validate(settingsSchema(base), values, { noun: "configuration key" });
-  } catch (error) {
-    throw failureAt(origin, error);
-  }
+/** The schema loads only where something is set. */
+async function check(values: Record<string, unknown>, base: string, origin: string): Promise<Settings> {
+  return (await import("./settings.ts")).checkSettings(values, base, origin);
 }

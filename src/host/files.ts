@@ -1,7 +1,7 @@
-import { dirname, join } from "node:path";
 import { Failure, messageOf } from "../base/failure.ts";
 import { LIMITS } from "../base/limits.ts";
 import { chunksOf, type Output } from "../base/output.ts";
+import { dirname, join } from "../base/path.ts";
 import { grantedPath, isGranted, isRoot, orUndefined } from "./paths.ts";
 import { randomHex } from "./random.ts";
 import { readToEnd, tooLarge } from "./stdio.ts";
@@ -32,7 +32,7 @@ function attempt<T>(verb: string, path: string, action: () => T): T {
 }
 
 /** Undefined where nothing is there, or where the program may not look. */
-export function fileInfo(path: string | URL): Deno.FileInfo | undefined {
+export function fileInfo(path: string): Deno.FileInfo | undefined {
   return orUndefined(() => Deno.statSync(path));
 }
 

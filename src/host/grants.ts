@@ -1,6 +1,5 @@
-import { fileURLToPath } from "node:url";
 import { type Allowlist, defaultAllowlist } from "./allowlist.ts";
-import { ASSETS } from "./assets.ts";
+import { HOME_FOLDER } from "./assets.ts";
 import { absolutePath, isGranted, isInside } from "./paths.ts";
 
 const ACCESSES = ["read", "write"] as const;
@@ -24,7 +23,7 @@ export function keepOnlyGrantsFor(name: keyof Allowlist, needed: string[]): void
   if (Deno.permissions.querySync({ name }).state === "granted") return;
   const granted = grantedFolders()[name];
   // The portable form has a grant of its own for its code and assets; this keeps it from being revoked by accident.
-  const own = name === "read" ? [fileURLToPath(new URL("..", ASSETS))] : [];
+  const own = name === "read" ? [HOME_FOLDER] : [];
   let kept = [...granted, ...own];
   for (const path of granted.toSorted((a, b) => a.length - b.length)) {
     const rest = kept.filter((grant) => !isInside(path, grant));

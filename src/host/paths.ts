@@ -1,6 +1,6 @@
-import { basename, dirname, isAbsolute, join, parse, relative, resolve, sep } from "node:path";
 import { Failure } from "../base/failure.ts";
 import { lazy } from "../base/lazy.ts";
+import { basename, dirname, isAbsolute, join, parse, relative, resolve, sep } from "../base/path.ts";
 import { environment } from "./environment.ts";
 
 const MAX_LINKS = 40;

@@ -1,6 +1,5 @@
-import { fileURLToPath } from "node:url";
-import { join } from "node:path";
-import { ASSETS } from "./assets.ts";
+import { join } from "../base/path.ts";
+import { HOME_FOLDER } from "./assets.ts";
 
 export function commandLine(): string[] {
   return Deno.args;
@@ -41,7 +40,7 @@ export function runtimeVersion(): string {
 /** The file that an MCP host should start: the portable form's launcher, or else the executable itself. */
 export function serverCommand(): string {
   const launcher = Deno.build.os === "windows" ? "nextpdf-mcp.cmd" : "nextpdf-mcp";
-  return Deno.build.standalone === false ? join(fileURLToPath(ASSETS), "..", launcher) : Deno.execPath();
+  return Deno.build.standalone === false ? join(HOME_FOLDER, launcher) : Deno.execPath();
 }
 
 export function isWindows(): boolean {

@@ -1,5 +1,5 @@
-import { extname } from "node:path";
 import { Failure } from "../base/failure.ts";
+import { extname } from "../base/path.ts";
 
 export const FORMATS = ["markdown", "html", "text", "csv", "operations"] as const;
 export type Format = typeof FORMATS[number];

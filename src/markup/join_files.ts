@@ -1,6 +1,6 @@
 // Several files as one document, with the links between them.
-import { dirname, isAbsolute, relative, resolve, sep } from "node:path";
 import { Failure } from "../base/failure.ts";
+import { dirname, isAbsolute, relative, resolve, sep } from "../base/path.ts";
 import {
   attribute,
   childElements,

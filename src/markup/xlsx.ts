@@ -1,6 +1,6 @@
 // The cells of a workbook (ECMA-376, part 1), as the text that a CSV export of it would hold, but never rounded.
 import { posix } from "node:path";
-import { unzipSync } from "fflate";
+import { unzipSync } from "fflate/browser";
 import { Parser } from "saxen";
 import { decodeText } from "../base/decode_text.ts";
 import { Failure, messageOf, quote } from "../base/failure.ts";

@@ -1,31 +1,41 @@
-import { serveStdio } from "@modelcontextprotocol/server/stdio";
 import { StrictFailure } from "../base/failure.ts";
 import { VERSION } from "../base/version.ts";
-import { Executor } from "../executor/executor.ts";
-import { serverPaths } from "../executor/path_policy.ts";
 import type { Tool } from "../executor/tool.ts";
+import { preparedText } from "../host/assets.ts";
 import type { Config } from "../host/config.ts";
 import { confine } from "../host/confine.ts";
 import { stdinChunks, writeStderr, writeStdout } from "../host/stdio.ts";
-import { sizeOf } from "./results.ts";
-import { Roots } from "./roots.ts";
-import { createServer } from "./server.ts";
-import { Tokens } from "./tokens.ts";
-import { LineTransport } from "./transport.ts";
+import type { Connection } from "./connection.ts";
+import { answerOpening, type Recording } from "./opening.ts";
 
 /** Serves MCP on stdio until stdin closes and every call has been answered. */
-export async function serve(tools: readonly Tool[], config: Config, strict: boolean): Promise<void> {
-  const roots = new Roots(config.host_roots, confine(config));
-  const pathsFor = serverPaths(config);
-  const executor = new Executor(tools, config, { paths: pathsFor({ roots: [] }), audit: true, strict, sizeOf });
-  const { enabled, warnings } = executor.registry;
+export async function serve(tools: () => Promise<readonly Tool[]>, config: Config, strict: boolean): Promise<void> {
+  const narrow = confine(config);
+  const connect = async (): Promise<Connection> => {
+    const [{ Connection }, known] = await Promise.all([import("./connection.ts"), tools()]);
+    return new Connection(known, config, { narrow, strict });
+  };
+  const announce = (count: number): void =>
+    writeStderr(`nextpdf ${VERSION}: serving ${count} tools on stdio; writing under ${config.temp_dir}\n`);
+
+  const recording = recordingFor(config);
+  if (recording) {
+    announce(recording.toolCount);
+    const rest = await answerOpening(recording, stdinChunks(), writeStdout);
+    if (rest) await (await connect()).serve(rest.input, writeStdout, rest.answered);
+    return;
+  }
+  const connection = await connect();
+  const { enabled, warnings } = connection.registry;
   for (const warning of warnings) writeStderr(`nextpdf: warning: ${warning}\n`);
   if (strict && warnings.length > 0) throw new StrictFailure(warnings.length);
-  writeStderr(`nextpdf ${VERSION}: serving ${enabled.length} tools on stdio; writing under ${config.temp_dir}\n`);
+  announce(enabled.length);
+  await connection.serve(stdinChunks(), writeStdout);
+}
 
-  const transport = new LineTransport(writeStdout);
-  serveStdio(() => createServer({ executor, tokens: new Tokens(), local: { transport, roots, pathsFor } }), {
-    transport,
-  });
-  await transport.serve(stdinChunks());
+/** The recording is of a server with every tool, each at its own risk. */
+function recordingFor({ enabled_tools, risk_level_overrides }: Config): Recording | undefined {
+  if (enabled_tools || Object.keys(risk_level_overrides).length > 0) return undefined;
+  const text = preparedText("opening.json");
+  return text && JSON.parse(text);
 }

@@ -14,6 +14,7 @@ import { isRecord } from "../base/parse_data.ts";
 import { elapsedSeconds, nextTurn } from "../host/clock.ts";
 import { AnswerQueue } from "./answer_queue.ts";
 import { lines, TOO_LONG } from "./lines.ts";
+import { ENVELOPE_KEYS } from "./opening.ts";
 
 const PARSE_ERROR = -32700;
 const INVALID_REQUEST = -32600;
@@ -27,16 +28,14 @@ const REST_OF_LINE_SECONDS = 0.5;
 const LINE_FEED = 0x0a;
 /** The one revision that has JSON-RPC batches. */
 const BATCHING_REVISION = "2025-03-26";
-const DISCOVERY_ENVELOPE = {
-  "io.modelcontextprotocol/protocolVersion": "2026-07-28",
-  "io.modelcontextprotocol/clientCapabilities": {},
-};
+export const NEWEST_REVISION = "2026-07-28";
+const DISCOVERY_ENVELOPE = { [ENVELOPE_KEYS.revision]: NEWEST_REVISION, [ENVELOPE_KEYS.capabilities]: {} };
 
 /** JSON-RPC, one message a line. Unlike the SDK's transport it answers bad lines, and finishes its work at the end. */
 export class LineTransport implements Transport {
   onmessage?: (message: JSONRPCMessage) => void;
   onclose?: () => void;
-  #answers = new AnswerQueue((answer) => this.#write(answer));
+  #answers = new AnswerQueue((answer) => this.#writeOnce(answer));
   #written: Promise<void> = Promise.resolve();
   /** Our own requests, which the client has yet to answer. */
   #asked = new Set<RequestId>();
@@ -47,7 +46,8 @@ export class LineTransport implements Transport {
   #listenUntil = 0;
   #decoder = new TextDecoder("utf-8", { fatal: true });
 
-  constructor(private readonly output: (line: string) => Promise<void>) {}
+  /** `answered` are requests at the start of the input that have had their answers. */
+  constructor(private readonly output: (line: string) => Promise<void>, private readonly answered: RequestId[] = []) {}
 
   async start(): Promise<void> {}
 
@@ -147,6 +147,12 @@ export class LineTransport implements Transport {
       this.onmessage?.({ jsonrpc: "2.0", id, error: { code: INTERNAL_ERROR, message: "the client has gone" } });
     }
     this.#asked.clear();
+  }
+
+  #writeOnce(answer: object): void {
+    const at = "id" in answer ? this.answered.indexOf(answer.id as RequestId) : -1;
+    if (at < 0) this.#write(answer);
+    else this.answered.splice(at, 1);
   }
 
   #write(message: object): void {

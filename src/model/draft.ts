@@ -1,4 +1,4 @@
-import { Buffer } from "node:buffer";
+import { sameBytes } from "../base/bytes.ts";
 import { Failure } from "../base/failure.ts";
 import type { Attachment } from "./attachment.ts";
 import type { Conformance } from "./conformance.ts";
@@ -153,7 +153,7 @@ function checkSameFile(first: Settings, later: Settings): void {
   const [usual, own] = [first, later].map(({ conformance }) => conformance.toSorted().join(" and ") || "none");
   if (usual !== own) throw new Failure(`this part's conformance is ${own}, but that of the PDF's first is ${usual}`);
   const isKnown = ({ name, bytes }: Attachment): boolean =>
-    (first.attachments ?? []).some((each) => each.name === name && Buffer.compare(each.bytes, bytes) === 0);
+    (first.attachments ?? []).some((each) => each.name === name && sameBytes(each.bytes, bytes));
   const file = later.attachments?.find((each) => !isKnown(each));
   if (!file) return;
   throw new Failure(

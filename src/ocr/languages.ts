@@ -1,5 +1,5 @@
-import { basename } from "node:path";
 import { Failure, quote } from "../base/failure.ts";
+import { basename } from "../base/path.ts";
 import { readAsset } from "../host/assets.ts";
 import { listFiles, readFile } from "../host/files.ts";
 

@@ -1,17 +1,18 @@
 import { latin1Bytes } from "../base/bytes.ts";
 import { inOnePiece, type OutputPart } from "../base/output.ts";
-import { crc32, deflate } from "../base/zlib.ts";
+import { deflate, deflateOnce, zlib } from "../base/zlib.ts";
 import type { ObjectSink } from "./object_sink.ts";
 import { AT_OFFSET, FREE, PACKED, predicted, ROW_BYTES, ROW_WIDTHS, XrefRows } from "./xref_rows.ts";
 
 const PACKED_TOGETHER = 500;
 /** So few cross-references gain next to nothing by compression. */
 const SHORT_ROWS = 24;
-const LONGEST_SUMMED = 4096;
+const LONGEST_SUMMED = 16_384;
 const STREAM_END = latin1Bytes("\nendstream\nendobj\n");
 
 export function flateStream(sink: ObjectSink, number: number, entries: string, data: Uint8Array): void {
-  sink.stream(number, `${entries}/Filter/FlateDecode`, deflate(data));
+  if (sink instanceof FileWriter) sink.compressed(number, entries, data);
+  else sink.stream(number, `${entries}/Filter/FlateDecode`, deflate(data));
 }
 
 export interface WriterOptions {
@@ -27,6 +28,8 @@ export interface WriterOptions {
   id?: string;
   /** Of the compression of object streams and cross-references. */
   level?: number;
+  /** For a page or two, which are written in less time than zlib takes to load: streams wait for `compressWaiting`. */
+  isShort?: boolean;
   /** Encrypts an object stream. Every other object is handed in as it is to be written. */
   seal?(number: number, data: Uint8Array): Uint8Array;
 }
@@ -39,6 +42,7 @@ export class FileWriter implements ObjectSink {
   #offset = 0;
   #count: number;
   #packed: { number: number; body: string }[] = [];
+  #waiting: { number: number; entries: string; data: Uint8Array }[] = [];
 
   constructor(options: WriterOptions = {}) {
     const { version = "2.0", after, size = 1 } = this.#options = options;
@@ -69,6 +73,21 @@ export class FileWriter implements ObjectSink {
     this.#write(STREAM_END);
   }
 
+  /** As `stream`, for data that is yet to be compressed. */
+  compressed(number: number, entries: string, data: Uint8Array): void {
+    const stream = { number, entries: `${entries}/Filter/FlateDecode`, data };
+    if (this.#options.isShort) this.#waiting.push(stream);
+    else this.stream(number, stream.entries, deflate(data));
+  }
+
+  /** A short file needs this after its last object. */
+  async compressWaiting(): Promise<void> {
+    this.#writePacked();
+    for (const { number, entries, data } of this.#waiting.splice(0)) {
+      this.stream(number, entries, await deflateOnce(data));
+    }
+  }
+
   /** As `object`, but compressed together with its like: for the many small objects of a structure tree. */
   packed(number: number, body: string): void {
     if (this.#packed.push({ number, body }) === PACKED_TOGETHER) this.#writePacked();
@@ -90,7 +109,7 @@ export class FileWriter implements ObjectSink {
 
   /** As `finish`, without copying the data of the streams. */
   finishInParts(trailer: string): OutputPart[] {
-    const { after, kind, id, level } = this.#options;
+    const { after, kind, id, level, isShort } = this.#options;
     this.#writePacked();
     const [fresh, start] = [checksum(this.#parts), this.#offset];
     const own = kind === "table" ? undefined : this.reserve();
@@ -100,9 +119,9 @@ export class FileWriter implements ObjectSink {
     const runs = previous ? this.#rows.runs() : this.#rows.all(this.#count);
     if (own) {
       const form = `/W[${ROW_WIDTHS.join(" ")}]${previous ? `/Index[${runs.flat().join(" ")}]` : ""}`;
-      const rows = this.#rows.listed(runs), isShort = rows.length <= SHORT_ROWS * ROW_BYTES;
-      const filter = isShort ? "" : `/Filter/FlateDecode/DecodeParms<</Predictor 12/Columns ${ROW_BYTES}>>`;
-      this.stream(own, `/Type/XRef${entries}${form}${filter}`, isShort ? rows : deflate(predicted(rows), level));
+      const rows = this.#rows.listed(runs), isPlain = isShort || rows.length <= SHORT_ROWS * ROW_BYTES;
+      const filter = isPlain ? "" : `/Filter/FlateDecode/DecodeParms<</Predictor 12/Columns ${ROW_BYTES}>>`;
+      this.stream(own, `/Type/XRef${entries}${form}${filter}`, isPlain ? rows : deflate(predicted(rows), level));
     } else {
       this.#write(latin1Bytes(`${this.#rows.table(runs)}trailer\n<<${entries}>>\n`));
     }
@@ -119,10 +138,12 @@ export class FileWriter implements ObjectSink {
       index += `${number} ${bodies.length} `;
       bodies += `${body}\n`;
     }
-    const data = deflate(latin1Bytes(index + bodies), this.#options.level);
-    const entries = `/Type/ObjStm/N ${this.#packed.length}/First ${index.length}/Filter/FlateDecode`;
-    this.stream(container, entries, this.#options.seal?.(container, data) ?? data);
+    const entries = `/Type/ObjStm/N ${this.#packed.length}/First ${index.length}`, data = latin1Bytes(index + bodies);
     this.#packed = [];
+    const { isShort, level, seal } = this.#options;
+    if (isShort) return this.compressed(container, entries, data);
+    const packed = deflate(data, level);
+    this.stream(container, `${entries}/Filter/FlateDecode`, seal?.(container, packed) ?? packed);
   }
 
   #write(bytes: OutputPart): void {
@@ -151,5 +172,5 @@ function mixInto(words: Int32Array, bytes: Uint8Array): void {
 /** A long part counts by its CRC, which zlib works out many times faster, and one that is not made yet by its length. */
 function standIn(part: OutputPart): Uint8Array {
   if ("make" in part) return latin1Bytes(`${part.length}`);
-  return part.length > LONGEST_SUMMED ? latin1Bytes(`${crc32(part)}`) : part;
+  return part.length > LONGEST_SUMMED ? latin1Bytes(`${zlib().crc32(part)}`) : part;
 }

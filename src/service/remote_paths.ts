@@ -1,5 +1,5 @@
-import { join, normalize } from "node:path";
 import { PolicyFailure } from "../base/failure.ts";
+import { join, normalize } from "../base/path.ts";
 import { type PathPolicy, serverPaths } from "../executor/path_policy.ts";
 import type { Config } from "../host/config.ts";
 import type { Setup } from "./task.ts";

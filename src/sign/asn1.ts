@@ -146,7 +146,3 @@ export function oid(dotted: string): Uint8Array {
 export function smallInteger(value: number): Uint8Array {
   return der(TAG.integer, Uint8Array.of(value));
 }
-
-export function sameBytes(a: Uint8Array, b: Uint8Array): boolean {
-  return Buffer.compare(a, b) === 0;
-}

@@ -1,7 +1,7 @@
 // The files that `include`, `render` and `layout` name.
-import { dirname, extname, isAbsolute, join, sep } from "node:path";
 import type { FS } from "liquidjs";
 import { Failure, PolicyFailure, quote } from "../base/failure.ts";
+import { dirname, extname, isAbsolute, join, sep } from "../base/path.ts";
 
 export interface Partials {
   /** The template's own. */

@@ -20,6 +20,8 @@ import { Resources } from "./resources.ts";
 import { Structure } from "./structure.ts";
 import { Tagger } from "./tagger.ts";
 
+const SHORT_PAGES = 2;
+
 /** The parts of the file that all its pages add to. */
 interface Writers {
   file: FileWriter;
@@ -44,7 +46,7 @@ export async function writeDocumentInParts(draft: Draft, date: Date): Promise<Ou
   const language = own.language ?? (accessible ? guessLanguage(pages) : undefined);
   const settings = { ...own, language };
 
-  const file = new FileWriter({ version });
+  const file = new FileWriter({ version, isShort: pages.length <= SHORT_PAGES });
   const [catalog, pageTree] = [file.reserve(), file.reserve()];
   const [resources, structure] = [
     new Resources(file, !!accessible),
@@ -81,7 +83,9 @@ export async function writeDocumentInParts(draft: Draft, date: Date): Promise<Ou
     }),
   );
   const hasInfo = archival?.part !== 4;
-  return file.finishInParts(entries({ Root: ref(catalog), Info: hasInfo && ref(writeInfo(file, settings, date)) }));
+  const trailer = entries({ Root: ref(catalog), Info: hasInfo && ref(writeInfo(file, settings, date)) });
+  await file.compressWaiting();
+  return file.finishInParts(trailer);
 }
 
 /** Headers, footers and margin boxes wait until now, when the number of pages is known. */

@@ -36,7 +36,7 @@ export class StandardFontWriter implements FontWriter {
 
   /** PDF 2.0 wants widths and a descriptor even for the standard fonts. */
   write(sink: ObjectSink, number: number): void {
-    const { name, adobe: metrics, widths, italic } = this.font;
+    const { name, descriptor: metrics, widths, italic } = this.font;
     const descriptor = sink.reserve();
     sink.object(
       descriptor,
@@ -47,10 +47,10 @@ export class StandardFontWriter implements FontWriter {
           (name.startsWith("Times") ? FLAGS.serif : name.startsWith("Courier") ? FLAGS.fixedPitch : 0),
         FontBBox: `[${metrics.FontBBox.join(" ")}]`,
         ItalicAngle: italic ? -12 : 0,
-        Ascent: metrics.Ascender,
-        Descent: metrics.Descender,
+        Ascent: metrics.Ascent,
+        Descent: metrics.Descent,
         CapHeight: metrics.CapHeight,
-        StemV: metrics.StdVW,
+        StemV: metrics.StemV,
       }),
     );
     sink.object(

@@ -34,11 +34,21 @@ Deno.test("deno compile takes the bundle, its assets and the flags, and a dead e
   assert.ok(tried.code === 1 && /does not work/.test(tried.stderr) && !existsSync(join(out, "nextpdf")), tried.stderr);
 });
 
+/** The Deno that can compile without a download is older than these. */
+const SINCE_1_41 = `
+  import { Buffer } from "node:buffer";
+  Uint8Array.prototype.toHex = function () { return Buffer.from(this).toString("hex"); };
+  Uint8Array.prototype.toBase64 = function () { return Buffer.from(this).toString("base64"); };
+  Uint8Array.fromBase64 = (text) => Buffer.from(text, "base64");
+`;
+
 Deno.test("a real standalone executable runs the reference exchange, and its flags refuse a write", async () => {
   const cwd = folderWith({ "a.md": "text" });
   const program = join(cwd, "nextpdf");
   const flags = permissionFlags(defaultAllowlist(Deno.build.os));
   const entry = buildInto(join(cwd, "stage"), defaultAllowlist(Deno.build.os));
+  Deno.writeTextFileSync(entry, `import "./since_1_41.js";\n${Deno.readTextFileSync(entry)}`);
+  Deno.writeTextFileSync(join(entry, "../since_1_41.js"), SINCE_1_41);
   await judge("deno", ["compile", "--no-config", "--no-check", ...flags, "--output", program, entry], {
     cwd,
     env: { DENORT_BIN: judgePath("deno"), DENO_NO_PACKAGE_JSON: "1" },

@@ -1,6 +1,6 @@
-import { dirname, isAbsolute, join } from "node:path";
 import { Failure } from "../../base/failure.ts";
 import { isRecord, parseJson } from "../../base/parse_data.ts";
+import { dirname, isAbsolute, join } from "../../base/path.ts";
 import { plural } from "../../base/printable.ts";
 import type { Result } from "../../executor/commit.ts";
 import { fileInfo } from "../../host/files.ts";

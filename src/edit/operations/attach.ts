@@ -1,7 +1,7 @@
-import { basename } from "node:path";
 import mime from "mime";
 import * as z from "zod";
 import { Failure, quote } from "../../base/failure.ts";
+import { basename } from "../../base/path.ts";
 import { RELATIONSHIPS } from "../../model/attachment.ts";
 import { getDict, PDFRef, pushTo, put, textOf, textString, treeEntries, writeNameTree } from "../../pdf/mod.ts";
 import { writeAttachment } from "../../write/attachments.ts";

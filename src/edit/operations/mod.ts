@@ -1,7 +1,7 @@
-import { basename } from "node:path";
 import * as z from "zod";
 import { Failure, failureAt, PolicyFailure } from "../../base/failure.ts";
 import type { Output } from "../../base/output.ts";
+import { basename } from "../../base/path.ts";
 import { validate } from "../../base/validate.ts";
 import type { OperationName } from "../../model/edit_operations.ts";
 import { settleSignatures } from "../document/signed_edits.ts";

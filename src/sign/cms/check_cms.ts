@@ -1,6 +1,6 @@
-import { concatBytes } from "../../base/bytes.ts";
+import { concatBytes, sameBytes } from "../../base/bytes.ts";
 import { Failure } from "../../base/failure.ts";
-import { Asn1, Malformed, sameBytes, TAG, tagged } from "../asn1.ts";
+import { Asn1, Malformed, TAG, tagged } from "../asn1.ts";
 import { type Certificate, certificatesIn } from "../keys/certificate.ts";
 import { readName } from "../keys/name.ts";
 import { readPublicKey } from "../keys/public_key.ts";

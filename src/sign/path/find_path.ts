@@ -1,6 +1,5 @@
-import { latin1Text } from "../../base/bytes.ts";
+import { latin1Text, sameBytes } from "../../base/bytes.ts";
 import { Failure, quote } from "../../base/failure.ts";
-import { sameBytes } from "../asn1.ts";
 import { readMechanism } from "../cms/mechanism.ts";
 import { verifyValue } from "../cms/signature_value.ts";
 import { type Certificate, certificateOf } from "../keys/certificate.ts";

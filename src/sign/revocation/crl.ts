@@ -1,7 +1,7 @@
 // Certificate revocation lists (RFC 5280, 5 and 6.3), complete and direct ones.
-import { latin1Text } from "../../base/bytes.ts";
+import { latin1Text, sameBytes } from "../../base/bytes.ts";
 import { lazy } from "../../base/lazy.ts";
-import { Asn1, sameBytes, splitSequence, TAG, tagged } from "../asn1.ts";
+import { Asn1, splitSequence, TAG, tagged } from "../asn1.ts";
 import type { Certificate } from "../keys/certificate.ts";
 import { KEY_USAGE, namesOfPoint } from "../keys/extensions.ts";
 import { type Name, readName } from "../keys/name.ts";

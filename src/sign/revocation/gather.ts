@@ -1,6 +1,6 @@
 // Collects what a later reader needs to judge a chain without a network: its certificates, and word of their revocation.
+import { sameBytes } from "../../base/bytes.ts";
 import { Failure, quote } from "../../base/failure.ts";
-import { sameBytes } from "../asn1.ts";
 import { type Certificate, certificateOf, isSelfIssued } from "../keys/certificate.ts";
 import { signatureProblem } from "../path/find_path.ts";
 import { type Evidence, joined, readEvidence } from "./evidence.ts";

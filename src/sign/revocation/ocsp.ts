@@ -1,6 +1,7 @@
 // The Online Certificate Status Protocol (RFC 6960).
+import { sameBytes } from "../../base/bytes.ts";
 import { Failure } from "../../base/failure.ts";
-import { Asn1, der, Malformed, oid, sameBytes, sequence, TAG, tagged } from "../asn1.ts";
+import { Asn1, der, Malformed, oid, sequence, TAG, tagged } from "../asn1.ts";
 import { digest, DIGEST_OIDS, digestByOid, type DigestName } from "../cms/digests.ts";
 import { type Certificate, readCertificate, validityProblem } from "../keys/certificate.ts";
 import { signatureProblem } from "../path/find_path.ts";

@@ -1,6 +1,7 @@
 // Asking for a timestamp, and checking the answer (RFC 3161, 2.4).
+import { sameBytes } from "../../base/bytes.ts";
 import { Failure, quote } from "../../base/failure.ts";
-import { Asn1, der, Malformed, oid, sameBytes, sequence, smallInteger, TAG } from "../asn1.ts";
+import { Asn1, der, Malformed, oid, sequence, smallInteger, TAG } from "../asn1.ts";
 import { checkCms } from "../cms/check_cms.ts";
 import { digest, DIGEST_OIDS } from "../cms/digests.ts";
 import { type Grounds, timestampFault } from "../verifying/trust.ts";

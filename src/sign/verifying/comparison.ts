@@ -1,3 +1,4 @@
+import { sameBytes } from "../../base/bytes.ts";
 import {
   getRawList,
   nameText,
@@ -9,7 +10,6 @@ import {
   sameObject,
   stringBytes,
 } from "../../pdf/mod.ts";
-import { sameBytes } from "../asn1.ts";
 
 /** What may differ between two revisions. */
 export interface Allowances {

@@ -1,6 +1,6 @@
-import { basename, dirname, join } from "node:path";
 import { decodeText } from "../../base/decode_text.ts";
 import { Failure } from "../../base/failure.ts";
+import { basename, dirname, join } from "../../base/path.ts";
 import { bringsSheet } from "../../css/mod.ts";
 import { Source } from "../../executor/fields.ts";
 import type { Positioned } from "../../executor/result_fields.ts";

@@ -1,9 +1,9 @@
 // Markup that has data or front matter. It is planned as `nextpdf create` plans a file, and built on a copy of the draft.
-import { dirname, extname, join } from "node:path";
 import * as z from "zod";
 import { decodeText } from "../../base/decode_text.ts";
 import { Failure, failureAt } from "../../base/failure.ts";
 import { lazy } from "../../base/lazy.ts";
+import { dirname, extname, join } from "../../base/path.ts";
 import { validate } from "../../base/validate.ts";
 import { labelsOf } from "../../compose/labels.ts";
 import { type Input, type Plan, planOf } from "../../compose/plan.ts";

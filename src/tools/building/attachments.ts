@@ -1,7 +1,7 @@
 // The files that a new document is to hold.
-import { basename } from "node:path";
 import mime from "mime";
 import { Failure } from "../../base/failure.ts";
+import { basename } from "../../base/path.ts";
 import { Source } from "../../executor/fields.ts";
 import type { Context } from "../../executor/tool.ts";
 import type { Attachment } from "../../model/attachment.ts";

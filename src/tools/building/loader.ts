@@ -1,6 +1,6 @@
 // The files that a document and its sheets name. Each goes through the path policy, and none is fetched.
-import { dirname, isAbsolute, join, sep } from "node:path";
 import { Failure, quote } from "../../base/failure.ts";
+import { dirname, isAbsolute, join, sep } from "../../base/path.ts";
 import type { Loader } from "../../css/mod.ts";
 import { Source } from "../../executor/fields.ts";
 import type { Context } from "../../executor/tool.ts";

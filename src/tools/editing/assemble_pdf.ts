@@ -1,5 +1,5 @@
-import { parse } from "node:path";
 import * as z from "zod";
+import { parse } from "../../base/path.ts";
 import type { Bundling, Part } from "../../edit/assemble/assemble_pdf.ts";
 import { outputPath, password, plain, source } from "../../executor/fields.ts";
 import { type Arguments, type Context, defineTool } from "../../executor/tool.ts";

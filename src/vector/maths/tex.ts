@@ -20,8 +20,8 @@ import "@mathjax/src/js/input/tex/unicode/UnicodeConfiguration.js";
 import "@mathjax/src/js/input/tex/upgreek/UpgreekConfiguration.js";
 import { mathjax } from "@mathjax/src/js/mathjax.js";
 import { SVG } from "@mathjax/src/js/output/svg.js";
-import { basename } from "node:path";
 import { Failure } from "../../base/failure.ts";
+import { basename } from "../../base/path.ts";
 
 const PACKAGES =
   "base ams amscd boldsymbol braket cancel cases color gensymb mathtools newcommand textcomp textmacros unicode upgreek";

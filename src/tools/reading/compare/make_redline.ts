@@ -1,7 +1,7 @@
-import { basename } from "node:path";
 import type { PictureChange } from "../../../analyze/compare/pictures.ts";
 import { redlineUnits } from "../../../analyze/compare/redline.ts";
 import type { WordRun } from "../../../analyze/compare/words.ts";
+import { basename } from "../../../base/path.ts";
 import type { Context } from "../../../executor/tool.ts";
 import { redlineHtml, type RedlinePicture } from "../../../export/redline_html.ts";
 import { touches, widthOf } from "../../../model/box.ts";

@@ -1,6 +1,6 @@
-import { basename, parse } from "node:path";
 import { joinPages, type Passage, toPassage } from "../../../analyze/join_pages.ts";
 import { pageLabelOf, segmentPages, withComments } from "../../../analyze/mod.ts";
+import { basename, parse } from "../../../base/path.ts";
 import type { Context } from "../../../executor/tool.ts";
 import { safeFileName } from "../../../export/file_name.ts";
 import type { PdfReader } from "../../../read/mod.ts";
