@@ -22,7 +22,9 @@ Deno.test("deno compile takes the bundle, its assets and the flags, and a dead e
   const [added, networked] = ["nextpdf-mcp", "nextpdf-net"].map((name) =>
     new TextDecoder("latin1").decode(Deno.readFileSync(join(out, name)).subarray(-100_000_000))
   );
-  assert.ok(networked.includes('"allow_net":["127.0.0.1:8080"]'));
+  for (const part of ['"allow_net":["127.0.0.1:8080"]', '"ignore_env":["GRPC_*"]', '"no-legacy-abort"']) {
+    assert.ok(networked.includes(part), part);
+  }
   for (
     const part of ["pdfium.wasm", "NotoSansJP-Regular.ttf", '"allow_write":["/srv/reports"]', '"code_cache_key":null']
   ) {
