@@ -5,7 +5,6 @@ import type { ContentPart, Style } from "../model/computed_style.ts";
 import type { Element } from "../model/element.ts";
 import type { Tag } from "../model/frame.ts";
 import { containerBox } from "./containers.ts";
-import { addChildren } from "./element_boxes.ts";
 import { contentOf, textIn } from "./generated.ts";
 import { type Job, type Part, textRun } from "./job.ts";
 import { outsideMarker } from "./marker.ts";
@@ -59,7 +58,7 @@ function noteBox({ element, cited }: Note, own: Style, job: Job): Box {
   const children: Part[] = hangs ? [] : [{ kind: "inline", style: markerStyle, tag: label, children: marker }];
   if (++job.noteDepth > DEEPEST) throw new Failure(`footnotes cite one another past the limit of ${DEEPEST} levels`);
   job.counters.enter();
-  addChildren(element, own, { container: tag }, job, children);
+  job.addChildren(element, own, { container: tag }, job, children);
   job.counters.leave();
   job.noteDepth--;
   const name = job.anchors.names.get(element);

@@ -9,6 +9,7 @@ import type { CounterFormats } from "./counter_styles.ts";
 import type { Counters } from "./counters.ts";
 import type { Note } from "./footnotes.ts";
 import type { Target } from "./generated.ts";
+import type { Reading } from "./tags.ts";
 import { transformed } from "./white_space.ts";
 import type { FormOptions, WidgetMaker } from "./widgets.ts";
 
@@ -58,6 +59,9 @@ export interface Job extends Surroundings {
   /** Where controls become fields. */
   widgetOf?: WidgetMaker;
   onTable(element: Element, table: TableBox): void;
+  /** For a footnote's content and an anonymous cell's, whose files these functions import. */
+  addChildren(element: Element, style: Style, reading: Reading, job: Job, out: Part[]): void;
+  containerBox(own: Styled, parts: Part[], job: Job): Box;
 }
 
 /** A row, a group of rows, a column or a group of columns, before it has its place in a table. */

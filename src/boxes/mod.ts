@@ -8,11 +8,12 @@ import type { FileLink } from "../model/file_link.ts";
 import type { Theme } from "../model/style.ts";
 import { titleAlerts } from "./alerts.ts";
 import { type Anchors, nameAnchors } from "./anchors.ts";
+import { containerBox } from "./containers.ts";
 import { fillContents, followComments, insertContents } from "./contents.ts";
 import { counterFormats } from "./counter_styles.ts";
 import { Counters } from "./counters.ts";
 import { continueRows } from "./data_rows.ts";
-import { addElement } from "./element_boxes.ts";
+import { addChildren, addElement } from "./element_boxes.ts";
 import { classifyForHouse, type HouseOptions } from "./house/mod.ts";
 import { type Job, type Part, sharedAnonymousStyle, shownStyle, type Surroundings } from "./job.ts";
 import { followFileLinks, resolveLinks } from "./links.ts";
@@ -114,6 +115,8 @@ export function boxesOf(source: Source, { anchors, contents, numbers }: Prepared
     styles: new Set(),
     reduced: new Map(),
     widgetOf: surroundings.form && widgetMaker(root, surroundings.form, warn),
+    addChildren,
+    containerBox,
     onTable(element, table): void {
       if (exactTables.includes(element)) table.exactWidths = true;
       if (moreRows?.length) continueRows(table.bodies.at(-1)!, moreRows, job);

@@ -2,7 +2,6 @@
 import type { Box, Cell, Inline, RowBox, SectionBox, Styled, TableBox } from "../model/box_tree.ts";
 import type { Display, Style } from "../model/computed_style.ts";
 import { gridOf, MOST_COLUMNS, type Slot } from "../model/table_grid.ts";
-import { containerBox } from "./containers.ts";
 import { type CellPart, type Job, type Part, sharedAnonymousStyle, type TablePart } from "./job.ts";
 import { shrunkTable } from "./shrunk_table.ts";
 import { newTag } from "./tags.ts";
@@ -123,7 +122,7 @@ function styledOf({ kind: _kind, children: _children, span: _span, ...styled }: 
 function anonymousCell(row: Styled, children: Part[], job: Job): CellPart {
   const own = anonymous(row, "table-cell");
   if (row.tag?.role === "TR") own.tag = newTag("TD", row.tag, job);
-  return { kind: "cell", style: own.style, box: containerBox(own, children, job), columns: 1, rows: 1 };
+  return { kind: "cell", style: own.style, box: job.containerBox(own, children, job), columns: 1, rows: 1 };
 }
 
 /** Every row of a tagged table must have as many columns as the others (PDF/UA-2, 8.2.5.26). */

@@ -1,7 +1,6 @@
 // Gives one block in normal flow its place, among margins and floats (CSS 2.1, 8.3.1, 9.5 and 9.5.2).
 import type { BlockBox, Box, LinesBox } from "../model/box_tree.ts";
 import type { Style } from "../model/computed_style.ts";
-import { fillFlow } from "./block_flow.ts";
 import { layOut } from "./box.ts";
 import { bandAt, clearedAt, type Floats, type Flow } from "./floats.ts";
 import { layOutFramed } from "./framed.ts";
@@ -99,7 +98,7 @@ function placeInFlow(
   const flow = { floats: floatsBefore, x: flowX + x + border.left + padding.left, y: flowY + top + inset };
   let [floats, trailing] = [floatsBefore, NO_STRUT];
   const laid = layOutFramed(box, frame, width, space, from, (area, inner) => {
-    const flowed = fillFlow(box, area, flow, inset === 0, inner);
+    const flowed = area.job.byKind.fillFlow(box, area, flow, inset === 0, inner);
     if (!flowed) return undefined;
     floats = flowed.floats;
     const height = area.consumed + flowed.height;

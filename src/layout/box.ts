@@ -3,25 +3,11 @@ import type { Box, MarkBox, ReplacedBox, TableBox } from "../model/box_tree.ts";
 import { isAbsolute } from "../model/computed_style.ts";
 import type { BoxFragment, Placeholder } from "../model/fragment.ts";
 import type { Rect } from "../model/frame.ts";
-import { block } from "./block.ts";
-import { layOutFramed, plainFragment } from "./framed.ts";
-import { layOutReplaced } from "./replaced.ts";
-import { frameOf } from "./sizing.ts";
 import { type Break, type Formatter, type Job, type Laid, type Room, type Space, UNBROKEN } from "./space.ts";
-import { layOutTable } from "./table/mod.ts";
-import { usedWidth } from "./widths.ts";
-
-export { contentExtents, contributions, ratioOf, widthsOf } from "./widths.ts";
 
 /** The fragment is the caller's to move. */
 export function layOut(box: Box, space: Space, from?: Break): Laid | undefined {
-  if (box.kind === "table") return layOutTable(box, space, from);
-  if (box.kind === "mark") return { fragment: plainFragment(box, 0, 0) };
-  const frame = frameOf(box.style, space.width);
-  if (box.kind === "replaced") return layOutReplaced(box, frame, space);
-  const formatter = formatterOf(box, space.job);
-  const width = usedWidth(box, frame, space);
-  return layOutFramed(box, frame, width, space, from, (area, inner) => formatter.layOut(box, area, inner));
+  return space.job.byKind.layOut(box, space, from);
 }
 
 /** Without breaks. The fragment is the caller's to move, but its children are shared. */
@@ -35,7 +21,7 @@ export function formatterOf<Kind extends Exclude<Box, TableBox | ReplacedBox | M
   { kind }: Kind,
   job: Job,
 ): Formatter<Kind> {
-  return (kind === "block" || kind === "lines" ? block : job.formatters[kind]) as Formatter<Kind>;
+  return job.formatters[kind] as Formatter<Kind>;
 }
 
 /** Floats aside, which take room from their neighbours. */

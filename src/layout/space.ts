@@ -2,6 +2,8 @@
 import type { Box, PageFacts } from "../model/box_tree.ts";
 import type { Typesetter } from "../model/font.ts";
 import type { BoxFragment } from "../model/fragment.ts";
+import type { fillFlow } from "./block_flow.ts";
+import type { Frame } from "./sizing.ts";
 
 /** The min-content and max-content widths (CSS Sizing 3). */
 export interface Extents {
@@ -9,17 +11,26 @@ export interface Extents {
   max: number;
 }
 
-/** A kind of container. It deals with the content box alone: `layOut` in box.ts adds the frame and the limits. */
+/** A kind of container. It deals with the content box alone: `layOut` in by_kind.ts adds the frame and the limits. */
 export interface Formatter<Kind extends Box> {
   measure(box: Kind, job: Job): Extents;
   layOut(box: Kind, area: Area, from: Break | undefined): Filled | undefined;
 }
 
+/** Any box may hold any other. Each kind's code reaches the others' through this, so that their files form no cycle. */
+export interface ByKind {
+  layOut(box: Box, space: Space, from?: Break): Laid | undefined;
+  fillFlow: typeof fillFlow;
+  contentExtents(box: Box, job: Job): Extents;
+  borderContributions(box: Box, frame: Frame, job: Job): Extents;
+}
+
 /** What all the boxes of one call share. */
 export interface Job {
   typesetter: Typesetter;
-  /** Those that load on first use; only the kinds that the tree holds are here. */
-  formatters: { [Kind in "flex" | "grid" | "columns"]?: Formatter<Extract<Box, { kind: Kind }>> };
+  byKind: ByKind;
+  /** Flex, grid and columns load on first use, and are here only if the tree holds them. */
+  formatters: { [Kind in "block" | "lines" | "flex" | "grid" | "columns"]?: Formatter<Extract<Box, { kind: Kind }>> };
   /** Of the page that is being laid out. Reading them makes the call lay out again, until they stop changing. */
   facts(): PageFacts;
   /** Of the page's area, which a house picture may not outgrow. */

@@ -1,29 +1,22 @@
 // How wide a box is, and how wide it would like to be (CSS Sizing 3; CSS 2.1, 10.3).
 import type { Box } from "../model/box_tree.ts";
 import { clipsOverflow, type MaxSize, type SizeValue } from "../model/computed_style.ts";
-import { formatterOf } from "./box.ts";
-import { naturalWidth, replacedContributions } from "./replaced.ts";
 import { across, borderSize, clamp, type Frame, frameOf, heightsOf, type Sizes } from "./sizing.ts";
 import type { Extents, Job, Space } from "./space.ts";
-import { tableContributions, tableExtents } from "./table/mod.ts";
 
 /** Of the content box, whatever `width` says. */
 export function contentExtents(box: Box, job: Job): Extents {
-  if (box.kind === "mark") return { min: 0, max: 0 };
-  if (box.kind === "replaced") return both(naturalWidth(box));
-  if (box.kind === "table") return plus(tableExtents(box, job), -frameOf(box.style, 0).width);
-  return job.memo(box, "extents", () => formatterOf(box, job).measure(box, job));
+  return job.byKind.contentExtents(box, job);
 }
 
 /** What the margin box adds to its parent's extents. */
 export function contributions(box: Box, job: Job): Extents {
   const frame = frameOf(box.style, 0);
-  return plus(borderContributions(box, frame, job), across(frame.margin));
+  return plus(job.byKind.borderContributions(box, frame, job), across(frame.margin));
 }
 
-function borderContributions(box: Box, frame: Frame, job: Job): Extents {
-  if (box.kind === "table") return tableContributions(box, job);
-  if (box.kind === "replaced") return replacedContributions(box, frame, job);
+/** Of the border box of anything but a table or a picture. */
+export function containerContributions(box: Box, frame: Frame, job: Job): Extents {
   const widths = widthsOf(box, undefined, frame, job);
   const preferred = widths.preferred ?? widthByHeight(box, frame, undefined, job);
   const { min, max } = preferred === undefined ? plus(contentExtents(box, job), frame.width) : both(preferred);

@@ -1,12 +1,13 @@
 // What a flex item brings to its line (CSS Flexbox 1, 9.2). Sizes are those of border boxes.
 import type { Box } from "../../model/box_tree.ts";
 import type { Alignment, Style } from "../../model/computed_style.ts";
-import { layOutWhole, widthsOf } from "../box.ts";
+import { layOutWhole } from "../box.ts";
 import { hasAutoMargin, selfAlignment } from "../items/alignment.ts";
 import { type Child, type ItemSpace, scrolls } from "../items/arrangement.ts";
 import { contentWidths } from "../items/ratio.ts";
 import { across, borderSize, clamp, down, type Frame, frameOf, heightsOf, type Sizes } from "../sizing.ts";
 import type { Job } from "../space.ts";
+import { widthsOf } from "../widths.ts";
 
 /** A flex container's content box, as far as it is known before its items are. */
 export interface Container {

@@ -1,11 +1,11 @@
 // The intrinsic widths of a flex container (CSS Flexbox 1, 9.9).
 import type { FlexBox } from "../../model/box_tree.ts";
-import { contributions, ratioOf } from "../box.ts";
 import { gapOf } from "../items/alignment.ts";
 import { type Child, childrenOf, largest } from "../items/arrangement.ts";
 import { ownHeights } from "../items/own_heights.ts";
 import { sum } from "../sizing.ts";
 import type { Extents, Job } from "../space.ts";
+import { contributions, ratioOf } from "../widths.ts";
 import { flowOf, thicknessOf } from "./arrange.ts";
 import { type Container, flexItem, isRow } from "./item.ts";
 

@@ -1,7 +1,7 @@
 // The grid sizing algorithm (CSS Grid 1, 11.1), and the items in their areas.
 import type { GridBox } from "../../model/box_tree.ts";
 import type { Style } from "../../model/computed_style.ts";
-import { layOutWhole, ratioOf } from "../box.ts";
+import { layOutWhole } from "../box.ts";
 import {
   alignSelf,
   aroundBaseline,
@@ -15,6 +15,7 @@ import { type Arrangement, type Band, childrenOf, largest, type Placed } from ".
 import type { Heights } from "../items/own_heights.ts";
 import { across, clamp, down, frameOf } from "../sizing.ts";
 import type { Area, Job } from "../space.ts";
+import { ratioOf } from "../widths.ts";
 import { strayInGrid } from "./absolute.ts";
 import { alignTracks, type Interval, intervalOf, stretchesTracks } from "./axis.ts";
 import type { Extent } from "./explicit.ts";

@@ -1,12 +1,13 @@
 // How large a grid item is in its area, and what it asks of its tracks (CSS Grid 1, 6).
 import type { Box } from "../../model/box_tree.ts";
 import type { Alignment, SizeValue, Style } from "../../model/computed_style.ts";
-import { contributions, layOutWhole, ratioOf, widthsOf } from "../box.ts";
+import { layOutWhole } from "../box.ts";
 import { hasAutoMargin, selfAlignment } from "../items/alignment.ts";
 import { type ItemSpace, scrolls } from "../items/arrangement.ts";
 import { contentWidths } from "../items/ratio.ts";
 import { across, clamp, down, frameOf, heightsOf } from "../sizing.ts";
 import type { Job } from "../space.ts";
+import { contributions, ratioOf, widthsOf } from "../widths.ts";
 import type { Demand } from "./intrinsic_tracks.ts";
 
 export function alignmentOf({ style }: Box, grid: Style, horizontal: boolean): Alignment {

@@ -1,9 +1,10 @@
 // One item's share of one page or column.
 import type { Box } from "../../model/box_tree.ts";
 import type { BoxFragment } from "../../model/fragment.ts";
-import { layOut, layOutWhole, ratioOf } from "../box.ts";
+import { layOut, layOutWhole } from "../box.ts";
 import { frameOf, heightsOf } from "../sizing.ts";
 import { type Area, type Break, type Laid, TOLERANCE } from "../space.ts";
+import { ratioOf } from "../widths.ts";
 import type { Placed } from "./arrangement.ts";
 
 /** An item whose band has begun, and that has not ended. With no more than its rank and band, it has yet to start. */

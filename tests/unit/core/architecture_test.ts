@@ -40,6 +40,26 @@ Deno.test("imports follow the table in the architecture page", () => {
   assert.deepEqual(faults, []);
 });
 
+/** Types are erased, and `import()` waits until its own file has loaded, so neither makes a cycle. */
+Deno.test("no file imports itself, by however long a way", () => {
+  const imports = new Map(FILES.map(({ path, text }) => [
+    path,
+    [...text.matchAll(/^(?:import|export) (?!type )(?:[^;]*?from )?"(\.[^"]+)";/gm)].map(([, to]) =>
+      resolve(path, "..", to)
+    ),
+  ]));
+  const [seen, cycles] = [new Set(), []];
+  function visit(path, way) {
+    if (way.includes(path)) cycles.push([...way.slice(way.indexOf(path)), path].map((each) => relative(SOURCE, each)));
+    else if (!seen.has(path)) {
+      seen.add(path);
+      for (const next of imports.get(path) ?? []) visit(next, [...way, path]);
+    }
+  }
+  for (const { path } of FILES) visit(path, []);
+  assert.deepEqual(cycles, []);
+});
+
 Deno.test("only host touches Deno, only pdf imports pdf-lib, and only read imports PDFium", () => {
   for (const [pattern, owner] of [[/\bDeno\.\w/, "host"], [/from "pdf-lib/, "pdf"], [/from "@embedpdf/, "read"]]) {
     assert.deepEqual([...new Set(FILES.filter(({ text }) => pattern.test(text)).map(({ folder }) => folder))], [owner]);
