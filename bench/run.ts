@@ -11,7 +11,8 @@ import { growth } from "./growth.ts";
 import { footnotes, invoiceRecords, PAGE_MARKDOWN, PAGE_TYPST, TABLE_TYPST, tableCsv, tableHtml } from "./inputs.ts";
 import { type Contender, median, race } from "./measure.ts";
 import { besideLongJob, invoiceHtml, invoiceRate, soak } from "./rest.ts";
-import { memoryOverCycles, roundTrips, startUp } from "./server.ts";
+import { memoryOverCycles, roundTrips } from "./server.ts";
+import { startUp } from "./start.ts";
 
 const { values: { book, templates, part = [] }, positionals } = parseArgs({
   args: Deno.args,
@@ -52,6 +53,11 @@ const weasyprint = (file: string): Contender => ({
   command: [judgePath("weasyprint"), "--quiet", file, "weasyprint.pdf"],
 });
 
+const chromium = (file: string): Contender => ({
+  name: "Chromium",
+  command: [judgePath("chromium"), "--headless", "--no-sandbox", "--print-to-pdf=chromium.pdf", file],
+});
+
 function compare(title: string, target: string, rounds: number, contenders: Contender[]): void {
   const measures = race(contenders, rounds, cwd);
   console.log(`\n${title} (target: ${target})`);
@@ -80,7 +86,7 @@ const BENCHMARKS: Record<string, () => Promise<void> | void> = {
       "--allow-env",
       "--no-config",
     ];
-    compare("A tagged table of 10,000 rows", "4 x as fast as typst, 3 x jspdf-autotable; 250 MB; under 3 MB", 3, [
+    compare("A tagged table of 10,000 rows", "6 x as fast as typst, 3 x jspdf-autotable; 250 MB; under 3 MB", 3, [
       ours("create", "table.csv", "-o", "table.pdf"),
       typst("table.typ"),
       { name: "jspdf-autotable", command: [...jspdf, join(ROOT, "bench/jspdf_table.ts"), "table.csv", "jspdf.pdf"] },
@@ -96,6 +102,7 @@ const BENCHMARKS: Record<string, () => Promise<void> | void> = {
     compare("An HTML table of 10,000 rows, styled by classes", "10 x as fast as WeasyPrint; 400 MB", 1, [
       ours("create", "table.html", "-o", "table.pdf"),
       weasyprint("table.html"),
+      chromium("table.html"),
     ]),
   templates(): void {
     if (!templates) {
@@ -105,14 +112,14 @@ const BENCHMARKS: Record<string, () => Promise<void> | void> = {
     const factors = [...Deno.readDirSync(templates)].filter(({ isDirectory }) => isDirectory).map(({ name }) => {
       const folder = join(cwd, "templates", name);
       cpSync(join(templates, name), folder, { recursive: true });
-      const [own, peer] = race([ours("create", "in.html", "-o", "out.pdf"), weasyprint("in.html")], 7, folder);
-      const factor = peer.seconds / own.seconds;
-      console.log(
-        `  ${name.padEnd(24)}${own.seconds.toFixed(3)} s, against ${peer.seconds.toFixed(3)} s: ${factor.toFixed(2)} x`,
-      );
-      return factor;
+      const contenders = [ours("create", "in.html", "-o", "out.pdf"), weasyprint("in.html"), chromium("in.html")];
+      const times = race(contenders, 7, folder).map(({ seconds }) => seconds);
+      const each = contenders.map(({ name }, at) => `${name} ${times[at].toFixed(3)} s`);
+      console.log(`  ${name.padEnd(24)}${each.join(", ")}`);
+      return times.slice(1).map((seconds) => seconds / times[0]);
     });
-    console.log(`  median: ${median(factors).toFixed(2)} x as fast`);
+    const [first, second] = [0, 1].map((peer) => median(factors.map((each) => each[peer])).toFixed(2));
+    console.log(`  median: ${first} x as fast as WeasyPrint, and ${second} x as fast as Chromium`);
   },
   page: () =>
     compare("One page from Markdown, cold", "within 5 x typst's time", 21, [
@@ -147,6 +154,15 @@ const BENCHMARKS: Record<string, () => Promise<void> | void> = {
     compare("Text of a book", "as fast as pdftotext", 9, [
       ours("text", "book.pdf"),
       { name: "pdftotext", command: [judgePath("pdftotext"), "book.pdf", "-"] },
+    ]);
+  },
+  async ocr(): Promise<void> {
+    if (!book) return console.log("\nOCR: not measured; name a PDF of twenty pages or more with --book FILE.pdf");
+    await judge("pdftoppm", ["-r", "300", "-gray", "-png", "-f", "11", "-l", "20", resolve(book), "scan"], { cwd });
+    await judge("convert", ["scan-*.png", "-compress", "lzw", "scan.tif"], { cwd });
+    compare("Ten scanned pages made searchable", "at most 1.5 x the time of one tesseract thread", 1, [
+      ours("ocr", "scan.tif", "-o", "scan.pdf"),
+      { name: "tesseract", command: ["env", "OMP_THREAD_LIMIT=1", judgePath("tesseract"), "scan.tif", "peer", "pdf"] },
     ]);
   },
   async sign(): Promise<void> {
@@ -219,11 +235,7 @@ const BENCHMARKS: Record<string, () => Promise<void> | void> = {
     ]);
   },
   growth: () => growth(part),
-  async start(): Promise<void> {
-    const { server, empty } = await startUp(join(cwd, "empty.js"), 31);
-    console.log("\nSpawn to the answer to initialize (target: within 6 x an empty Deno script)");
-    console.log(`  ${server.toFixed(3)} s, against ${empty.toFixed(3)} s: ${(server / empty).toFixed(2)} x`);
-  },
+  start: () => startUp(cwd),
   async call(): Promise<void> {
     const [early, late] = await roundTrips([200, 5000]);
     console.log("\nadd_text round trip (target: under 2 ms, and as fast at call 5,000 as at call 200)");

@@ -1,23 +1,7 @@
 // The measures that need a conversation with the server.
 import { execute } from "../tests/support/program.ts";
-import { INITIALIZE, Session } from "../tests/support/session.ts";
+import { Session } from "../tests/support/session.ts";
 import { median } from "./measure.ts";
-
-/** Median seconds from spawning to the answer to `initialize`, and to the end of an empty script. */
-export async function startUp(emptyScript: string, rounds: number): Promise<{ server: number; empty: number }> {
-  const [server, empty]: number[][] = [[], []];
-  for (let round = 0; round < rounds; round++) {
-    let start = performance.now();
-    await new Deno.Command(Deno.execPath(), { args: ["run", "--no-config", emptyScript] }).output();
-    empty.push(performance.now() - start);
-    const session = new Session();
-    start = session.spawnedAt;
-    await session.request("initialize", INITIALIZE);
-    server.push(performance.now() - start);
-    await session.close();
-  }
-  return { server: median(server) / 1000, empty: median(empty) / 1000 };
-}
 
 /** Median milliseconds of the hundred `add_text` calls around each of the given call numbers. */
 export async function roundTrips(around: number[]): Promise<number[]> {

@@ -31,12 +31,13 @@ export async function dispatch(args: string[], { tools, serve }: Program): Promi
   }
 }
 
-/** The command, and the words besides its name. The server is known without loading the others. */
+/** The command, and the words besides its name. The server and `create`, which start most often, load no others. */
 async function commandIn(args: string[]): Promise<[Command | Usage, string[]]> {
   // In `nextpdf --strict text a.pdf`, text is the command, and not a folder for the server.
   const at = args.findIndex((word, at) => !/^--(strict$|config\b)/.test(word) && args[at - 1] !== "--config");
   if (at < 0) return [MCP_USAGE, args];
   if (args[at] === MCP_USAGE.name) return [MCP_USAGE, args.toSpliced(at, 1)];
+  if (args[at] === "create") return [(await import("./building/create.ts")).create, args.toSpliced(at, 1)];
   const { COMMANDS, unknownCommand } = await import("./commands.ts");
   const command = COMMANDS.find(({ name }) => name === args[at]);
   if (command) return [command, args.toSpliced(at, 1)];
