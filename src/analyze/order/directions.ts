@@ -107,14 +107,14 @@ export function splitByDirection(glyphs: readonly Glyph[]): Direction[] {
   const directionAt = (angle: number): Direction =>
     directions.get(angle) ?? directions.set(angle, { turn: turnFor(angle), placed: [] }).get(angle)!;
   let direction: Direction | undefined, last: GlyphStyle | undefined;
-  for (let i = 0; i < glyphs.length; i++) {
-    const glyph = glyphs[i], { style } = glyph, upright = vertical.size > 0 && vertical.has(glyph);
+  glyphs.forEach((glyph) => {
+    const { style } = glyph, upright = vertical.size > 0 && vertical.has(glyph);
     if (style !== last || vertical.size > 0) {
       direction = directionAt(straighten(style.angle + (upright ? 90 : 0), style.recognized ? main : undefined));
       last = style;
     }
     direction!.placed.push(upright ? placeUpright(glyph, direction!.turn) : place(glyph, direction!.turn));
-  }
+  });
   return [...directions.values()].map(({ turn, placed }) => ({ turn, placed: levelled(placed) })).sort((a, b) =>
     b.placed.length - a.placed.length
   );

@@ -30,43 +30,51 @@ export function buildBands<T extends Box>(items: readonly T[]): Band<T>[] {
 }
 
 /**
- * For each of `count` upright lines, and each band, how many bands from there down the line runs clear of items: at
- * `count * band + line`. `lineAt` gives the number of the line at a position, with a fraction between two.
+ * For each band, and each of `count` upright lines, how many bands from there down the line runs clear of items.
+ * `lineAt` gives the number of the line at a position, with a fraction between two.
  */
-function clearDepths(bands: Band<Box>[], count: number, margin: number, lineAt: (x: number) => number): Int32Array {
-  const depths = new Int32Array(count * (bands.length + 1));
+function clearDepths(bands: Band<Box>[], count: number, margin: number, lineAt: (x: number) => number): Int32Array[] {
+  const all = new Int32Array(count * (bands.length + 1));
+  const depths = bands.map((_, band) => all.subarray(count * band, count * (band + 1)));
   for (let band = bands.length - 1; band >= 0; band--) {
-    const row = depths.subarray(count * band, count * (band + 1));
-    for (let at = 0; at < count; at++) row[at] = depths[count * (band + 1) + at] + 1;
-    for (const { left, right } of bands[band].items) {
-      row.fill(0, Math.max(0, Math.ceil(lineAt(left - margin))), Math.floor(lineAt(right + margin)) + 1);
-    }
+    for (let at = count * band; at < count * (band + 1); at++) all[at] = all[at + count] + 1;
+    bands[band].items.forEach(({ left, right }) =>
+      depths[band].fill(0, Math.max(0, Math.ceil(lineAt(left - margin))), Math.floor(lineAt(right + margin)) + 1)
+    );
   }
   return depths;
+}
+
+/** Hands over each run of lines that are clear equally far down from a band, where none beside them is clear further. */
+function findPlateaus(
+  depths: Int32Array,
+  above: Int32Array | undefined,
+  take: (from: number, end: number) => void,
+): void {
+  const steps = depths.length - 1;
+  for (let from = 0; from < steps; from++) {
+    const depth = depths[from];
+    if (depth === 0 || (above && above[from] > 0) || (from > 0 && depths[from - 1] >= depth)) continue;
+    let end = from + 1;
+    while (end < steps && depths[end] === depth && !(above && above[end] > depth)) end++;
+    if (depths[end] <= depth && !(above && above[end] > depth)) take(from, end);
+  }
 }
 
 /** Every gutter that cannot be made taller by moving it sideways and has items on both sides; the tallest first. */
 export function findGutters(bands: Band<Box>[], em: number): Gutter[] {
   const region = enclose(bands);
   const step = Math.max(em / 5, widthOf(region) / MOST_STEPS), steps = Math.ceil(widthOf(region) / step);
-  const count = steps + 1;
-  const depths = clearDepths(bands, count, NARROWEST_GUTTER * em / 2, (x) => (x - region.left) / step);
-  const gutters: Gutter[] = [];
-  const grows = (place: number, depth: number): boolean =>
-    depths[place] > depth || (place >= count && depths[place - count] > depth);
-  for (let from = 0; from < steps; from++) {
-    for (let first = 0; first < bands.length; first += depths[count * first + from] + 1) {
-      const row = count * first, depth = depths[row + from];
-      if (depth === 0 || (from > 0 && depths[row + from - 1] >= depth)) continue;
-      let end = from + 1;
-      while (end < steps && depths[row + end] === depth && !grows(row + end, depth)) end++;
-      if (grows(row + end, depth)) continue;
-      gutters.push({ x: region.left + step * (from + end - 1) / 2, first, last: first + depth - 1 });
-    }
-  }
+  const depths = clearDepths(bands, steps + 1, NARROWEST_GUTTER * em / 2, (x) => (x - region.left) / step);
+  const gutters: (Gutter & { from: number })[] = [];
+  depths.forEach((own, first) =>
+    findPlateaus(own, depths[first - 1], (from, end) => {
+      gutters.push({ x: region.left + step * (from + end - 1) / 2, first, last: first + own[from] - 1, from });
+    })
+  );
   const height = ({ first, last }: Gutter): number => bands[last].bottom - bands[first].top;
   return gutters.filter(({ x, first, last }) => {
     const span = enclose(bands.slice(first, last + 1));
     return span.left < x && span.right > x;
-  }).sort((a, b) => height(b) - height(a));
+  }).sort((a, b) => height(b) - height(a) || a.from - b.from);
 }

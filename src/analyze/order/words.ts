@@ -105,12 +105,11 @@ function toWord(drawn: Placed[], order: number): Word {
 export function buildWords(placed: readonly Placed[]): Word[] {
   const words: Word[] = [];
   let parts: Placed[] = [], left = 0, right = 0;
-  const joined = joinDropCaps(attachMarks(joinNegations(placed)));
-  for (let i = 0; i < joined.length; i++) {
-    const isKerned = parts.length > 0 && isKernedSpace(parts, joined[i], joined[i + 1]);
-    const next = isKerned ? { ...joined[i], glyph: { ...joined[i].glyph, afterSpace: true } } : joined[i];
+  joinDropCaps(attachMarks(joinNegations(placed))).forEach((part, i, joined) => {
+    const isKerned = parts.length > 0 && isKernedSpace(parts, part, joined[i + 1]);
+    const next = isKerned ? { ...part, glyph: { ...part.glyph, afterSpace: true } } : part;
     const last = parts.at(-1);
-    if (last && repeats(last, next)) continue;
+    if (last && repeats(last, next)) return;
     if (last) {
       const size = Math.max(last.size, next.size, parts[0].size);
       const gap = Math.max(next.left - right, left - next.right);
@@ -124,7 +123,7 @@ export function buildWords(placed: readonly Placed[]): Word[] {
     left = parts.length > 0 ? Math.min(left, next.left) : next.left;
     right = parts.length > 0 ? Math.max(right, next.right) : next.right;
     parts.push(next);
-  }
+  });
   if (parts.length > 0) words.push(toWord(parts, words.length));
   return words;
 }
