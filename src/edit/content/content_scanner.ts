@@ -34,7 +34,7 @@ export class ContentScanner extends Scanner {
         return undefined;
       case SLASH:
         this.position++;
-        return { name: this.word().replace(/#([0-9a-f]{2})/gi, (_, hex) => String.fromCharCode(parseInt(hex, 16))) };
+        return { name: unescapeName(this.word()) };
       case OPEN:
         return { bytes: unescapeLiteral(this.string()) };
       case BRACKET:
@@ -70,7 +70,14 @@ export class ContentScanner extends Scanner {
   }
 }
 
+function unescapeName(word: string): string {
+  if (!word.includes("#")) return word;
+  return word.replace(/#([0-9a-f]{2})/gi, (_, hex) => String.fromCharCode(parseInt(hex, 16)));
+}
+
 function wordToken(word: string): Token {
+  // Operators are shorter than any constant.
+  if (word.length < 4 && word[0] > "9") return word;
   if (word[0] > "9" || !/^[-+.\d]+$/.test(word)) return CONSTANTS.has(word) ? CONSTANTS.get(word) : word;
   return Math.max(-LARGEST_REAL, Math.min(LARGEST_REAL, leadingNumber(word) || 0));
 }

@@ -69,7 +69,7 @@ export function useOf({ operator, operands }: Operation): Use | undefined {
 }
 
 export function keyFor(name: string): string {
-  return name.replaceAll("#", "#23");
+  return name.includes("#") ? name.replaceAll("#", "#23") : name;
 }
 
 /**
@@ -88,7 +88,7 @@ export function pageScope(page: Page): Scope {
 }
 
 export function holderOf(scope: Scope, { category, name }: Use): PDFDict | undefined {
-  return scope.map((resources) => getDict(resources, category)).find((entries) => get(entries, keyFor(name)));
+  return getDict(scope.find((resources) => get(getDict(resources, category), keyFor(name))), category);
 }
 
 export function lookUp(scope: Scope, use: Use | undefined): PDFObject | undefined {

@@ -95,19 +95,22 @@ export class TextCursor {
     const { font, size, scale, rise } = style;
     const shown: ShownCode[] = [];
     let moved = 0;
-    const offset = (): [number, number] => font.vertical ? [0, moved] : [moved * scale, 0];
+    const [a, b, c, d, e, f] = this.matrix, width = size * scale;
     for (const item of shownItems(step)) {
-      if (typeof item === "number") moved -= item * size / 1000;
+      if (typeof item === "number") {
+        moved -= item * size / 1000;
+        continue;
+      }
       for (const code of font.codes(bytesOf(item) ?? "")) {
         const facts = font.facts(code);
         const distance = facts.advance * size + style.charSpacing + (code === " " ? style.wordSpacing : 0);
-        const [x, y] = offset();
-        const matrix = multiply([size * scale, 0, 0, size, x, y + rise], this.matrix);
+        const x = font.vertical ? 0 : moved * scale, y = (font.vertical ? moved : 0) + rise;
+        const matrix = [width * a, width * b, size * c, size * d, x * a + y * c + e, x * b + y * d + f];
         shown.push({ code, facts, matrix, shift: size === 0 ? 0 : -distance * 1000 / size });
         moved += distance;
       }
     }
-    this.matrix = multiply(translation(...offset()), this.matrix);
+    this.matrix = multiply(font.vertical ? translation(0, moved) : translation(moved * scale, 0), this.matrix);
     return shown;
   }
 

@@ -66,6 +66,7 @@ interface Shared {
 }
 
 const PAINTS = new Set(["S", "s", "f", "F", "f*", "B", "B*", "b", "b*", "n"]);
+const COLOURS = new Set(["sc", "scn", "cs", "g", "rg", "k"].flatMap((fill) => [fill, fill.toUpperCase()]));
 const [NO_PAINT, CLIP_ONLY] = [3, 7];
 
 /** Walks one content stream, keeping the graphics state (ISO 32000-2, 8.4). */
@@ -109,7 +110,7 @@ class Walk {
     if (buildsPath(operator)) {
       if (this.shared.survey) return;
       this.building.push(index);
-      for (const [x, y] of pointsOf(step)) this.points.push(apply(state.ctm, x, y));
+      for (const point of pointsOf(step)) this.points.push(apply(state.ctm, point[0], point[1]));
       return;
     }
     if (PAINTS.has(operator)) return this.endPath(operator, index);
@@ -138,7 +139,7 @@ class Walk {
         if (this.openSpans > 0) [this.span, this.openSpans] = [this.span!.parent, this.openSpans - 1];
         return;
     }
-    if (/^(scn?|cs|g|rg|k)$/i.test(operator)) return this.setColour(operator, resource, index);
+    if (COLOURS.has(operator)) return this.setColour(operator, resource, index);
     this.cursor.follow(step, state.style);
     if (!SHOW_OPERATORS.has(operator)) return;
     if (this.shared.survey) this.noteCodes(step);
@@ -170,16 +171,14 @@ class Walk {
   }
 
   private setColour(operator: string, resource: PDFObject | undefined, index: number): void {
-    const [cell] = /^scn$/i.test(operator) ? streamsOf(resource) : [];
+    const [cell] = resource && /^scn$/i.test(operator) ? streamsOf(resource) : [];
     const tiling = cell && { index, cell, painted: NOWHERE };
     if (tiling) this.tilings.push(tiling);
     this.state[operator[0] < "a" ? "stroke" : "fill"] = tiling;
   }
 
-  private paint(bounds: Bounds, tilings: (Tiling | undefined)[]): void {
-    for (const tiling of tilings) {
-      if (tiling) tiling.painted = union(tiling.painted, intersection(bounds, this.state.clip));
-    }
+  private paint(bounds: Bounds, tiling: Tiling): void {
+    tiling.painted = union(tiling.painted, intersection(bounds, this.state.clip));
   }
 
   private noteArtwork(bounds: Bounds): void {
@@ -192,14 +191,14 @@ class Walk {
     const clips = this.clipping.length > 0;
     if (building.length > 0) {
       this.drawing.paths.push({ building, ending: [...this.clipping, index], clips, matrix: state.ctm, bounds, span });
-      this.paint(bounds, [
-        /[fb]/i.test(operator) ? state.fill : undefined,
-        /[sb]/i.test(operator) ? state.stroke : undefined,
-      ]);
+      if (state.fill && /[fb]/i.test(operator)) this.paint(bounds, state.fill);
+      if (state.stroke && /[sb]/i.test(operator)) this.paint(bounds, state.stroke);
       if (operator !== "n") this.noteArtwork(bounds);
       if (clips) state.clip = intersection(state.clip, bounds);
     }
-    [this.building, this.clipping, this.points] = [[], [], []];
+    this.building = [];
+    this.clipping = [];
+    this.points = [];
   }
 
   private show(step: Operation, index: number): void {
@@ -224,7 +223,7 @@ class Walk {
     ));
     for (const glyph of glyphs) {
       this.shared.glyphs.push(glyph);
-      if (fill) this.paint(transformed(glyph.facts.ink, glyph.matrix), [fill]);
+      if (fill) this.paint(transformed(glyph.facts.ink, glyph.matrix), fill);
     }
     this.drawing.shows.set(index, glyphs);
   }
@@ -244,7 +243,7 @@ class Walk {
       glyphsBefore: isOpaque ? this.shared.glyphs.length : 0,
       span: this.span,
     });
-    this.paint(transformed(UNIT, ctm), [fill]);
+    if (fill) this.paint(transformed(UNIT, ctm), fill);
     this.noteArtwork(transformed(UNIT, ctm));
   }
 
