@@ -38,14 +38,16 @@ export function correctMacRoman(pdfium: Pdfium, glyphs: readonly Glyph[], owners
   const fonts = new Set<number>();
   for (let i = 1; i < glyphs.length; i++) {
     const { text, afterSpace } = glyphs[i];
-    if (text > "~" && !afterSpace && /[a-z]/.test(glyphs[i - 1].text) && asWindows().has(text)) fonts.add(fontOf(i));
+    if (text.charCodeAt(0) > 0x7e && !afterSpace && /[a-z]/.test(glyphs[i - 1].text) && asWindows().has(text)) {
+      fonts.add(fontOf(i));
+    }
   }
   const corrected = ({ text }: Glyph): string => asWindows().get(text) ?? text;
   for (const font of fonts) {
     if (!(api.FPDFFont_GetFlags(font) & SYMBOLIC)) continue;
+    if (!hasOnlyMacCmap(pdfium.bytes(pdfium.sized((...into) => api.FPDFFont_GetFontData(font, ...into))))) continue;
     const own = glyphs.filter((_, i) => fontOf(i) === font);
     if (oddities(own, corrected) >= oddities(own, ({ text }) => text)) continue;
-    if (!hasOnlyMacCmap(pdfium.bytes(pdfium.sized((...into) => api.FPDFFont_GetFontData(font, ...into))))) continue;
     for (const glyph of own) glyph.text = corrected(glyph);
   }
 }

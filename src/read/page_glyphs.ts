@@ -116,24 +116,23 @@ export function readGlyphs(page: Page, replacements: Map<number, Replacement>, a
     space = /\s$/.test(text) ? "drawn" : undefined;
   }
 
-  const textPage = api.FPDFText_LoadPage(page.handle);
-  for (let i = 0, count = api.FPDFText_CountChars(textPage); i < count; i++) {
+  function readCharacter(i: number): void {
     const code = FPDFText_GetUnicode(textPage, i);
     if (code <= SPACE && code !== LINE_END_HYPHEN && isGuessed(i)) {
       space ??= "guessed";
-      continue;
+      return;
     }
     const object = FPDFText_GetTextObject(textPage, i);
     const replacement = replacements.get(object);
     if (replacement) {
       if (pending.delete(replacement)) replace(replacement);
       if (replacement.text.endsWith("\xad")) showHyphen(i);
-      continue;
+      return;
     }
     const text = textOf(i, code, object);
     if (text === " " && invisible && object === lastObject && !space) takeInSpace(glyphs.at(-1)!, i);
     if (text === " ") space = "drawn";
-    if (text === " " || text === "" || !object) continue;
+    if (text === " " || text === "" || !object) return;
 
     FPDFText_GetLooseCharBox(textPage, i, out);
     FPDFText_GetCharOrigin(textPage, i, out + 16, out + 24);
@@ -141,20 +140,20 @@ export function readGlyphs(page: Page, replacements: Map<number, Replacement>, a
     const u = view.getFloat64(out + 16, true), v = view.getFloat64(out + 24, true);
     const x = a * u + c * v + e, y = b * u + d * v + f;
     const { left, top, right, bottom } = transformBox(pdfium.outRect(), toShown);
-    if (!Number.isFinite(left + top + right + bottom + x + y)) continue;
+    if (!Number.isFinite(left + top + right + bottom + x + y)) return;
 
     const last = glyphs.at(-1);
     if (object === lastObject && last?.x === x && last.y === y && last.left === left && last.right === right) {
       // A soft hyphen that shares a letter's glyph is not shown.
       if (code !== SOFT_HYPHEN) last.text += text;
       ligatures.add(last);
-      continue;
+      return;
     }
     const composite = last && texComposite(last.text, text);
     if (composite) {
       Object.assign(last, { text: composite, right });
       space = undefined;
-      continue;
+      return;
     }
     if (object !== lastObject) {
       api.FPDFText_GetMatrix(textPage, i, out);
@@ -171,6 +170,9 @@ export function readGlyphs(page: Page, replacements: Map<number, Replacement>, a
     owners.push(object);
     space = undefined;
   }
+
+  const textPage = api.FPDFText_LoadPage(page.handle);
+  for (let i = 0, count = api.FPDFText_CountChars(textPage); i < count; i++) readCharacter(i);
   api.FPDFText_ClosePage(textPage);
   for (const glyph of ligatures) glyph.text = inLogicalOrder(glyph.text);
   pending.forEach(replace);

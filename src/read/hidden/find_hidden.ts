@@ -54,6 +54,17 @@ function copyFinder(painted: readonly PaintedObject[]): (run: SuspectRun) => num
     );
 }
 
+/** Of the glyphs that are not yet known to be hidden. */
+function runsOf(glyphs: readonly Glyph[], objects: readonly number[]): Run[] {
+  const byObject = new Map<number, Glyph[]>();
+  for (let i = 0, last = 0, own: Glyph[] = []; i < glyphs.length; i++) {
+    if (glyphs[i].style.hidden) continue;
+    if (objects[i] !== last) byObject.set(last = objects[i], own = byObject.get(last) ?? []);
+    own.push(glyphs[i]);
+  }
+  return Array.from(byObject, ([object, glyphs]) => ({ object, glyphs, box: enclose(glyphs) }));
+}
+
 function isTiny({ glyphs, box }: Run): boolean {
   const { size, angle } = glyphs[0].style, length = Math.round(angle / 90) % 2 === 0 ? widthOf(box) : heightOf(box);
   // Vertical writing runs across its glyphs' angle, but is never narrower than they are.
@@ -80,11 +91,9 @@ export function markHidden(
   }
 
   for (const glyph of glyphs) if (!touches(glyph, sheet)) note(glyph, "off_page");
-  const runs = [...Map.groupBy(glyphs, (glyph, i) => glyph.style.hidden ? 0 : objects[i])]
-    .flatMap(([object, glyphs]) => object ? { object, glyphs, box: enclose(glyphs) } : []);
-  const suspected = runs.flatMap((run): SuspectRun | [] =>
-    suspects.has(run.object) ? { ...run, ...suspects.get(run.object)! } : []
-  );
+  const runs = runsOf(glyphs, objects);
+  const suspected = runs.filter(({ object }) => suspects.has(object))
+    .map((run): SuspectRun => ({ ...run, ...suspects.get(run.object)! }));
   const candidates = suspected.filter(({ unpainted, underPicture }) => unpainted || underPicture);
   const layer = recognizedAmong(page, sheet, painted, candidates, glyphs.length);
   const isScan = lengthOf([...layer]) >= FULL_LAYER;

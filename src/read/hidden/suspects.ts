@@ -1,5 +1,14 @@
 // From the objects of a page alone, the text that might not be seen. Only that is worth rendering.
-import { type Box, heightOf, holdsMiddleOf, intersect, transformBox, widthOf } from "../../model/box.ts";
+import {
+  type Box,
+  enclose,
+  heightOf,
+  holdsMiddleOf,
+  intersect,
+  touches,
+  transformBox,
+  widthOf,
+} from "../../model/box.ts";
 import type { HiddenReason } from "../../model/page_content.ts";
 import type { Page } from "../page.ts";
 import { IMAGE, PATH, TEXT } from "../page_objects.ts";
@@ -36,6 +45,7 @@ const FAINT = 0.15;
 const THINNEST_SURFACE = 2.5;
 /** Past this many pairs of a text and a surface, rendering is quicker than comparing them. */
 const MOST_PAIRS = 20_000_000;
+const BATCH = 32;
 
 function isNear(a: number[], b: number[]): boolean {
   return Math.max(Math.abs(a[0] - b[0]), Math.abs(a[1] - b[1]), Math.abs(a[2] - b[2])) < NEAR_COLOR;
@@ -69,9 +79,25 @@ function reachesOver(box: Box, text: Box): boolean {
   return widthOf(shared) > least && heightOf(shared) > least;
 }
 
+/** Finds the surfaces that reach over a text, in order. Those drawn in a row lie together, and are passed over at once. */
+function surfaceFinder(surfaces: readonly Surface[]): (text: Box) => Surface[] {
+  const batches = Array.from({ length: Math.ceil(surfaces.length / BATCH) }, (_, i) => {
+    const members = surfaces.slice(BATCH * i, BATCH * (i + 1));
+    return { members, box: enclose(members.map(({ box }) => box)) };
+  });
+  return (text) => {
+    const found: Surface[] = [];
+    for (const { box, members } of batches) {
+      if (touches(box, text)) found.push(...members.filter((surface) => reachesOver(surface.box, text)));
+    }
+    return found;
+  };
+}
+
 /** `formsMayBeLayers`: PDFium does not tell which form XObjects are optional content. */
 export function findSuspects(page: Page, painted: readonly PaintedObject[], formsMayBeLayers: boolean): Suspect[] {
   const { pdfium } = page, { api } = pdfium, surfaces = surfacesOf(page, painted);
+  const surfacesAt = surfaceFinder(surfaces);
   const crowded = surfaces.length * painted.filter(({ type }) => type === TEXT).length > MOST_PAIRS;
 
   function suspicionOf(text: PaintedObject, order: number): Omit<Suspect, "text"> | undefined {
@@ -82,25 +108,25 @@ export function findSuspects(page: Page, painted: readonly PaintedObject[], form
     if (opacity < FAINT) return { reason: "transparent", unpainted: opacity === 0 };
     if (clip && !reachesOver(clip, box)) return { reason: "clipped" };
     if (crowded) return { reason: isNear(color, WHITE) ? "same_color" : "covered" };
-    const near = surfaces.filter((surface) => reachesOver(surface.box, box));
-    const covers = near.filter((surface) => surface.order > order),
-      grounds = near.slice(0, near.length - covers.length);
+    const near = surfacesAt(box);
+    const covers = near.filter((surface) => surface.order > order);
+    const grounds = near.filter((surface) => surface.order < order);
     if (covers.some(({ isPicture }) => isPicture)) return { reason: "covered", underPicture: true };
     // Whatever lies under an opaque rectangle does not matter.
     const base = grounds.findLastIndex((ground) => ground.isOpaqueRectangle && holdsMiddleOf(ground.box, box));
-    const showing = [
-      ...base < 0 ? [WHITE] : [],
-      ...grounds.slice(Math.max(0, base)).map((ground) => ground.color ?? WHITE),
-    ];
-    if (showing.some((ground) => isNear(color, ground))) return { reason: "same_color" };
+    const blends = (base < 0 && isNear(color, WHITE)) ||
+      grounds.some((ground, i) => i >= base && isNear(color, ground.color ?? WHITE));
+    if (blends) return { reason: "same_color" };
     if (covers.length > 0) return { reason: "covered" };
     if (text.inLayer || (text.inForm && formsMayBeLayers)) return { reason: "layer_off" };
     // By a soft mask or a blend mode.
     return color[3] === 255 && api.FPDFPageObj_HasTransparency(object) ? { reason: "transparent" } : undefined;
   }
 
-  return painted.flatMap((text, order) => {
+  const suspects: Suspect[] = [];
+  painted.forEach((text, order) => {
     const suspicion = text.type === TEXT && suspicionOf(text, order);
-    return suspicion ? { text, ...suspicion } : [];
+    if (suspicion) suspects.push({ text, ...suspicion });
   });
+  return suspects;
 }
