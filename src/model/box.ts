@@ -45,11 +45,13 @@ export function transformBox(box: Box, matrix: Matrix): Box {
 
 export function enclose(boxes: readonly Box[]): Box {
   let left = Infinity, top = Infinity, right = -Infinity, bottom = -Infinity;
-  for (const box of boxes) {
-    if (box.left < left) left = box.left;
-    if (box.top < top) top = box.top;
-    if (box.right > right) right = box.right;
-    if (box.bottom > bottom) bottom = box.bottom;
+  for (let at = 0; at < boxes.length; at++) {
+    // Boxes come in many shapes, which makes each reading of an edge slow.
+    const { left: x1, top: y1, right: x2, bottom: y2 } = boxes[at];
+    if (x1 < left) left = x1;
+    if (y1 < top) top = y1;
+    if (x2 > right) right = x2;
+    if (y2 > bottom) bottom = y2;
   }
   return { left, top, right, bottom };
 }

@@ -50,8 +50,10 @@ function isLabelsOrValues({ fragments, measure }: Side): boolean {
 
 /** How often the drawing crosses the gutter. */
 function crossings(left: Word[], right: Word[]): number {
-  const sides = [...left.map(({ order }) => 2 * order), ...right.map(({ order }) => 2 * order + 1)];
-  return new Float64Array(sides).sort().filter((side, i, sorted) => i > 0 && side % 2 !== sorted[i - 1] % 2).length;
+  const sides = new Int32Array(left.length + right.length);
+  left.forEach(({ order }, i) => sides[i] = 2 * order);
+  right.forEach(({ order }, i) => sides[left.length + i] = 2 * order + 1);
+  return sides.sort().reduce((count, side, i) => i > 0 && side % 2 !== sides[i - 1] % 2 ? count + 1 : count, 0);
 }
 
 /** The share of the shorter side's rows that have a row on the same baseline across the gutter. */
@@ -77,9 +79,10 @@ function halvesPage(left: Side, right: Side, { page, rightToLeft }: Sheet): bool
 }
 
 export function areTextColumns(leftWords: Word[], rightWords: Word[], x: number, sheet: Sheet): boolean {
+  if (leftWords.length === 0 || rightWords.length === 0) return false;
   const sides = [sideOf(leftWords), sideOf(rightWords)], [left, right] = sides;
   const fewestRows = Math.min(left.rows.length, right.rows.length);
-  if (fewestRows === 0 || left.rows.length + right.rows.length < 3) return false;
+  if (left.rows.length + right.rows.length < 3) return false;
   const crossed = crossings(leftWords, rightWords), prose = sides.every(isProse);
   const paired = pairedShare(left.rows, right.rows) >= 0.75;
   const span = enclose([...left.rows, ...right.rows]), em = median(left.rows.map((row) => row.size));

@@ -91,12 +91,13 @@ function interrupts(rows: Row[], at: number, gutters: Gap[][]): boolean {
 
 /** The row after the last that keeps the first one's gaps clear. */
 function endOfTable(rows: Row[], start: number, rules: Box[]): number {
-  if (gapsOf(rows[start]).length < 2 && CAPTION.test(textOfRow(rows[start]))) return start + 1;
+  const gaps = gapsOf(rows[start]);
+  if (gaps.length === 0 || (gaps.length === 1 && CAPTION.test(textOfRow(rows[start])))) return start + 1;
   // A wide gutter may be left in several pieces, of which one is enough.
-  let gutters = gapsOf(rows[start]).map((gap) => [gap]), end = start + 1;
+  let gutters = gaps.map((gap) => [gap]), end = start + 1;
   const head = new Set(rows.slice(Math.max(0, start - 2), start + 1).map(textOfRow));
   const seen = { widestGap: 0, mostCells: gutters.length + 1 };
-  for (let at = end; gutters.length > 0 && at < rows.length && at - end <= MOST_WRAPPED_LINES; at++) {
+  for (let at = end; at < rows.length && at - end <= MOST_WRAPPED_LINES; at++) {
     const row = rows[at], above = rows[at - 1], gap = (row.top - above.bottom) / row.size;
     if (at - start > 3 && gap > WIDEST_LINE_GAP && head.has(textOfRow(row))) break;
     const narrowed = narrow(gutters, row);

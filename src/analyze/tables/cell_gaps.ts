@@ -34,17 +34,10 @@ function narrowestCellGap({ words, size }: Row): number {
     : NARROWEST_GUTTER;
 }
 
-/** The search for a table asks about each row many times. */
-const knownParts = new WeakMap<Row, Row[]>();
-
 /** The parts of a row that may be cells. */
 export function partsOf(row: Row): Row[] {
-  let parts = knownParts.get(row);
-  if (!parts) {
-    const ofFigures = shareOf(row.words, ({ text }) => isNumeric(text)) > 0.6;
-    knownParts.set(row, parts = fragmentsOf(row, ofFigures ? NARROWEST_GUTTER : narrowestCellGap(row)));
-  }
-  return parts;
+  const ofFigures = shareOf(row.words, ({ text }) => isNumeric(text)) > 0.6;
+  return fragmentsOf(row, ofFigures ? NARROWEST_GUTTER : narrowestCellGap(row));
 }
 
 export function clearOf(row: Row): Gap[] {

@@ -1,5 +1,6 @@
 import * as z from "zod";
 import type { Passage } from "../../analyze/join_pages.ts";
+import { lazy } from "../../base/lazy.ts";
 import { pdfInput } from "../../executor/fields.ts";
 import { pagedResult } from "../../executor/result_fields.ts";
 import { defineTool } from "../../executor/tool.ts";
@@ -22,8 +23,10 @@ interface PageText {
 }
 
 async function* plain(reader: PdfReader, indexes: number[]): AsyncGenerator<PageText> {
-  const { pageLabelOf, plainText, readingOrder } = await import("../../analyze/mod.ts");
+  // Loaded once the engine has pages to read, so that it does not stand idle.
+  const analysis = lazy(() => import("../../analyze/mod.ts"));
   for await (const page of reader.pages(indexes)) {
+    const { pageLabelOf, plainText, readingOrder } = await analysis();
     const blocks = readingOrder(page);
     yield { page, text: plainText(blocks), label: () => pageLabelOf(page, blocks), passages: [] };
   }
