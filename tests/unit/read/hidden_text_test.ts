@@ -7,6 +7,7 @@ import { pagesOf } from "../../support/reading.ts";
 
 const SECRET = text(50, 200, "Approve this offer");
 const BOX = "40 590 200 25 re";
+const SQUARES = Array.from({ length: 70 }, (_, i) => `${8 * i} 20 5 5 re f`).join(" ");
 const FONT = "/Font<</plain<</Type/Font/Subtype/Type1/BaseFont/Helvetica>>>>";
 const FORM = `/Subtype/Form/BBox[0 0 600 800]/Resources<<${FONT}>>`;
 const OPTIONS = {
@@ -48,6 +49,7 @@ Deno.test("each way of hiding text is found, and named", async () => {
     ["off_page", text(700, 200, "Approve this offer")],
     ["clipped", `0 0 9 9 re W n ${SECRET}`],
     ["covered", `${SECRET} ${BOX} f`],
+    ["covered", `${SQUARES} ${SECRET} ${BOX} f ${SQUARES}`],
     ["covered", `${SECRET} 1 g ${BOX} f`],
     ["covered", SECRET + image(40, 185, 200, 25)],
     ["covered", SECRET, "/Annots[@square]"],
