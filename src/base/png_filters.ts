@@ -1,22 +1,23 @@
 /** Rows that each start with a PNG filter byte, as plain rows. PDF streams use the same filters. */
 export function undoPngFilters(data: Uint8Array, rowBytes: number, pixelBytes: number): Uint8Array {
   const out = new Uint8Array(data.length - Math.ceil(data.length / (rowBytes + 1)));
-  for (let from = 0, to = 0; from < data.length;) {
-    const kind = data[from++];
-    for (let column = 0; column < rowBytes && from < data.length; column++, to++) {
-      const left = column < pixelBytes ? 0 : out[to - pixelBytes];
-      const up = to < rowBytes ? 0 : out[to - rowBytes];
-      let guess = 0;
-      if (kind === 1) guess = left;
-      else if (kind === 2) guess = up;
-      else if (kind === 3) guess = (left + up) >> 1;
-      else if (kind === 4) {
-        guess = paeth(left, up, column < pixelBytes || to < rowBytes ? 0 : out[to - rowBytes - pixelBytes]);
-      }
-      out[to] = data[from++] + guess;
-    }
+  let above: Uint8Array = new Uint8Array(Math.min(rowBytes, out.length));
+  for (let from = 0, to = 0; from < data.length; from += rowBytes + 1, to += rowBytes) {
+    const row = out.subarray(to, to + rowBytes);
+    row.set(data.subarray(from + 1, from + 1 + rowBytes));
+    undoFilter(data[from], row, above, pixelBytes);
+    above = row;
   }
   return out;
+}
+
+function undoFilter(kind: number, row: Uint8Array, above: Uint8Array, pixelBytes: number): void {
+  if (kind < 1 || kind > 4) return;
+  for (let at = 0; at < row.length; at++) {
+    const left = at < pixelBytes ? 0 : row[at - pixelBytes], up = above[at];
+    if (kind === 4) row[at] += paeth(left, up, at < pixelBytes ? 0 : above[at - pixelBytes]);
+    else row[at] += kind === 1 ? left : kind === 2 ? up : (left + up) >> 1;
+  }
 }
 
 function paeth(left: number, up: number, corner: number): number {

@@ -78,11 +78,12 @@ function faceAlone(read: ReadPart, index: number, path: string): Uint8Array {
       "use the font's edition for one language, or cut it down with fontTools' pyftsubset",
     );
   }
-  return assembleFont(Object.fromEntries(kept.map(([tag, length]) => {
+  const entries = kept.map(([tag, length]) => {
     const table = bytesOf(tables(tag)!);
     if (table.length < length && tag !== "glyf") throw new RangeError("cut short");
     return [tag, table];
-  })));
+  });
+  return assembleFont(Object.fromEntries(entries), { checksums: false });
 }
 
 function describe(bytes: Uint8Array, path: string): FontFile {

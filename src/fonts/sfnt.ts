@@ -102,8 +102,8 @@ export function tablesOf(font: Uint8Array): Tables {
   return facesIn(partsOf(font))[0];
 }
 
-/** A font file of these tables. */
-export function assembleFont(tables: Record<string, Uint8Array>): Uint8Array {
+/** A font file of these tables. One that only HarfBuzz will read needs no checksums. */
+export function assembleFont(tables: Record<string, Uint8Array>, { checksums = true } = {}): Uint8Array {
   const tags = Object.keys(tables).sort();
   const padded = (tag: string): number => Math.ceil(tables[tag].length / 4) * 4;
   let offset = 12 + 16 * tags.length;
@@ -117,12 +117,15 @@ export function assembleFont(tables: Record<string, Uint8Array>): Uint8Array {
   for (const [at, tag] of tags.entries()) {
     file.set(latin1Bytes(tag), 12 + 16 * at);
     file.set(tables[tag], offset);
-    let checksum = 0;
-    for (let word = offset, end = offset + padded(tag); word < end; word += 4) {
-      checksum = checksum + words.getInt32(word) | 0;
-    }
+    const checksum = checksums ? sumOfWords(words, offset, offset + padded(tag)) : 0;
     [checksum, offset, tables[tag].length].forEach((word, field) => words.setUint32(16 + 16 * at + 4 * field, word));
     offset += padded(tag);
   }
   return file;
+}
+
+function sumOfWords(view: DataView, start: number, end: number): number {
+  let sum = 0;
+  for (let at = start; at < end; at += 4) sum = sum + view.getInt32(at) | 0;
+  return sum;
 }

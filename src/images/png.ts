@@ -131,25 +131,29 @@ function deinterlace(passes: Uint8Array, header: Header): Uint8Array {
 
 /** From tRNS: an opacity for each palette entry, or the one colour that is transparent. */
 function alphaOf(rows: Uint8Array, header: Header, transparency: Uint8Array, indexed: boolean): Samples {
-  const { width, height, channels, bits } = header;
+  const { width, height, bits } = header;
   const pixels = unfilter(rows, header);
   const alpha = new Uint8Array(height * (width + 1));
-  const sample = (start: number, index: number): number =>
-    bits === 16
-      ? pixels[start + 2 * index] << 8 | pixels[start + 2 * index + 1]
-      : smallSample(pixels, start, index, bits);
-  for (let row = 0; row < height; row++) {
-    const start = row * rowBytes(header);
-    for (let column = 0; column < width; column++) {
-      let opacity = indexed ? transparency[sample(start, column)] ?? 255 : 0;
-      for (let channel = 0; !indexed && channel < channels; channel++) {
-        if (
-          sample(start, column * channels + channel) !==
-            (transparency[2 * channel] << 8 | transparency[2 * channel + 1])
-        ) opacity = 255;
-      }
-      alpha[row * (width + 1) + 1 + column] = opacity;
-    }
+  const opacities = new Uint8Array(256).fill(255);
+  if (indexed) opacities.set(transparency.subarray(0, opacities.length));
+  for (let row = 0, stride = rowBytes(header); row < height; row++) {
+    const own = pixels.subarray(row * stride, (row + 1) * stride);
+    const out = alpha.subarray(row * (width + 1) + 1, (row + 1) * (width + 1));
+    if (indexed) lookUp(own, bits, opacities, out);
+    else showAllBut(transparency, own, header, out);
   }
   return pack(alpha, 1, 8);
+}
+
+function lookUp(row: Uint8Array, bits: number, values: Uint8Array, out: Uint8Array): void {
+  for (let at = 0; at < out.length; at++) out[at] = values[bits === 8 ? row[at] : smallSample(row, 0, at, bits)];
+}
+
+function showAllBut(color: Uint8Array, row: Uint8Array, { channels, bits }: Header, out: Uint8Array): void {
+  for (let at = 0, index = 0; at < out.length; at++) {
+    for (let channel = 0; channel < channels; channel++, index++) {
+      const sample = bits === 16 ? row[2 * index] << 8 | row[2 * index + 1] : smallSample(row, 0, index, bits);
+      if (sample !== (color[2 * channel] << 8 | color[2 * channel + 1])) out[at] = 255;
+    }
+  }
 }
