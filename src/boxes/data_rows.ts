@@ -23,7 +23,7 @@ export function continueRows(section: SectionBox, data: string[][], job: Job): v
       cellTags[index] = pattern.cells.map((_, column) => ({ role: "TD", parent, order: order + 1 + column }));
     }
     const cells = pattern.cells.map(({ box: { style } }, column): Cell => {
-      const [text, tag] = [data[index][column], cellTags[index][column]];
+      const text = data[index][column], tag = cellTags[index][column];
       const children: LinesBox["children"] = text ? [{ kind: "text", text, style, tag, order: tag.order }] : [];
       const box: Cell["box"] = text
         ? { kind: "lines", style, tag, children }

@@ -14,11 +14,20 @@ const BREAK = new RegExp(
   "gi",
 );
 
+/** Without these, `BREAK` matches just the last of each run of spaces. */
+const MORE_THAN_SPACES = /[\t!?:;»\-–—/\xad\u200b\ufffc]/;
+
 /** Where a line of plain Latin text may end: the part of UAX #14 that such text needs, at a fraction of the cost. */
 export function latinBreaks(text: string): number[] {
   const breaks: number[] = [];
-  BREAK.lastIndex = 0;
-  while (BREAK.test(text)) breaks.push(BREAK.lastIndex);
+  if (MORE_THAN_SPACES.test(text)) {
+    BREAK.lastIndex = 0;
+    while (BREAK.test(text)) breaks.push(BREAK.lastIndex);
+  } else {
+    for (let at = text.indexOf(" ") + 1; at > 0; at = text.indexOf(" ", at) + 1) {
+      if (text[at] !== " ") breaks.push(at);
+    }
+  }
   if (breaks.at(-1) !== text.length) breaks.push(text.length);
   return breaks;
 }

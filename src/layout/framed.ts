@@ -69,7 +69,7 @@ export function layOutFramed(
   }
   if (next && !next.forced && mayMove && avoidsBreakInside(style, space.breaks)) return undefined;
 
-  const [hasTop, hasBottom] = [!from || clones, !next || clones];
+  const hasTop = !from || clones, hasBottom = !next || clones;
   const left = frame.border.left + frame.padding.left;
   if (left || top) {
     for (const child of filled.children) {

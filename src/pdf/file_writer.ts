@@ -5,6 +5,8 @@ import type { ObjectSink } from "./object_sink.ts";
 import { AT_OFFSET, FREE, PACKED, predicted, ROW_BYTES, ROW_WIDTHS, XrefRows } from "./xref_rows.ts";
 
 const PACKED_TOGETHER = 500;
+/** On objects that are so alike, the next level takes half as long again and saves one byte in 200. */
+const PACKING_LEVEL = 5;
 /** So few cross-references gain next to nothing by compression. */
 const SHORT_ROWS = 24;
 const LONGEST_SUMMED = 16_384;
@@ -133,14 +135,15 @@ export class FileWriter implements ObjectSink {
     if (this.#packed.length === 0) return;
     const container = this.reserve();
     let [index, bodies] = ["", ""];
-    for (const [at, { number, body }] of this.#packed.entries()) {
+    for (let at = 0; at < this.#packed.length; at++) {
+      const { number, body } = this.#packed[at];
       this.#rows.enter(number, PACKED, container, at);
       index += `${number} ${bodies.length} `;
       bodies += `${body}\n`;
     }
     const entries = `/Type/ObjStm/N ${this.#packed.length}/First ${index.length}`, data = latin1Bytes(index + bodies);
     this.#packed = [];
-    const { isShort, level, seal } = this.#options;
+    const { isShort, level = PACKING_LEVEL, seal } = this.#options;
     if (isShort) return this.compressed(container, entries, data);
     const packed = deflate(data, level);
     this.stream(container, `${entries}/Filter/FlateDecode`, seal?.(container, packed) ?? packed);

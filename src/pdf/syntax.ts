@@ -1,10 +1,14 @@
 // PDF syntax as plain strings, for writing new objects without loading an object model.
 
+const HUNDREDTHS = Array.from({ length: 100 }, (_, count) => String(count / 100).slice(1));
+
 /** At most `digits` decimals and never an exponent. */
 export function real(value: number, digits = 2): string {
   if (!(Math.abs(value) < 1e15)) throw new RangeError(`${value} cannot be written in a PDF`);
-  const scale = 10 ** digits;
-  return String(Math.round(value * scale) / scale);
+  if (digits !== 2) return String(Math.round(value * 10 ** digits) / 10 ** digits);
+  // Nearly all are such, and whole numbers become text several times faster than fractions do.
+  const rounded = Math.round(value * 100), size = Math.abs(rounded);
+  return `${rounded < 0 ? "-" : ""}${Math.floor(size / 100)}${HUNDREDTHS[size % 100]}`;
 }
 
 export function reals(values: number[], digits = 2): string {

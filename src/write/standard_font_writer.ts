@@ -14,6 +14,10 @@ const LITERALS = Array.from({ length: 256 }, (_, code) => {
   return code > 126 ? `\\${code.toString(8)}` : "()\\".includes(char) ? `\\${char}` : char;
 });
 
+function gapSyntax(gap: number): string {
+  return `)${Number.isInteger(gap) ? -gap : real(-gap, 1)}(`;
+}
+
 export class StandardFontWriter implements FontWriter {
   #lastCode = FIRST_CODE;
 
@@ -22,16 +26,22 @@ export class StandardFontWriter implements FontWriter {
   show({ text, glyphs, wordSpacing, look: { size } }: TextItem): string {
     const { font } = this;
     const afterSpace = wordSpacing * 1000 / size;
-    let shown = "[(";
+    // Text that needs neither a gap nor an escape is taken over in stretches, from `start` on.
+    let shown = "[(", start = 0;
     for (let at = 0, previous = 0, count = glyphs?.length ?? text.length; at < count; at++) {
-      const code = glyphs ? glyphs[at].id : font.codes[text.charCodeAt(at)];
-      const gap = (glyphs ? 0 : font.kerning(previous, code)) +
-        (previous === SPACE ? afterSpace : 0);
-      shown += gap ? `)${real(-gap, 1)}(${LITERALS[code]}` : LITERALS[code];
+      const char = glyphs ? -1 : text.charCodeAt(at), code = glyphs ? glyphs[at].id : font.codes[char];
+      const gap = (glyphs ? 0 : font.kerning(previous, code)) + (previous === SPACE ? afterSpace : 0);
+      const isPlain = code === char && LITERALS[code].length === 1;
+      if (gap || !isPlain) {
+        shown += text.slice(start, at);
+        if (gap) shown += gapSyntax(gap);
+        if (!isPlain) shown += LITERALS[code];
+        start = isPlain ? at : at + 1;
+      }
       if (code > this.#lastCode) this.#lastCode = code;
       previous = code;
     }
-    return `${shown})]TJ`;
+    return `${shown}${glyphs ? "" : text.slice(start)})]TJ`;
   }
 
   /** PDF 2.0 wants widths and a descriptor even for the standard fonts. */

@@ -22,8 +22,8 @@ interface Words {
 }
 
 const LONGEST = 2000;
-/** Anything but Latin, Greek and Cyrillic words with single spaces between them. */
-const NOT_SIMPLE = /[^ -~\xa0-\xac\xae-\u052f\u2010-\u2027\u20a0-\u20bf]| {2}|^ | $/;
+/** Latin, Greek and Cyrillic words with single spaces between them. */
+const SIMPLE = /^(?! )(?:[!-~\xa0-\xac\xae-\u052f\u2010-\u2027\u20a0-\u20bf]| (?! |$))+$/;
 const SPACE = 0x20;
 
 function isSimple(style: Style): boolean {
@@ -38,8 +38,8 @@ function wordsOf({ children, style, firstLine }: LinesBox, job: Job): Words | un
   if (children.length !== 1 || run.kind !== "text" || run.text.length > LONGEST || firstLine || !isSimple(style)) {
     return undefined;
   }
-  const text = collapses(style) ? run.text.replace(/^ | $/g, "") : run.text;
-  if (!text || NOT_SIMPLE.test(text)) return undefined;
+  const text = collapses(style) ? wordAt(run.text, Number(run.text[0] === " "), run.text.length) : run.text;
+  if (!SIMPLE.test(text)) return undefined;
   const { breaks, pieces, rightToLeft } = analyse(text, style, job);
   const found = pieces(0, text.length, style);
   const piece = found[0];
@@ -47,9 +47,10 @@ function wordsOf({ children, style, firstLine }: LinesBox, job: Job): Words | un
   const ends = style.textWrapMode === "wrap" ? breaks : [text.length];
   const { font, features } = piece;
   const scale = style.fontSize / 1000;
-  const widths = ends.map((end, at) =>
-    font.shape(wordAt(text, at ? ends[at - 1] : 0, end), false, features).width * scale
-  );
+  const widths: number[] = [];
+  for (let at = 0; at < ends.length; at++) {
+    widths.push(font.shape(wordAt(text, at ? ends[at - 1] : 0, ends[at]), false, features).width * scale);
+  }
   return {
     run,
     text,

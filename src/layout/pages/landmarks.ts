@@ -31,7 +31,7 @@ export function landmarksOf(root: BoxFragment, paper: Size): Landmarks {
 
   function visit(fragment: BoxFragment, left: number, top: number, watched: boolean): void {
     const { box, style, opens, repeats } = fragment;
-    const [x, y] = [left + fragment.x, top + fragment.y];
+    const x = left + fragment.x, y = top + fragment.y;
     if (repeats) return;
     if (opens) {
       if (box.anchors) found.anchors.push(...box.anchors);

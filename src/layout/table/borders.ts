@@ -61,7 +61,7 @@ function between(table: TableBox, above: GridRow["above"], below: GridRow["above
   }
   const borders: Border[] = [];
   for (let at = 0; at < count; at++) {
-    const [upper, lower] = [above?.slots[at], below?.slots[at]];
+    const upper = above?.slots[at], lower = below?.slots[at];
     let border = stronger(stronger(NONE, upper?.box, BOTTOM), lower?.box, TOP);
     if (shared.rank > border.rank) border = shared;
     if (!above || !below) {
@@ -124,15 +124,17 @@ export function cellFrame(cell: Cell, row: GridRow, count: number, base: number)
   if (table.style.borderCollapse === "separate") return own;
   if (!bordersTakeRoom(table)) return bare.get(own) ?? bare.set(own, framed(NO_EDGES, NO_EDGES, own.padding)).get(own)!;
 
-  const [from, to] = [cell.column, cell.column + cell.columns];
+  const from = cell.column, to = cell.column + cell.columns;
   const { top, sides } = bordersOf(row, count);
-  let [start, end, last] = [sides[from].width, sides[to].width, row];
+  let start = sides[from].width, end = sides[to].width, last = row;
   for (let left = row.rowsLeft[from]; left > 1; left--) {
     last = rowAfter(last)!;
     start = Math.max(start, bordersOf(last, count).sides[from].width);
     end = Math.max(end, bordersOf(last, count).sides[to].width);
   }
-  const [left, right] = table.style.direction === "ltr" ? [start, end] : [end, start];
+  const isLeftFirst = table.style.direction === "ltr",
+    left = isLeftFirst ? start : end,
+    right = isLeftFirst ? end : start;
   const bottom = halfOfWidest(bordersUnder(last, count), from, to);
   return framed(NO_EDGES, edges(halfOfWidest(top, from, to), right / 2, bottom, left / 2), own.padding);
 }

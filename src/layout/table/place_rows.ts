@@ -80,11 +80,7 @@ export function placeRows(sheet: Sheet, run: Run): { rows: PlacedRow[]; next?: R
     if (!row) return retreat(grid);
     open = open.length ? [...open.filter(({ last }) => last >= at), ...row.cells] : row.cells;
 
-    let [bottom, isCut, forced] = [
-      y + Math.max(row.height, run.heights?.[at] ?? 0),
-      false,
-      undefined as Break["forced"],
-    ];
+    let bottom = y + Math.max(row.height, run.heights?.[at] ?? 0), isCut = false, forced: Break["forced"];
     for (const { first, last, fragment, next, drop } of open) {
       if (last > at) continue;
       bottom = Math.max(bottom, (first === at ? y : rows[first].top) + drop + fragment.height);
@@ -179,7 +175,7 @@ function placeRow(
   const starting = resumed?.cells?.size ? new Set([...resumed.cells.keys(), ...grid.box.cells]) : grid.box.cells;
   const job = jobFor(grid, area.job);
   for (const cell of starting) {
-    const [start, end] = [columns[cell.column], columns[cell.column + cell.columns - 1]];
+    const start = columns[cell.column], end = columns[cell.column + cell.columns - 1];
     const space: Space = {
       job,
       width: area.width,
