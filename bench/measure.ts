@@ -1,3 +1,4 @@
+import { rmSync } from "node:fs";
 import { join } from "node:path";
 
 export interface Contender {
@@ -7,6 +8,8 @@ export interface Contender {
   times?: number;
   /** The exit status that it must end with. */
   status?: number;
+  /** A folder that is emptied before each run. */
+  fills?: string;
 }
 
 export interface Measure {
@@ -19,8 +22,12 @@ export function median(values: number[]): number {
 }
 
 /** Peak memory comes from GNU time. */
-function runOnce({ command, times = 1, status = 0 }: Contender, folder: string): Measure {
+function runOnce({ command, times = 1, status = 0, fills }: Contender, folder: string): Measure {
   const report = join(folder, "peak-memory");
+  if (fills) {
+    rmSync(join(folder, fills), { recursive: true, force: true });
+    Deno.mkdirSync(join(folder, fills));
+  }
   const start = performance.now();
   for (let run = 0; run < times; run++) {
     const args = ["-q", "-f", "%M", "-o", report, ...command];

@@ -199,11 +199,16 @@ const BENCHMARKS: Record<string, () => Promise<void> | void> = {
   async split(): Promise<void> {
     await succeed(["create", "bundle.txt", "-o", "bundle.pdf"], { cwd });
     await succeed(["pages", "bundle.pdf", "1-200", "-o", "tenth.pdf"], { cwd });
-    compare("Split 2,000 tagged pages into single files", "linear, and within 3 x qpdf's time", 5, [
-      ours("pages", "bundle.pdf", "-o", "split/{page}.pdf"),
-      { name: "qpdf", command: [judgePath("qpdf"), "--split-pages", "bundle.pdf", "split/peer-%d.pdf"] },
-      { ...ours("pages", "tenth.pdf", "-o", "split/{page}.pdf"), name: "nextpdf, 200 pages" },
-    ]);
+    compare(
+      "Split 2,000 tagged pages into single files",
+      "linear, and within 3 x qpdf's time",
+      5,
+      [
+        ours("pages", "bundle.pdf", "-o", "split/{page}.pdf"),
+        { name: "qpdf", command: [judgePath("qpdf"), "--split-pages", "bundle.pdf", "split/peer-%d.pdf"] },
+        { ...ours("pages", "tenth.pdf", "-o", "split/{page}.pdf"), name: "nextpdf, 200 pages" },
+      ].map((each) => ({ ...each, fills: "split" })),
+    );
   },
   async merge(): Promise<void> {
     const files = Array.from({ length: 1000 }, (_, at) => `parts/2026-${at + 1}.pdf`);

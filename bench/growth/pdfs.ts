@@ -44,7 +44,7 @@ export const PDFS: Input[] = [{
     "comments": "nextpdf comments marked.pdf",
     "compare": "nextpdf compare in.pdf new.pdf -o out.pdf; test $? = 1",
     "compare-unlike": "nextpdf compare in.pdf other.pdf; test $? = 1",
-    "pii": "nextpdf pii in.pdf",
+    "pii": "nextpdf pii in.pdf; test $? = 1",
     "check": "nextpdf check in.pdf",
     "check-ai": "nextpdf check in.pdf --ai",
     "validate": "nextpdf validate in.pdf --standard pdfua-2",
