@@ -6,6 +6,7 @@ import { overwrite, reachableSlots } from "../../src/edit/objects/reachable.ts";
 import { decodeStream, openPdf, rewrite } from "../../src/pdf/mod.ts";
 import { assertRestUntouched, assertSamePixels, assertSound, boxesOn, decompressed } from "../support/edit_checks.ts";
 import { area, edit, fileOf, onePage } from "../support/edit_samples.ts";
+import { type1 } from "../support/font_files.ts";
 import { assertConforms, judge } from "../support/judges.ts";
 import { folderWith, ROOT, succeed } from "../support/program.ts";
 import { bytesOf, stream, textOf } from "../support/revisions.ts";
@@ -32,35 +33,6 @@ function simpleFont(subtype, key, program, options = {}, name = "Sample") {
 }
 
 const TINOS = textOf(Deno.readFileSync(join(ROOT, "assets/fonts/Tinos-Regular.ttf")));
-
-function encrypted(text, key) {
-  return textOf([...bytesOf(`salt${text}`)].map((byte) => {
-    const cipher = byte ^ key >> 8;
-    key = ((cipher + key) * 52845 + 22719) % 65536;
-    return cipher;
-  }));
-}
-
-/** Each glyph is a triangle of its own size, drawn by a subroutine of its own. */
-function type1() {
-  const numbers = (...values) => values.map((value) => String.fromCharCode(139 + value)).join("");
-  const entry = (key, code, end) => `${key} ${code.length + 4} RD ${encrypted(code, 4330)} ${end}\n`;
-  const names = [...SECRET, ..."acoldfe", "acute"], start = `${numbers(0, 100)}\x0d`;
-  const triangles = names.map((_, n) => `${numbers(0, 0)}\x15${numbers(100)}\x06${numbers(30 + 5 * n)}\x07\x09\x0b`);
-  const hidden = [
-    "dup /Private 8 dict dup begin /RD {string currentfile exch readstring pop} executeonly def\n",
-    `/ND {noaccess def} executeonly def /NP {noaccess put} executeonly def /BlueValues [] def /Subrs 20 array\n`,
-    ...triangles.map((code, n) => entry(`dup ${n + 5}`, code, "NP")),
-    "ND 2 index /CharStrings 20 dict dup begin\n",
-    ...names.map((name, n) => entry(`/${name}`, `${start}${numbers(n + 5)}\x0a\x0e`, "ND")),
-    entry("/eacute", `${start}${numbers(0, 0, 100, 101)}\xf7\x56\x0c\x06`, "ND"),
-    ...["/space", "/.notdef"].map((name) => entry(name, `${start}\x0e`, "ND")),
-    "end end readonly put noaccess put dup /FontName get exch definefont pop mark currentfile closefile\n",
-  ];
-  return "%!PS-AdobeFont-1.0: Sample\n9 dict begin /FontName /Sample def /FontType 1 def /PaintType 0 def\n" +
-    "/FontMatrix [0.004 0 0 0.004 0 0] def /FontBBox {0 0 200 200} def /Encoding StandardEncoding def\n" +
-    `currentdict end currentfile eexec\n${encrypted(hidden.join(""), 55665)}`;
-}
 
 async function typeset(...flags) {
   const cwd = folderWith({ "a.typ": `#set document(title: "T")\n${SECRET}\n\n${REST}` });
@@ -97,7 +69,7 @@ const SAMPLES = {
   "TrueType by CID": created,
   "CFF by name": async () => throughCairo(await typeset()),
   "CFF by CID": typeset,
-  "Type 1": () => simpleFont("Type1", "FontFile", type1()),
+  "Type 1": () => simpleFont("Type1", "FontFile", type1(SECRET)),
 };
 
 Deno.test("glyphs that only removed text used are gone, and the rest looks the same", async (t) => {
