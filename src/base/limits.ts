@@ -28,6 +28,8 @@ export const LIMITS = {
   /** Of one CSS value, once its variables are substituted. */
   valueTokens: 10_000,
   chartRows: 100_000,
+  /** Pixels across or down, ticks, or bins. */
+  chartSize: 20_000,
   /** Of one block of code. */
   colouredCharacters: 200_000,
   inflatedBytes: 512 * MIB,

@@ -1,5 +1,13 @@
 // Anonymous boxes: CSS 2.1, 9.2.1.1; CSS Flexbox 1, 4; CSS Grid 1, 6.
-import type { Box, Inline, InlineBox, LinesBox, MarkBox, Styled } from "../model/box_tree.ts";
+import {
+  type Box,
+  type Inline,
+  type InlineBox,
+  isBox,
+  type LinesBox,
+  type MarkBox,
+  type Styled,
+} from "../model/box_tree.ts";
 import { anonymousStyle, isAbsolute, isFloated, type Style } from "../model/computed_style.ts";
 import { type Job, type Part, sharedAnonymousStyle } from "./job.ts";
 import { tableBox, withAnonymousTables } from "./table.ts";
@@ -21,11 +29,6 @@ export function containerBox(own: Styled, parts: Part[], job: Job): Box {
   }
   settleText(children, style);
   return { kind: "lines", ...own, children };
-}
-
-function isBox(child: Inline): child is Box {
-  const { kind } = child;
-  return kind !== "text" && kind !== "inline" && kind !== "break" && kind !== "reference" && kind !== "leader";
 }
 
 function isBlockLevel(child: Inline): child is Box {

@@ -1,5 +1,14 @@
 // CSS 2.1, 17.2.1: the anonymous parts of tables.
-import type { Box, Cell, Inline, RowBox, SectionBox, Styled, TableBox } from "../model/box_tree.ts";
+import {
+  type Box,
+  type Cell,
+  type Inline,
+  isBox,
+  type RowBox,
+  type SectionBox,
+  type Styled,
+  type TableBox,
+} from "../model/box_tree.ts";
 import type { Display, Style } from "../model/computed_style.ts";
 import { gridOf, MOST_COLUMNS, type Slot } from "../model/table_grid.ts";
 import { type CellPart, type Job, type Part, sharedAnonymousStyle, type TablePart } from "./job.ts";
@@ -14,7 +23,9 @@ const isRow: Test<TablePart> = (part): part is TablePart => part.kind === "part"
 const isColumn: Test<TablePart> = (part): part is TablePart =>
   part.kind === "part" && part.style.display.startsWith("table-column");
 const isSection: Test<TablePart> = (part): part is TablePart => part.kind === "part" && !isRow(part) && !isColumn(part);
-const isCaption: Test<Box> = (part): part is Box => part.kind !== "text" && part.style.display === "table-caption";
+/** What a caption holds, such as a leader or a page's number, has the caption's style too. */
+const isCaption: Test<Box> = (part): part is Box =>
+  part.style.display === "table-caption" && part.kind !== "part" && part.kind !== "cell" && isBox(part);
 
 function isTablePart(part: Part): boolean {
   return part.kind === "cell" || part.kind === "part" || isCaption(part);

@@ -91,10 +91,19 @@ export class EmbeddedFont implements Font {
 
   /** What a PDF embeds, a TrueType file or the bare CFF table, and each glyph's id in it. */
   subset(glyphs: Glyph[]): { program: Uint8Array; ids: number[] } {
+    try {
+      return this.#subset(glyphs);
+    } catch (error) {
+      if (!(error instanceof RangeError)) throw error;
+      throw new Failure(`the font ${this.file.path} is damaged`, "use another copy of it");
+    }
+  }
+
+  #subset(glyphs: Glyph[]): { program: Uint8Array; ids: number[] } {
     const needed = glyphs.flatMap(({ id, parts }) => parts?.map((part) => part.id) ?? id);
     const file = subset(this.file.face.bytes, this.variations, needed);
     const outlines = file && tablesOf(file)(this.file.isCff ? "CFF " : "glyf");
-    if (!outlines) throw new Failure(`the font ${this.file.path} is damaged`, "use another copy of it");
+    if (!outlines) throw new RangeError("it has no outlines");
     if (this.file.isCff) return { program: bytesOf(outlines), ids: needed };
 
     const units = (thousandths: number): number => Math.round(thousandths / this.#scale);

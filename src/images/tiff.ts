@@ -1,57 +1,25 @@
 import UTIF from "utif2";
-import { dataView } from "../base/bytes.ts";
 import { Failure, failureAt } from "../base/failure.ts";
-import { LIMITS } from "../base/limits.ts";
+import { withTimeLimit } from "../host/time_limit.ts";
 import type { Image } from "../model/image.ts";
 import { checkPixels, usableDensity } from "./checks.ts";
 import { pack, splitAlpha } from "./rows.ts";
+import { type Directory, directoryAt, directoryOffsets, RESAVE, TAGS } from "./tiff_directories.ts";
 
 /** `stretch` is the height of a pixel over its width. */
 export type TiffPage = Image & { stretch: number };
 
-// TIFF 6.0, section 8.
-const TAGS = {
-  subfileType: 254,
-  width: 256,
-  height: 257,
-  bits: 258,
-  compression: 259,
-  photometric: 262,
-  stripOffsets: 273,
-  orientation: 274,
-  channels: 277,
-  stripLengths: 279,
-  xResolution: 282,
-  yResolution: 283,
-  planes: 284,
-  resolutionUnit: 296,
-  colorMap: 320,
-  tileWidth: 322,
-  sampleFormat: 339,
-};
 const [WHITE_IS_ZERO, PALETTE, CMYK, Y_CB_CR] = [0, 3, 5, 6];
 const COLOR_CHANNELS: Record<number, number> = { 0: 1, 1: 1, 2: 3, 3: 1, 5: 4, 6: 3 };
 /** None, the three of CCITT, LZW, both of JPEG, both of Deflate, and PackBits. */
 const COMPRESSIONS = [1, 2, 3, 4, 5, 6, 7, 8, 32946, 32773];
 const JPEG = [6, 7];
-const [THUMBNAIL, CENTIMETRES, BIG_TIFF] = [1, 3, 43];
-const RESAVE = "save it as a PNG, a PDF or a plainer TIFF";
+const [THUMBNAIL, CENTIMETRES] = [1, 3];
+/** The library's LZW decoder never ends on some damaged data. A sound page takes under a tenth of this. */
+const [LEAST_SECONDS, SECONDS_A_MEGAPIXEL] = [5, 5];
 
-function valuesOf(directory: UTIF.IFD, tag: keyof typeof TAGS): number[] {
-  const values = (directory[`t${TAGS[tag]}`] ?? []) as unknown as ArrayLike<number | [number, number]>;
-  return Array.from(values, (value) => Array.isArray(value) ? value[0] / value[1] : value);
-}
-
-/** The library would follow a loop of directories for ever, and stop without a word at one that is damaged. */
-function checkDirectories(bytes: Uint8Array): void {
-  const view = dataView(bytes), little = bytes[0] === 0x49;
-  if (view.getUint16(2, little) === BIG_TIFF) throw new Failure("BigTIFF cannot be read", RESAVE);
-  for (let at = view.getUint32(4, little), count = 0; at !== 0; count++) {
-    const type = view.getUint16(at + 4, little);
-    if (type < 1 || type > 13) throw new RangeError("no directory");
-    if (count === LIMITS.pages) throw new Failure(`the TIFF has a loop, or is past the limit of ${LIMITS.pages} pages`);
-    at = view.getUint32(at + 2 + 12 * view.getUint16(at, little), little);
-  }
+function valuesOf(directory: Directory, tag: keyof typeof TAGS): number[] {
+  return directory[`t${TAGS[tag]}`] ?? [];
 }
 
 /** Each behind a filter byte of 0, as in a PNG. Of 16 bits, which the library makes little-endian, the high 8 stay. */
@@ -64,7 +32,7 @@ function rowsOf(data: Uint8Array, height: number, bits: number): Uint8Array {
   return rows;
 }
 
-function readPage(file: ArrayBuffer, directory: UTIF.IFD): TiffPage {
+function readPage(file: ArrayBuffer, directory: Directory): TiffPage {
   const value = (tag: keyof typeof TAGS, otherwise = 1): number => valuesOf(directory, tag)[0] ?? otherwise;
   const [width, height, bits, channels] = [value("width", 0), value("height", 0), value("bits"), value("channels")];
   const photometric = value("photometric", WHITE_IS_ZERO), compression = value("compression");
@@ -84,8 +52,9 @@ function readPage(file: ArrayBuffer, directory: UTIF.IFD): TiffPage {
     throw new RangeError("cut short");
   }
 
-  UTIF.decodeImage(file, directory);
-  const data = photometric === WHITE_IS_ZERO ? directory.data.map((byte) => ~byte) : directory.data;
+  const decoded = directory as UTIF.IFD;
+  withTimeLimit(LEAST_SECONDS + SECONDS_A_MEGAPIXEL * width * height / 1e6, () => UTIF.decodeImage(file, decoded));
+  const data = photometric === WHITE_IS_ZERO ? decoded.data.map((byte) => ~byte) : decoded.data;
   const rows = rowsOf(data, height, bits), depth = Math.min(bits, 8), colors = valuesOf(directory, "colorMap");
   const [across, down] = [value("xResolution"), value("yResolution")], orientation = value("orientation");
   return {
@@ -117,13 +86,12 @@ function naming<T>(place: string, read: () => T): T {
 /** Its pages, each decoded when it is reached. */
 export function* readTiff(bytes: Uint8Array, name: string): Generator<TiffPage> {
   const file = new Uint8Array(bytes).buffer;
-  const pages = naming(name, () => {
-    checkDirectories(bytes);
-    const pages = UTIF.decode(file).filter((directory) => !(valuesOf(directory, "subfileType")[0] & THUMBNAIL));
-    if (pages.length === 0) throw new Failure("the TIFF has no pages");
-    return pages;
-  });
-  for (const [i, directory] of pages.entries()) {
-    yield naming(`${name}, page ${i + 1}`, () => readPage(file, { ...directory }));
+  let pages = 0;
+  for (const offset of naming(name, () => directoryOffsets(bytes))) {
+    const place = `${name}, page ${pages + 1}`, directory = naming(place, () => directoryAt(bytes, offset));
+    if (valuesOf(directory, "subfileType")[0] & THUMBNAIL) continue;
+    pages++;
+    yield naming(place, () => readPage(file, directory));
   }
+  if (pages === 0) throw new Failure(`${name}: the TIFF has no pages`);
 }

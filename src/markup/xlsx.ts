@@ -37,10 +37,14 @@ export function parseXlsx(bytes: Uint8Array, name: string, options: WorkbookOpti
   const pathOf = (type: string): string | undefined => relations.find((each) => each.type === type)?.path;
   const [strings, formats] = [sharedStrings(pathOf("sharedStrings"), read), formatsOf(pathOf("styles"), read)];
   const { id } = chosenSheet(sheets, name, options);
+  const refuse = (problem: string): never => {
+    throw new Failure(`${name} is damaged: ${problem}`);
+  };
   const textOf = ({ t: type = "n", s: style = "0" }: Attributes, value: string): string => {
-    if (type === "s") return strings[Number(value)] ?? "";
+    if (type === "s") return value && (strings[Number(value)] ?? refuse("a cell names a text that the file lacks"));
     if (type === "b") return value === "1" ? "TRUE" : "FALSE";
     if (type !== "n" || !value) return unescaped(value);
+    if (!Number.isFinite(Number(value))) refuse(`a cell of numbers holds ${quote(value)}`);
     return numberText(Number(value), formats[Number(style)] ?? {}, from1904, options.decimalSign);
   };
   return cellsOf(relations.find((each) => each.id === id)?.path, read, textOf, name);
@@ -86,7 +90,7 @@ function cellsOf(
       if (cell) row[column - 1] = cell;
       [value, isFormula] = [undefined, false];
     } else if (tag === "row") {
-      number = Number(attributes.r ?? number + 1);
+      number = /^\d{1,7}$/.test(attributes.r) ? Number(attributes.r) : number + 1;
       if (row.length) {
         rowNumbers.push(number);
         checkRowLimit(rows.push(row), name);

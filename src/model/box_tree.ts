@@ -194,3 +194,8 @@ export interface Content {
   /** Undefined where pages are simply like the draft's last. */
   pageRules?(kind: PageKind): PageRules;
 }
+
+export function isBox(child: Inline): child is Box {
+  const { kind } = child;
+  return kind !== "text" && kind !== "inline" && kind !== "break" && kind !== "reference" && kind !== "leader";
+}

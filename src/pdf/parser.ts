@@ -59,11 +59,14 @@ export class Parser extends Scanner {
     }
   }
 
-  private reference(): PDFRef | undefined {
+  private reference(): PDFObject | undefined {
     const start = this.position;
     const number = this.integer();
     const generation = number === undefined ? undefined : this.integer();
-    if (generation !== undefined && this.take("R")) return PDFRef.of(number!, generation);
+    if (generation !== undefined && this.take("R")) {
+      // ISO 32000-2, 7.3.10: a reference to no object is null.
+      return Number.isSafeInteger(number! + generation) ? PDFRef.of(number!, generation) : PDFNull;
+    }
     this.position = start;
   }
 

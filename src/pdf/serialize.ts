@@ -1,5 +1,6 @@
 import { Buffer } from "node:buffer";
 import { PDFArray, PDFDict, PDFName, PDFNumber, PDFObject, PDFRawStream, PDFRef } from "./objects.ts";
+import { OutOfRange } from "./syntax.ts";
 
 export type WriteRef = (ref: PDFRef) => string;
 
@@ -50,7 +51,7 @@ function serializeEntries(entries: [PDFName, PDFObject][], writeRef: WriteRef): 
 
 /** PDF has no exponents, infinities or NaN. */
 function serializeNumber(value: number): string {
-  if (!Number.isFinite(value)) throw new RangeError(`${value} cannot be written in a PDF`);
+  if (!Number.isFinite(value)) throw new OutOfRange();
   const text = String(value);
   if (!text.includes("e")) return text;
   return Math.abs(value) < 1 ? value.toFixed(20).replace(/\.?0+$/, "") : `${BigInt(value)}.0`;

@@ -1,10 +1,18 @@
 // PDF syntax as plain strings, for writing new objects without loading an object model.
+import { Failure } from "../base/failure.ts";
+
+/** Each length is bounded where it is read, but not what transforms, ratios and nesting make of several. */
+export class OutOfRange extends Failure {
+  constructor() {
+    super("a size or a position is too large to be written in a PDF", "look for an extreme length, scale or ratio");
+  }
+}
 
 const HUNDREDTHS = Array.from({ length: 100 }, (_, count) => String(count / 100).slice(1));
 
 /** At most `digits` decimals and never an exponent. */
 export function real(value: number, digits = 2): string {
-  if (!(Math.abs(value) < 1e15)) throw new RangeError(`${value} cannot be written in a PDF`);
+  if (!(Math.abs(value) < 1e15)) throw new OutOfRange();
   if (digits !== 2) return String(Math.round(value * 10 ** digits) / 10 ** digits);
   // Nearly all are such, and whole numbers become text several times faster than fractions do.
   const rounded = Math.round(value * 100), size = Math.abs(rounded);

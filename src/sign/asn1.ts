@@ -57,7 +57,8 @@ export class Asn1 {
 
   get items(): Asn1[] {
     const value = (this.block.valueBlock as { value?: unknown } | undefined)?.value;
-    if (!Array.isArray(value)) throw new Malformed();
+    // The library keeps an identifier's numbers in a list too.
+    if (!Array.isArray(value) || !this.block.idBlock.isConstructed) throw new Malformed();
     return value.map((block) => new Asn1(block)).filter((item) => item.tag !== 0);
   }
 

@@ -6,6 +6,8 @@ import { exactDigits, requireNumber } from "./amounts.ts";
 import { argumentsOf, type Filters } from "./liquid_filters.ts";
 import { type Locales, numberFormat } from "./locales.ts";
 
+const MOST_DECIMALS = 100;
+
 const currencies = lazy(() => new Set(Intl.supportedValuesOf("currency")));
 
 /** In German, `1234.5 | number: 2` is 1.234,50 and `1234.5 | money: "EUR"` is 1.234,50 €. */
@@ -30,6 +32,7 @@ export function numberFilters(locales: () => Locales): Filters {
 
 function withDecimals(decimals: unknown): Intl.NumberFormatOptions {
   const places = requireNumber(decimals).toNumber();
+  if (!(places >= 0 && places <= MOST_DECIMALS)) throw new Error(`decimals must be from 0 to ${MOST_DECIMALS}`);
   return { minimumFractionDigits: places, maximumFractionDigits: places };
 }
 

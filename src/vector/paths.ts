@@ -23,10 +23,12 @@ export function outlineFrom(data: string): Outline {
     if (parsed.err) parsed = svgpath(read.slice(0, Math.max(0, read.search(/[a-df-z][^a-df-z]*$/i))));
   }
   const [path, midArc] = [[] as Path, new Set<Segment>()];
+  let isTooFar = false;
   parsed.abs().unshort().iterate((segment, _, x, y) => {
     const [command, ...numbers] = segment as [string, ...number[]];
     const [a, b, c, d] = numbers;
-    if (!numbers.every((number) => Math.abs(number) < LARGEST)) return;
+    isTooFar ||= !numbers.every((number) => Math.abs(number) < LARGEST);
+    if (isTooFar) return;
     if (command === "H") path.push(["L", a, y]);
     else if (command === "V") path.push(["L", x, a]);
     else if (command === "Q") {
@@ -41,7 +43,7 @@ export function outlineFrom(data: string): Outline {
       path.push(/z/i.test(command) ? ["Z"] : segment as Segment);
     }
   });
-  return { path, midArc, isCut };
+  return { path, midArc, isCut: isCut || isTooFar };
 }
 
 export function transformPath(path: Path, [a, b, c, d, e, f]: Matrix): Path {

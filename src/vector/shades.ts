@@ -62,11 +62,11 @@ function hides(outer: Part, inner: Part): boolean {
 }
 
 function partsOf(items: Item[], matrix: Matrix): Part[] {
-  const part = (outline: Path, toUser: Matrix, rest: Omit<Part, "path" | "box">): Part => {
-    const path = transformPath(outline, toUser);
-    return { path, box: pathBox(path)!, ...rest };
+  const part = (outline: Path, toUser: Matrix, rest: Omit<Part, "path" | "box">): Part[] => {
+    const path = transformPath(outline, toUser), box = pathBox(path);
+    return box ? [{ path, box, ...rest }] : [];
   };
-  return items.flatMap((item): Part | Part[] => {
+  return items.flatMap((item): Part[] => {
     if (item.kind === "path") {
       const { path, fill, evenOdd, stroke } = item;
       const rim = (stroke?.width ?? 0) / 2 * Math.sqrt(Math.abs(matrix[0] * matrix[3] - matrix[1] * matrix[2]));
@@ -84,8 +84,8 @@ function partsOf(items: Item[], matrix: Matrix): Part[] {
     if (item.kind !== "group") return [];
     const inner = multiply(item.transform ?? IDENTITY, matrix);
     const parts = partsOf(item.items, inner);
-    const clip = item.clip && part(item.clip.path, inner, { isFilled: true, rim: 0, paint: undefined });
-    return clip && parts.some((each) => hides(each, clip)) ? clip : parts;
+    const [clip] = item.clip ? part(item.clip.path, inner, { isFilled: true, rim: 0, paint: undefined }) : [];
+    return clip && parts.some((each) => hides(each, clip)) ? [clip] : parts;
   });
 }
 

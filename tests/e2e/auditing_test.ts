@@ -3,6 +3,7 @@ import { fromMarkdown } from "../support/documents.ts";
 import { drawnPdf, image, text } from "../support/drawn_pdf.ts";
 import { folderWith, nextpdf, refuse, succeed } from "../support/program.ts";
 import { bodyOf, FORM, pdfOf, stream, updated } from "../support/revisions.ts";
+import { dataUri, Session } from "../support/session.ts";
 
 const json = async (pdf, ...args) =>
   JSON.parse((await succeed([args[0], "-", "--json", ...args.slice(1)], { stdin: pdf })).stdout);
@@ -66,4 +67,12 @@ Deno.test("a scan gets an F whatever else it has, with the fix", async () => {
   assert.deepEqual([grade, scores.integrity, scores.machine_readability], ["F", 100, 0]);
   assert.match(checks.find(({ area }) => area === "machine_readability").fix, /ocr_pdf/);
   assert.equal((await nextpdf(["check", "-", "--ai", "--min-score", "40"], { stdin: scan })).code, 1);
+});
+
+Deno.test("a file whose page tree only PDFium can follow is graded, and marked down for it", async () => {
+  await using server = await Session.start();
+  const pdf = pdfOf({ ...FORM, 2: FORM[2].replace("[3 0 R]", " 1 0 R") });
+  const { grade, scores } = await server.ok("ai_readiness", { source: dataUri(pdf) });
+  assert.match(grade, /^[A-F]$/);
+  assert.ok(scores.integrity < 100);
 });

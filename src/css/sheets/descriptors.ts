@@ -112,7 +112,7 @@ export function fontFaceOf(declarations: Declaration[]): FontFace | undefined {
     features: rest["font-feature-settings"] ?? "",
     sources: src.map((each) =>
       typeof each !== "string" ? each : {
-        name: each.startsWith("data:") ? `the font of ${source.placeOf(offset)}` : each,
+        name: each.startsWith("data:") ? `(a data: URL, ${source.placeOf(offset)})` : each,
         read: lazy(() => source.read(offset, each)?.bytes),
       }
     ),

@@ -39,12 +39,12 @@ export const aiReadiness = defineTool({
         import("../../analyze/text_layer.ts"),
       ]);
     const [pagesWithHiddenText, pagesWithoutText]: number[][] = [[], []];
-    const { file, pages } = await readPdf(context, pdf, async (reader) => {
+    const { file, pages, pageCount } = await readPdf(context, pdf, async (reader) => {
       for await (const page of reader.pages()) {
         if (hiddenTextOf(page).length) pagesWithHiddenText.push(page.index + 1);
         if (["scan", "unmapped"].includes(textLayerGap(page)!)) pagesWithoutText.push(page.index + 1);
       }
-      return objectsOf(reader);
+      return { ...await objectsOf(reader), pageCount: reader.pageCount };
     });
     const { fonts, scripts, launch_actions } = facts.takeInventory(file);
     const { title, language } = facts.readMetadata(file);
@@ -55,7 +55,7 @@ export const aiReadiness = defineTool({
       sign?.verifyDocument(pdf.bytes, { roots: [], evidence: sign.joined(), now: now() }, pdf).signatures ?? [];
     const readiness = judgeReadiness({
       ...facts.readTags(file, pages),
-      pageCount: pages.length,
+      pageCount,
       faults: checkStructure(pdf.bytes, pdf).map(({ message }) => message),
       pagesWithHiddenText,
       pagesWithoutText,

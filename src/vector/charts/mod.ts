@@ -4,6 +4,7 @@ import { expressionInterpreter } from "vega-interpreter";
 import { compile, type TopLevelSpec } from "vega-lite";
 import { utf8 } from "../../base/bytes.ts";
 import { Failure, messageOf, PolicyFailure, quote } from "../../base/failure.ts";
+import { LIMITS } from "../../base/limits.ts";
 import { isRecord, parseJson } from "../../base/parse_data.ts";
 import type { Picture } from "../../model/picture.ts";
 import { readSvg } from "../mod.ts";
@@ -27,6 +28,7 @@ interface Label {
 
 const MARKS = "arc area bar boxplot circle errorband errorbar geoshape line point rect rule square text tick trail"
   .split(" ");
+const SIZES = /^(width|height|continuous(Width|Height)|gradientLength|tickCount|maxbins|(min|max)?steps)$/;
 
 /** Vega exports this for hosts without a canvas, but gives it no type. */
 const { textMetrics } = vega as unknown as { textMetrics: { width(label: Label, text: unknown): number } };
@@ -37,6 +39,7 @@ export async function chartPicture(source: string, options: ChartOptions): Promi
     if (!isRecord(spec)) throw new Failure("it is not a JSON object");
     await inlineData(spec, options.read);
     checkMarks(spec);
+    checkSizes(spec);
     checkFields(spec);
     const svg = await svgOf(sized(spec, options), options);
     return { ...readSvg(utf8(svg), { name: "the chart", warn: options.warn }), title: descriptionOf(spec) };
@@ -51,6 +54,15 @@ export async function chartPicture(source: string, options: ChartOptions): Promi
 function checkMarks(spec: Spec): void {
   const unknown = marksOf(spec).find((mark) => !MARKS.includes(mark));
   if (unknown) throw new Failure(`there is no mark ${quote(unknown)}`, `use one of ${MARKS.join(", ")}`);
+}
+
+/** Vega makes a tick for every 40 pixels, and as many ticks, bins and steps as it is asked for. */
+function checkSizes(spec: Spec): void {
+  for (const [key, value] of partsOf(spec).flatMap(Object.entries)) {
+    if (SIZES.test(key) && Math.abs(Number(value)) > LIMITS.chartSize) {
+      throw new Failure(`its ${key} is past the limit of ${LIMITS.chartSize}`);
+    }
+  }
 }
 
 function marksOf(spec: Spec): string[] {

@@ -25,5 +25,6 @@ export async function documentOf(settings, calls) {
     await attempt("close_document", { document_id });
     return outcome;
   }
-  return Uint8Array.fromBase64((await attempt("output_pdf", { document_id })).base64);
+  const output = await attempt("output_pdf", { document_id });
+  return typeof output === "string" ? output : Uint8Array.fromBase64(output.base64);
 }

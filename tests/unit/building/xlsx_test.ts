@@ -57,6 +57,8 @@ Deno.test("a workbook that cannot be read says why", async () => {
     const [bytes, message] of [
       [good.slice(0, 300), /a\.xlsx is damaged/],
       [workbook({ A: "<row><c><v" }), /a\.xlsx is damaged/],
+      [workbook({ A: "<row><c><v>#N/A</v></c></row>" }), /is damaged: a cell of numbers holds "#N\/A"/],
+      [workbook({ A: '<row><c t="s"><v>3</v></c></row>' }), /is damaged: a cell names a text that the file lacks/],
       [zipSync({ "content.xml": strToU8("<a/>") }), /is not an XLSX workbook/],
       [strToU8("a,b\n1,2"), /is not an XLSX workbook/],
       [Uint8Array.of(0xd0, 0xcf, 0x11, 0xe0), /old XLS file, or has a password/],

@@ -36,10 +36,10 @@ Deno.test("any text survives as a string and as a name", () => {
 
 Deno.test("numbers are read as readers do, and written without exponents", () => {
   assert.equal(
-    pdf.serialize(file.parse("[+1 -.5 4. --2 0.0000001 1 0 R 1 0 nonsense]")),
-    "[1 -0.5 4 -2 0.0000001 1 0 R 1 0 null]",
+    pdf.serialize(file.parse("[+1 -.5 4. --2 0.0000001 1 0 R 1 0 nonsense 1000000000000000000000 0 R]")),
+    "[1 -0.5 4 -2 0.0000001 1 0 R 1 0 null null]",
   );
-  assert.throws(() => pdf.serialize(file.makeDict({ A: NaN })), RangeError);
+  assert.throws(() => pdf.serialize(file.makeDict({ A: NaN })), /too large to be written/);
 });
 
 Deno.test("each general filter is decoded, alone or chained", () => {
