@@ -119,6 +119,13 @@ const XFDF = '<xfdf xmlns="http://ns.adobe.com/xfdf/"><fields><field name="a"><f
 
 const invoiceXml = lazy(async () => new TextDecoder().decode((await prepareInvoice(FULLEST, "a")).xml()));
 
+/** Where declarations may stand in a sheet for page.html. */
+const PLACES = [
+  "* html body header h1 p b span img svg .note .flex .flex>* .grid .grid>* .columns h2 ol li pre fieldset legend input",
+  "table caption col thead tr td a::after li::marker td::before p::first-letter p::first-line .note::footnote-call",
+].join(" ").split(" ").map((selector) => `${selector} { & }`)
+  .concat("@page { & }", "@page { @bottom-center { & } }", "@page { @top-left { & } }", "@page { @footnote { & } }");
+
 const textTarget = (text, mutation, use) => ({ make: (random) => severalTimes(text, random, mutation), use });
 
 export const TARGETS = {
@@ -150,15 +157,18 @@ export const TARGETS = {
   css: {
     make(random) {
       const declarations = sampleText("declarations.txt").trim().split("\n");
-      const selectors =
-        "html body h1 p b span img .flex .flex>* .grid .grid>* table tr td .columns li input a::after svg".split(" ");
       const rule = () => {
         const values = random.pick([String, odd.withOddNumber, odd.withOddToken])(random.pick(declarations), random);
-        return `${random.pick(selectors)} { ${random.pick(declarations)}; ${values} }`;
+        return random.pick(PLACES).replace("&", () => `${random.pick(declarations)}; ${values}`);
       };
       return Array.from({ length: random.int(1, 6) }, rule).join("\n");
     },
-    use: (css) => documentOf("add_html", { html: sampleText("page.html"), css }),
+    use: (css, random) =>
+      documentOf("add_html", {
+        html: sampleText("page.html"),
+        css,
+        theme: random.pick(["browser", "browser", "house"]),
+      }),
   },
   markdown: textTarget(
     sampleText("notes.md"),

@@ -12,6 +12,9 @@ import { type Atom, isContent, type Nest, reshaped, sizeOf } from "./atoms.ts";
 import type { Line } from "./break_line.ts";
 import { baselineShift, fontMetrics, type LineMetrics, metricsOf, type Reach } from "./metrics.ts";
 
+/** Of a leader's string: enough for dots across the largest page. A line may be far wider than any. */
+const MOST_LEADERS = 10_000;
+
 /** Fragments count from the line's top and the content box's left. */
 export interface LineBox {
   fragments: Fragment[];
@@ -143,7 +146,7 @@ class LineSetter {
     const first = Math.ceil(start / atom.width);
     const count = Math.floor(end / atom.width) - first;
     if (!(count > 0 && count < Infinity)) return undefined;
-    const whole = reshaped(atom, atom.text.repeat(count));
+    const whole = reshaped(atom, atom.text.repeat(Math.min(count, MOST_LEADERS)));
     const fragment = textOf([whole], first * atom.width, baseline, whole.width, atom.nest.style.wordSpacing);
     return { ...fragment, tag: undefined };
   }

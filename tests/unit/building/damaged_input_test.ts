@@ -4,6 +4,7 @@ import { join } from "node:path";
 import { readTiff } from "../../../src/images/tiff.ts";
 import { Asn1, Malformed, oid } from "../../../src/sign/asn1.ts";
 import { ROOT } from "../../support/program.ts";
+import { pagesOf } from "../../support/reading.ts";
 import { dataUri } from "../../support/session.ts";
 import { attempt, documentOf, executor } from "./in_process.ts";
 
@@ -64,4 +65,10 @@ Deno.test("a chart that is too large, and too many decimals, are refused by name
   assert.match(await drawing({ height: 4e9 }), /its height is past the limit of 20000/);
   assert.match(await drawing({ config: { axis: { tickCount: 1e9 } } }), /its tickCount is past the limit/);
   assert.match(await refusal("{{ 1 | number: 101 }}", {}), /decimals must be from 0 to 100/);
+});
+
+Deno.test("a leader on a line far wider than any page has an end", async () => {
+  const html = '<style>p { width: 3e7px } p::after { content: leader(".") "1" }</style><p>One';
+  const [page] = await pagesOf(await documentOf({}, [["add_html", { html }]]));
+  assert.ok(page.glyphs.length > 100 && page.glyphs.length < 10_010);
 });
