@@ -41,7 +41,7 @@ export function grey(level: number): Color {
 }
 
 /** The colour at `strength` (0 to 1) on white paper. */
-export function tint(color: Color, strength: number): Color {
+function tint(color: Color, strength: number): Color {
   return fromChannels(channelsOf(color).map((channel) => 255 - (255 - channel) * strength));
 }
 

@@ -5,7 +5,7 @@ import { loadLanguages } from "./languages.ts";
 import { type Recognition, recognizePage, withRecognition } from "./page_recognition.ts";
 import { Recognizer } from "./recognizer.ts";
 
-export { type Recognition, withRecognition };
+export { withRecognition };
 
 export interface RecognizedPage {
   /** As it is in the PDF. */

@@ -85,7 +85,7 @@ function toLine({ baseline: { x0, y0, x1, y1 }, height, words }: Row): Recognize
   return { ...line, words: inOrder };
 }
 
-export function usualSize(lines: readonly RecognizedLine[]): number {
+function usualSize(lines: readonly RecognizedLine[]): number {
   const sizes = lines.flatMap(({ size, words }) => words.map(() => size)).sort((a, b) => a - b);
   return sizes[sizes.length >> 1];
 }

@@ -2,7 +2,7 @@ export { mechanismName, mechanismOid } from "./cms/mechanism.ts";
 export { checkCms } from "./cms/check_cms.ts";
 export { isoSeconds } from "./dates.ts";
 export { type Credentials, type CredentialSources, loadCredentials } from "./keys/credentials.ts";
-export { type Envelope, NONCE_BYTES, seal, unseal } from "./keys/envelope.ts";
+export { NONCE_BYTES, seal, unseal } from "./keys/envelope.ts";
 export { holdsKey } from "./keys/key_file.ts";
 export { openSigned } from "./open_signed.ts";
 export { joined, MOST_REVOCATION_BYTES, readEvidence } from "./revocation/evidence.ts";

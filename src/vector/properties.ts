@@ -7,7 +7,7 @@ import { familiesFrom, featuresFrom, fontSizeFrom, stretchFrom, weightFrom } fro
 import { fractionFrom, lengthFrom, lengthsFrom, transformFrom, urlFrom, wordsOf } from "./values.ts";
 
 /** What a value is read against: the element's own colour and font size, once they are known, and its parent's weight. */
-export interface Basis {
+interface Basis {
   color: Color;
   "font-size": number;
   "font-weight": number;

@@ -46,7 +46,7 @@ export const LAYOUTS = {
       "<dl><dt>Term<dd>Meaning</dl><address>Quay 4</address><center>Centred</center><details><summary>More</summary><p>Shown</details>",
     ),
   ]],
-  // The release set such text on the baselines of body text. Now it is centred in the same lines.
+  // Such text is centred in its lines, where release 0.1.0 sets it on the baselines of body text.
   "small paragraphs": [{}, [
     small,
     html(`<p style="font-size:8pt">${prose(70)}<p>After<table style="font-size:8pt"><tr><td>a<td>b<tr><td>c`),

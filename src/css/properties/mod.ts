@@ -13,7 +13,7 @@ import { PAGED } from "./paged.ts";
 import type { Property } from "./property.ts";
 import { TEXT } from "./text.ts";
 
-export const PROPERTIES = new Map<string, Property>(
+const PROPERTIES = new Map<string, Property>(
   [BOX, BORDERS, BACKGROUNDS, EFFECTS, CLIP_PATH, ANIMATIONS, FONTS, TEXT, CONTAINERS, GRID, GENERATED, PAGED].flatMap(
     Object.entries,
   ),

@@ -5,7 +5,7 @@ import type { Lookalike, Whereabouts } from "./targets.ts";
 const MOST_PAGES = 20;
 const MOST_SPELLINGS = 5;
 
-export function listed(items: readonly (string | number)[], most: number, separator = ", "): string {
+function listed(items: readonly (string | number)[], most: number, separator = ", "): string {
   return items.slice(0, most).join(separator) + (items.length > most ? ` and ${items.length - most} more` : "");
 }
 

@@ -15,7 +15,7 @@ export const fontSize = z.number().min(FONT_SIZES.min).max(FONT_SIZES.max);
 export const color = plain(z.string().describe("#rrggbb or a CSS name"));
 
 /** Millimetres in, points out. */
-export const length = plain(z.number().min(0).transform(mmToPoints));
+const length = plain(z.number().min(0).transform(mmToPoints));
 
 /** As `length`, where 0 means "work it out". */
 const side = plain(z.number().min(0).transform((mm) => mmToPoints(mm) || undefined));

@@ -1,13 +1,13 @@
 // Damaged input may be refused, but only ever with a message of ours.
 import assert from "node:assert/strict";
 import { join } from "node:path";
-import { crc32 } from "node:zlib";
 import { Failure } from "../../../src/base/failure.ts";
 import { build } from "../../../src/compose/build.ts";
 import { planOf } from "../../../src/compose/plan.ts";
 import { readImage } from "../../../src/images/read_image.ts";
 import { parseRecords } from "../../../src/template/records.ts";
 import { compileTemplate } from "../../../src/template/template.ts";
+import { withChecksums } from "../../fuzz/mutations.ts";
 import { folderWith, ROOT } from "../../support/program.ts";
 import { seeded } from "../../support/seeded.ts";
 import { executor } from "./in_process.ts";
@@ -28,15 +28,6 @@ async function survives(original, rounds, use) {
     }
   }
   assert.ok(refused > 0 && refused < rounds, `${refused} of ${rounds} were refused`);
-}
-
-/** Without this, nearly every change to a PNG would stop at its checksum. */
-function withChecksums(png) {
-  const view = new DataView(png.buffer, png.byteOffset, png.length);
-  for (let at = 8, end; at + 12 <= png.length && (end = at + 8 + view.getUint32(at)) + 4 <= png.length; at = end + 4) {
-    view.setUint32(end, crc32(png.subarray(at + 4, end)));
-  }
-  return png;
 }
 
 Deno.test("mutated images", async () => {
