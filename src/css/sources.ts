@@ -17,6 +17,8 @@ export interface Sources {
 }
 
 export const NAMES_FILE = /url\(|image-set\(/i;
+/** Fonts and sheets are no reason to load the readers of pictures. */
+const NO_PICTURES = /(?:[{;\s]src\s*:|@import)(?:[\s,]*(?:url|local|format)\([^()]*\))+/gi;
 const MOST_WARNINGS = 100;
 
 export function openSources(
@@ -33,7 +35,7 @@ export function openSources(
     };
     if (++total.sheets > LIMITS.sheets) refuse(`${LIMITS.sheets} sheets`);
     if ((total.size += source.css.length) > LIMITS.sheetBytes) refuse(mebibytes(LIMITS.sheetBytes));
-    total.namesFiles ||= NAMES_FILE.test(source.css);
+    total.namesFiles ||= NAMES_FILE.test(source.css.replace(NO_PICTURES, ""));
     return source;
   }
 

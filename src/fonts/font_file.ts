@@ -1,5 +1,4 @@
-import zlib from "node:zlib";
-import { sameBytes } from "../base/bytes.ts";
+import { latin1Text, sameBytes } from "../base/bytes.ts";
 import { Failure } from "../base/failure.ts";
 import { LIMITS, mebibytes } from "../base/limits.ts";
 import { readAsset } from "../host/assets.ts";
@@ -48,7 +47,8 @@ const recent = new Map<string, { bytes: Uint8Array; file: FontFile }>();
 export function fontFile(source: FontSource): FontFile {
   const { bytes } = source;
   if (!bytes) return installed.get(source) ?? installed.set(source, load(source)).get(source)!;
-  const key = `${bytes.length} ${zlib.crc32(bytes)}`;
+  // A file opens with the sizes and checksums of its tables.
+  const key = `${bytes.length} ${latin1Text(bytes.subarray(0, 512))}`;
   const known = recent.get(key);
   if (known && sameBytes(known.bytes, bytes)) return known.file;
   if (recent.size >= REMEMBERED_FILES) recent.delete(recent.keys().next().value!);

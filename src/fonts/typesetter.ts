@@ -32,11 +32,13 @@ export async function openTypesetter(options: TypesetterOptions): Promise<Typese
     new Set(families),
     (name) => declared.has(name.toLowerCase()) ? "own" : "others",
   );
-  const embed = options.embed ||
-    others.some((name) => !STANDARD_FAMILIES.includes(findFamily(name, fontPaths) ?? "times")) ||
-    !isPlainLatin(options.texts());
+  const isLatin = isPlainLatin(options.texts());
+  const embed = options.embed || !isLatin ||
+    others.some((name) => !STANDARD_FAMILIES.includes(findFamily(name, fontPaths) ?? "times"));
   if (!embed && !own) return latinTypesetter(options);
-  return (await import("./unicode_typesetter.ts")).unicodeTypesetter({ ...options, embed });
+  // The tables of UAX #14 take longer to load than a page takes to set.
+  const breaksOf = isLatin ? latinBreaks : (await import("./unicode_breaks.ts")).unicodeBreaks;
+  return (await import("./unicode_typesetter.ts")).unicodeTypesetter({ ...options, embed }, breaksOf);
 }
 
 function isPlainLatin(texts: Iterable<string>): boolean {

@@ -12,7 +12,6 @@ import { BEYOND_WIN_ANSI, latinBreaks } from "./latin_breaks.ts";
 import { pieceOf, withSmallCaps } from "./pieces.ts";
 import { STANDARD_LIBRARY } from "./standard_library.ts";
 import type { TypesetterOptions } from "./typesetter.ts";
-import { unicodeBreaks } from "./unicode_breaks.ts";
 
 /** What must come from one font: a flag, or a character with its marks, modifiers and joined emoji. */
 const CLUSTER =
@@ -25,8 +24,11 @@ const UNDRAWN = /^[\xad\u200b\u200e\u200f\u202a-\u202e\u2066-\u2069\ufffc]$/;
 const MOST_MARKS = 250;
 const TOO_MANY_MARKS = new RegExp(`(?<!\\p{M})\\p{M}{${MOST_MARKS + 1}}`, "u");
 
-/** Sets any script, in embedded fonts. Without `embed`, the standard families stay the standard fonts. */
-export function unicodeTypesetter(options: TypesetterOptions): Typesetter {
+/**
+ * Sets any script, in embedded fonts. Without `embed`, the standard families stay the standard fonts. `breaksOf` is for
+ * text that is not plain Latin.
+ */
+export function unicodeTypesetter(options: TypesetterOptions, breaksOf: typeof latinBreaks): Typesetter {
   const { language, fontPaths, texts, embed, warn } = options;
   const embedded = embeddedLibrary(options);
   const library: Library = embed ? embedded : {
@@ -79,7 +81,7 @@ export function unicodeTypesetter(options: TypesetterOptions): Typesetter {
     return {
       // A bare number has no direction of its own, and stands where its neighbours do.
       rightToLeft: bidi?.rightToLeft ?? (rightToLeft === true && !/\p{L}/u.test(text)),
-      breaks: isLatin ? latinBreaks(text) : unicodeBreaks(text),
+      breaks: isLatin ? latinBreaks(text) : breaksOf(text),
       pieces,
     };
   }

@@ -9,7 +9,8 @@ const PACKED_TOGETHER = 500;
 const PACKING_LEVEL = 5;
 /** So few cross-references gain next to nothing by compression. */
 const SHORT_ROWS = 24;
-const LONGEST_SUMMED = 16_384;
+/** Past these, a part counts towards the identifier by its CRC. A short file avoids loading zlib for that. */
+const LONGEST_SUMMED = { short: 65_536, other: 256 };
 const STREAM_END = latin1Bytes("\nendstream\nendobj\n");
 
 export function flateStream(sink: ObjectSink, number: number, entries: string, data: Uint8Array): void {
@@ -113,7 +114,7 @@ export class FileWriter implements ObjectSink {
   finishInParts(trailer: string): OutputPart[] {
     const { after, kind, id, level, isShort } = this.#options;
     this.#writePacked();
-    const [fresh, start] = [checksum(this.#parts), this.#offset];
+    const [fresh, start] = [checksum(this.#parts, LONGEST_SUMMED[isShort ? "short" : "other"]), this.#offset];
     const own = kind === "table" ? undefined : this.reserve();
     if (own) this.#rows.enter(own, AT_OFFSET, start, 0);
     const previous = after?.previous === undefined ? "" : `/Prev ${after.previous}`;
@@ -156,9 +157,9 @@ export class FileWriter implements ObjectSink {
 }
 
 /** 128 bits in hex: FNV-1a under four multipliers. An identifier has only to differ between files, and this costs no thread. */
-function checksum(parts: OutputPart[]): string {
+function checksum(parts: OutputPart[], longest: number): string {
   const words = Int32Array.of(1, 2, 3, 4);
-  for (const part of parts) mixInto(words, standIn(part));
+  for (const part of parts) mixInto(words, standIn(part, longest));
   return Array.from(words, (word) => (word >>> 0).toString(16).padStart(8, "0")).join("");
 }
 
@@ -173,7 +174,7 @@ function mixInto(words: Int32Array, bytes: Uint8Array): void {
 }
 
 /** A long part counts by its CRC, which zlib works out many times faster, and one that is not made yet by its length. */
-function standIn(part: OutputPart): Uint8Array {
+function standIn(part: OutputPart, longest: number): Uint8Array {
   if ("make" in part) return latin1Bytes(`${part.length}`);
-  return part.length > LONGEST_SUMMED ? latin1Bytes(`${zlib().crc32(part)}`) : part;
+  return part.length > longest ? latin1Bytes(`${zlib().crc32(part)}`) : part;
 }

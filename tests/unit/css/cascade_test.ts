@@ -232,3 +232,10 @@ Deno.test("an inline drawing gets the page's rules and variables, as text", () =
   assert.deepEqual(Object.fromEntries(declaredFor(byId.svg).values), { stroke: "blue" });
   assert.deepEqual([...declarationsFrom("FILL: url(#a) ; x")], [["fill", "url(#a)"]]);
 });
+
+Deno.test("a sheet that names only fonts needs no reader of pictures", () => {
+  const face = '@font-face { font-family: A; src: local(A), url("a.ttf") format("truetype") }';
+  const names = (css) => styled(`<style>${css}</style>`).cascade.namesFiles;
+  assert.equal(names(face), false);
+  assert.equal(names(`${face} p { /* src: */ background: url(a.png) }`), true);
+});
