@@ -9,7 +9,7 @@ import { clamp, edges, type Frame, heightsOf, type Sizes } from "./sizing.ts";
 import { type Area, type Break, type Filled, type Laid, type Space, TOLERANCE } from "./space.ts";
 import { heightByRatio } from "./widths.ts";
 
-interface FrameBreak extends Break {
+export interface FrameBreak extends Break {
   /** Of the content box's height. */
   consumed: number;
   /** Undefined where only height is left. */

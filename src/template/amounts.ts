@@ -131,7 +131,7 @@ function resultOf(result: Decimal): number | Amount {
 
 function finite(number: Decimal): Decimal {
   if (number.isFinite()) return number;
-  throw new Error(`this sum comes to ${number}`);
+  throw new Error("this sum comes to no number: it divides by zero, or is too large");
 }
 
 function settled(number: Decimal): Decimal {

@@ -4,7 +4,7 @@ import { anonymousStyle, type Style } from "../../model/computed_style.ts";
 import type { BoxFragment } from "../../model/fragment.ts";
 import { runsRightToLeft } from "../../model/direction.ts";
 import { layOut } from "../box.ts";
-import { plainFragment, WITHOUT_TOP_MARGIN } from "../framed.ts";
+import { type FrameBreak, plainFragment, WITHOUT_TOP_MARGIN } from "../framed.ts";
 import { down, frameOf } from "../sizing.ts";
 import { type Break, type Job, type Laid, TOLERANCE } from "../space.ts";
 import { type Landmarks, landmarksOf } from "./landmarks.ts";
@@ -112,6 +112,7 @@ export class Notes {
       const { above: y, width: length, thickness: height, color } = RULE;
       fragment.children.push({ kind: "rule", x, y, width: length, height, vertical: false, line: "solid", color });
     }
-    return { fragment, next: laid.next };
+    // An area that is taller than its notes ends with them: the rest of its height would keep later notes waiting.
+    return { fragment, next: (laid.next as FrameBreak | undefined)?.inner && laid.next };
   }
 }

@@ -1,7 +1,7 @@
 // What a tree holds that must be known before its first page is filled.
 import { Failure } from "../../base/failure.ts";
 import { LIMITS } from "../../base/limits.ts";
-import type { Box, Inline, SectionBox } from "../../model/box_tree.ts";
+import { type Box, type Inline, isBox, type SectionBox } from "../../model/box_tree.ts";
 
 export interface Survey {
   kinds: Set<Inline["kind"]>;
@@ -21,7 +21,7 @@ export function survey(roots: Box[]): Survey {
     const { style } = box;
     found.kinds.add(box.kind);
     if (box.kind === "text") return;
-    if (style.position === "fixed" && !isTransformed && "tag" in box && !("order" in box)) found.fixed.push(box as Box);
+    if (style.position === "fixed" && !isTransformed && isBox(box)) found.fixed.push(box);
     const within = isTransformed || style.transform.length > 0 || style.position === "fixed";
     if (box.kind === "columns" && ++columnsDepth > LIMITS.nestedColumns) {
       throw new Failure(`multi-column boxes are nested past the limit of ${LIMITS.nestedColumns} levels`);

@@ -72,3 +72,12 @@ Deno.test("a leader on a line far wider than any page has an end", async () => {
   const [page] = await pagesOf(await documentOf({}, [["add_html", { html }]]));
   assert.ok(page.glyphs.length > 100 && page.glyphs.length < 10_010);
 });
+
+Deno.test("every note is set where its call is fixed, or its area is taller than the page", async () => {
+  const body = "<p>a<span>First</span><p style='break-before: page'>b<span>Second</span>";
+  for (const rule of ["span::footnote-call { position: fixed }", "@page { @footnote { height: 400mm } }"]) {
+    const html = `<style>span { float: footnote } ${rule}</style>${body}`;
+    const pages = await pagesOf(await documentOf({}, [["add_html", { html }]]));
+    assert.match(pages.flatMap(({ glyphs }) => glyphs.map(({ text }) => text)).join(""), /First.*Second/, rule);
+  }
+});
