@@ -14,6 +14,9 @@ const REASONS: Record<string, string> = {
   PermissionDenied: "the system denies permission",
 };
 
+/** From this size on it matters that `Deno.readFileSync` holds a file twice. */
+const LARGE_FILE = 1 << 20;
+
 function attempt<T>(verb: string, path: string, action: () => T): T {
   try {
     return action();
@@ -41,14 +44,21 @@ export function readFile(path: string): Uint8Array {
   return attempt("read", path, () => {
     const info = Deno.statSync(real);
     if (info.size > LIMITS.inputFileBytes) throw tooLarge(path);
-    if (info.isFile || info.isDirectory) return Deno.readFileSync(real);
-    const pipe = Deno.openSync(real);
+    if (info.isDirectory || (info.isFile && info.size < LARGE_FILE)) return Deno.readFileSync(real);
+    const file = Deno.openSync(real);
     try {
-      return readToEnd(pipe, path);
+      return info.isFile ? readInPlace(file) : readToEnd(file, path);
     } finally {
-      pipe.close();
+      file.close();
     }
   });
+}
+
+function readInPlace(file: Deno.FsFile): Uint8Array {
+  const bytes = new Uint8Array(file.statSync().size);
+  let done = 0;
+  for (let count; done < bytes.length && (count = file.readSync(bytes.subarray(done)));) done += count;
+  return bytes.subarray(0, done);
 }
 
 /** Opens a file for reading parts of it, so that a large one is not loaded whole. */
