@@ -1,7 +1,8 @@
-import { createCipheriv, createDecipheriv, createHash, randomBytes } from "node:crypto";
+import { type Cipheriv, createCipheriv, createDecipheriv, createHash, type Decipheriv, randomBytes } from "node:crypto";
 import { concatBytes } from "../../base/bytes.ts";
 
 const BLOCK = 16;
+const STEP = 1 << 16;
 export const ZERO_IV = new Uint8Array(BLOCK);
 
 export function digest(algorithm: string, ...parts: Uint8Array[]): Uint8Array {
@@ -30,13 +31,27 @@ export function rc4(key: Uint8Array, data: Uint8Array): Uint8Array {
 export function aesBlocks(way: "encrypt" | "decrypt", key: Uint8Array, iv: Uint8Array, data: Uint8Array): Uint8Array {
   const cipher = (way === "encrypt" ? createCipheriv : createDecipheriv)(`aes-${8 * key.length}-cbc`, key, iv);
   cipher.setAutoPadding(false);
-  return concatBytes([cipher.update(data), cipher.final()]);
+  return pipe(data, cipher, new Uint8Array(data.length), 0);
+}
+
+/** Writes into `out` from `start` on. It goes in steps, since large results of `update` are long in being freed. */
+function pipe(data: Uint8Array, cipher: Cipheriv | Decipheriv, out: Uint8Array, start: number): Uint8Array {
+  let end = start;
+  for (let at = 0; at < data.length; at += STEP) {
+    const part = cipher.update(data.subarray(at, at + STEP));
+    out.set(part, end);
+    end += part.length;
+  }
+  out.set(cipher.final(), end);
+  return out;
 }
 
 /** ISO 32000-2, 7.6.3: a random vector comes first, and padding last. */
 export function aesEncrypt(key: Uint8Array, data: Uint8Array): Uint8Array {
   const iv = randomBytes(BLOCK), cipher = createCipheriv(`aes-${8 * key.length}-cbc`, key, iv);
-  return concatBytes([iv, cipher.update(data), cipher.final()]);
+  const out = new Uint8Array(aesEncryptedLength(data.length));
+  out.set(iv);
+  return pipe(data, cipher, out, BLOCK);
 }
 
 export function aesEncryptedLength(plainLength: number): number {
