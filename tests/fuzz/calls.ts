@@ -6,9 +6,9 @@ import { loadConfig } from "../../src/host/config.ts";
 import { TOOLS } from "../../src/tools/tiers.ts";
 import { bytesOf, textOf } from "../support/revisions.ts";
 
-/** The runtime's words, where they have been wrapped in a message of ours. */
+/** The runtime's words, where they have been wrapped in a message of ours; or a refusal that no input has caused. */
 const NOT_OURS =
-  /failed unexpectedly|Cannot (read|set) prop|is not (a function|iterable)|call stack|Invalid (typed )?(array|string|time)|outside the bounds|value is out of range|\bNaN\b/;
+  /failed unexpectedly|store is full|Cannot (read|set) prop|is not (a function|iterable)|call stack|Invalid (typed )?(array|string|time)|outside the bounds|value is out of range|\bNaN\b/;
 
 let thrown;
 
@@ -35,6 +35,9 @@ export async function call(name, args) {
   const { result, failure } = await executor.execute({ name, args, returnsPdf: true });
   if (failure) throw thrown instanceof Failure ? failure : thrown ?? failure;
   result.warnings?.forEach(checkMessage);
+  // A full store would refuse every later input.
+  const stored = !args.document_id && name !== "create_pdf" && result.data?.document_id;
+  if (stored) await call("close_document", { document_id: stored });
   if (result.pdf) checkNumbers(result.pdf);
   return result.pdf ?? result.data;
 }
