@@ -35,6 +35,7 @@ export class PdfFile implements ObjectSink {
   /** One more than the highest object number. */
   size = 1;
   private readonly stored: StoredObjects;
+  private headerVersion?: string;
   private readonly loaded = new Map<PDFRef, PDFObject | undefined>();
 
   /** `damage` says why the cross-references had to be rebuilt, if they had. */
@@ -72,7 +73,7 @@ export class PdfFile implements ObjectSink {
 
   /** Such as "1.7": the header's, or the catalog's if that is later. */
   get version(): string {
-    const header = findHeader(this.bytes)?.version ?? "1.7";
+    const header = this.headerVersion ??= findHeader(this.bytes)?.version ?? "1.7";
     const stated = this.locked ? "" : getName(this.catalog, "Version") ?? "";
     return /^\d\.\d$/.test(stated) && stated > header ? stated : header;
   }
