@@ -4,6 +4,7 @@ import type { LiteElement } from "@mathjax/src/js/adaptors/lite/Element.js";
 import { liteAdaptor } from "@mathjax/src/js/adaptors/liteAdaptor.js";
 import { HTMLHandler } from "@mathjax/src/js/handlers/html/HTMLHandler.js";
 import { TeX } from "@mathjax/src/js/input/tex.js";
+import { NoTags, TagsFactory } from "@mathjax/src/js/input/tex/Tags.js";
 import "@mathjax/src/js/input/tex/ams/AmsConfiguration.js";
 import "@mathjax/src/js/input/tex/amscd/AmsCdConfiguration.js";
 import "@mathjax/src/js/input/tex/boldsymbol/BoldsymbolConfiguration.js";
@@ -68,6 +69,8 @@ export function texConverter(): Converter {
       throw new Failure(message);
     },
   });
+  // For each input, mathtools enters a class in a global table, where it would keep the whole converter alive.
+  TagsFactory.add(input.parseOptions.options.tags, NoTags);
   const output = new SVG({ fontData: MathJaxNewcmFont, fontCache: "none", linebreaks: { inline: false } });
   const document = new HTMLHandler(liteAdaptor({ fontSize: EM })).create("", { InputJax: input, OutputJax: output });
   return async (tex, display) => {
