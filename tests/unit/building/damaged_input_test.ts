@@ -81,3 +81,9 @@ Deno.test("every note is set where its call is fixed, or its area is taller than
     assert.match(pages.flatMap(({ glyphs }) => glyphs.map(({ text }) => text)).join(""), /First.*Second/, rule);
   }
 });
+
+Deno.test("a drawing with shadows may be squeezed to nothing", async () => {
+  const svg = sample("drawing.svg").toString().replace('height="200"', `height="0.${"0".repeat(320)}1"`);
+  const pdf = await documentOf({}, [["add_image", { source: dataUri(svg, "image/svg+xml") }]]);
+  assert.ok(pdf instanceof Uint8Array, pdf);
+});
