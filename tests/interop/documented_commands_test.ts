@@ -16,7 +16,7 @@ const NOT_RUN = [
   ],
   [/deno task (bundle|example|docs)$/, "they rewrite files that other tests are using"],
   [/deno task (check|test|interop|corpus|scores)\b|^\.ci\//, ".ci/run runs these, and this test within them"],
-  [/^deno task bench\b/, "it takes minutes, and judges nothing"],
+  [/^deno task (bench|fuzz)\b/, "they take minutes"],
   [/^(weasyprint|wkhtmltopdf|ocrmypdf|pdftk|qpdf) /, "they are another program's, shown to compare"],
   [/^nextpdf(-net)? [a-z][a-z-]+( [A-Z.]+)?$(?<!doctor)/, "they only name a command within a sentence"],
 ];
