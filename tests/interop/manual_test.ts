@@ -58,6 +58,10 @@ Deno.test("a document without maths, charts, code, emoji or hyphens runs without
   const [home, built] = [folderWith(), join(ROOT, "dist/portable")];
   for (const part of ["nextpdf", "app/js"]) cpSync(join(built, part), join(home, part), { recursive: true });
   Deno.symlinkSync(join(built, "app/deno"), join(home, "app/deno"));
+  cpSync(join(built, "assets/fonts"), join(home, "assets/fonts"), {
+    recursive: true,
+    filter: (path) => !path.endsWith(".ttf"),
+  });
   const engines = [
     ["Undefined control sequence", "$x$"],
     ["Invalid specification", "```vega-lite\n{}\n```"],

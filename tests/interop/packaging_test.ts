@@ -56,7 +56,8 @@ Deno.test("a real standalone executable runs the reference exchange, and its fla
     env: { DENORT_BIN: judgePath("deno"), DENO_NO_PACKAGE_JSON: "1" },
   });
 
-  await using server = await Session.start({ program });
+  // That Deno cannot include the assets, so the program starts where it may read them.
+  await using server = await Session.start({ program, cwd });
   const path = join(server.tempDir, "report.pdf");
   await referenceExchange((name, args) => server.call(name, args), path);
   await judge("qpdf", ["--check", path]);
