@@ -25,6 +25,7 @@ const ASSET_FILES: [string, string][] = [
   ["pdfium.wasm", "@embedpdf/pdfium/dist/pdfium.wasm"],
   ["harfbuzz.wasm", "harfbuzzjs/dist/harfbuzz.wasm"],
   ["harfbuzz-subset.wasm", "harfbuzzjs/dist/harfbuzz-subset.wasm"],
+  ["brotli.wasm", "brotli-dec-wasm/pkg/brotli_dec_wasm_bg.wasm"],
   ["jpeg.wasm", "@jsquash/jpeg/codec/enc/mozjpeg_enc.wasm"],
   ["webp.wasm", "@jsquash/webp/codec/dec/webp_dec.wasm"],
   ["ocr/tesseract.wasm", "tesseract.js-core/tesseract-core-relaxedsimd-lstm.wasm"],

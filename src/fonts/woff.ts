@@ -1,7 +1,8 @@
 // WOFF and WOFF2 files. They are unpacked here because a font is first read during layout, which cannot wait for a promise.
 import { dataView, latin1Text } from "../base/bytes.ts";
 import { lazy } from "../base/lazy.ts";
-import { inflate, zlib } from "../base/zlib.ts";
+import { inflate } from "../base/zlib.ts";
+import { unpackBrotli } from "./brotli.ts";
 import { Cursor } from "./cursor.ts";
 import { facesIn, LARGEST_TABLE, type ReadPart, type Tables, tablesFrom, tagAt } from "./sfnt.ts";
 import { restoreGlyphs, restoreMetrics } from "./woff2_glyphs.ts";
@@ -66,7 +67,7 @@ function woff2Faces(file: Uint8Array): Tables[] {
   });
   const faces = tagAt(header, 4) === "ttcf" ? collectionOf(entries, cursor) : [entries];
   const packed = cursor.take(header.getUint32(20));
-  const stream = unpacked(() => zlib().brotliDecompressSync(packed, { maxOutputLength: end }), end);
+  const stream = unpacked(() => unpackBrotli(packed, end + 1), end);
   return faces.map((own) => woff2Tables(own, stream));
 }
 

@@ -1,6 +1,7 @@
 import assert from "node:assert/strict";
 import { created, fromMarkdown } from "../support/documents.ts";
 import { asCollection, asWoff, bundled, interFiles } from "../support/font_files.ts";
+import { folderWith, succeed } from "../support/program.ts";
 
 const page = (css, body, files) => created("in.html", { "in.html": `<style>${css}</style>${body}`, ...files });
 const widths = ({ items }) => items.map(({ x, right }) => right - x);
@@ -44,6 +45,20 @@ Deno.test("a missing font and one that is cut short are warnings with their path
   assert.deepEqual(lines, ["One", "Two"]);
   assert.match(stderr, /fonts.gone\.ttf/);
   assert.match(stderr, /cut\.woff2 is damaged/);
+});
+
+Deno.test("damage to a WOFF2 file's compression puts nothing on stdout", async () => {
+  const whole = interFiles()["files/inter-latin-wght-normal.woff2"];
+  const places = Array.from({ length: 60 }, (_, at) => 150 + 97 * at);
+  const cwd = folderWith({
+    ...Object.fromEntries(places.map((at) => [`${at}.woff2`, Uint8Array.from(whole).fill(0xff, at, at + 8)])),
+    "in.html": places.map((at) =>
+      `<style>@font-face { font-family: F${at}; src: url(${at}.woff2) }</style><p style="font-family: F${at}">One`
+    ).join(""),
+  });
+  const { stdout, stderr } = await succeed(["create", "in.html", "-o", "out.pdf"], { cwd });
+  assert.match(stderr, /150\.woff2 is damaged/);
+  assert.equal(stdout, "");
 });
 
 Deno.test("a collection larger than the subsetter's memory gives each face that fits, and names one that does not", async () => {

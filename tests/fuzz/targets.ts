@@ -150,9 +150,12 @@ export const TARGETS = {
   font: {
     make(random) {
       const font = smallFont(), woff2 = interFiles()["files/inter-cyrillic-wght-normal.woff2"];
-      // Not WOFF2's compressed bytes: on some damage to those, Deno's Brotli decoder prints to standard output.
       if (random.int(0, 2) === 0) return odd.withOddTables(woff2, random);
-      return severalTimes(random.pick([font, font, asWoff(font), asCollection([font], 0)]), random, odd.withOddBytes);
+      return severalTimes(
+        random.pick([font, font, woff2, asWoff(font), asCollection([font], 0)]),
+        random,
+        odd.withOddBytes,
+      );
     },
     use: (font) =>
       documentOf("add_html", {
