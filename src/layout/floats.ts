@@ -89,7 +89,12 @@ export function placeFloat(
   const { margin } = frameOf(box.style, width);
   let top = Math.max(y, (flow.floats?.top ?? -Infinity) - flow.y, clearedAt(flow, box.style.clear));
   let band = bandAt(flow, width, top, 0);
-  const spaceAt = (): Space => ({
+  // Its place is found first, so that floats within floats are laid out once each.
+  const needed = band.widensAt === undefined ? 0 : floatWidth(box, area);
+  while (band.widensAt !== undefined && needed > band.right - band.left + TOLERANCE) {
+    band = bandAt(flow, width, top = band.widensAt, 0);
+  }
+  const space: Space = {
     job,
     width,
     height: definiteHeight,
@@ -98,22 +103,15 @@ export function placeFloat(
     atTop: atTop && top <= y,
     pageHeight,
     breaks,
-  });
-  let laid = layOut(box, spaceAt());
-  if (!laid) return undefined;
-  const first = top;
-  const outer = laid.fragment.width + across(margin);
-  while (band.widensAt !== undefined && outer > band.right - band.left + TOLERANCE) {
-    band = bandAt(flow, width, top = band.widensAt, 0);
-  }
-  if (top > first && (laid.next || top + margin.top + laid.fragment.height > area.room)) laid = layOut(box, spaceAt());
+  };
+  const laid = layOut(box, space);
   if (!laid) return undefined;
 
-  const { fragment } = laid;
+  const { fragment } = laid, outer = fragment.width + across(margin);
   fragment.x = (box.style.float === "left" ? band.left : band.right - outer) + margin.left;
   fragment.y = top + margin.top;
   const bottom = top + fragment.height + down(margin);
-  return { fragment, floats: withFloat(flow, laid, spaceAt(), top, bottom, area) };
+  return { fragment, floats: withFloat(flow, laid, space, top, bottom, area) };
 }
 
 /** Lays out what is left of a box at the top of `area`. */

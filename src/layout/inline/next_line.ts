@@ -25,6 +25,8 @@ export interface Pen {
   floated: number;
   y: number;
   floats: Floats | undefined;
+  /** The next float has been tried on this page, and had no room. */
+  isStuck?: boolean;
 }
 
 export interface SetLine {
@@ -70,7 +72,7 @@ export function nextLine(
     if (!isStuck) floated = Math.max(floated, end);
   };
   const floatsAlone = (): SetLine => {
-    const after = { ...pen, floated, floats: flow.floats };
+    const after = { ...pen, floated, floats: flow.floats, isStuck };
     return {
       fragments: [...floatFragments],
       top: pen.y,
@@ -81,6 +83,7 @@ export function nextLine(
     };
   };
   if (floated < pen.atom) {
+    isStuck = pen.isStuck ?? false;
     placeUpTo(pen.atom, y, atTop);
     return floatsAlone();
   }
@@ -137,7 +140,7 @@ export function nextLine(
       baseline: line.isEmpty ? undefined : y + set.baseline,
       floatsFit,
       floatsAlone: alone,
-      after: { atom: line.end, floated, y: cleared, floats: flow.floats },
+      after: { atom: line.end, floated, y: cleared, floats: flow.floats, isStuck },
     };
   }
 }
