@@ -12,13 +12,14 @@ const RUN = "run --no-config --no-lock --no-remote --no-npm";
 // Deno caches a module's code before it has run, so without this the cache would hold next to no function.
 // Code that was cached under other V8 flags is thrown away, so the launchers keep a cache apart from Deno's usual one.
 const COMPILE_ALL = "--no-lazy";
-// V8's own size for new objects is twice this, which costs a long run 30 to 50 MB and gains it no time.
-const SMALL_NURSERY = "--max-semi-space-size=16";
+// V8's own space for new objects starts small, which costs a short run 5%, and grows to twice this, which costs a long
+// one 30 to 50 MB and gains it no time.
+const FIXED_NURSERY = "--min-semi-space-size=16,--max-semi-space-size=16";
 
 /** An executable reads its own files freely; under `deno run` they need a grant. */
 function flags(ownFolder: string, network: string[]): string {
   const files = permissionFlags({ ...ALLOWLIST, read: [...ALLOWLIST.read, ownFolder] });
-  return [`--v8-flags=${COMPILE_ALL},${SMALL_NURSERY}`, ...files, ...network].map((flag) => `"${flag}"`).join(" ");
+  return [`--v8-flags=${COMPILE_ALL},${FIXED_NURSERY}`, ...files, ...network].map((flag) => `"${flag}"`).join(" ");
 }
 
 function shellLauncher(network: string[]): string {
