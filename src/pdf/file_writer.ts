@@ -44,7 +44,8 @@ export class FileWriter implements ObjectSink {
   readonly #parts: OutputPart[] = [];
   #offset = 0;
   #count: number;
-  #packed: { number: number; body: string }[] = [];
+  /** The next object stream. With a record for each object, V8 would make those in the old generation, and keep their text. */
+  readonly #packed = { numbers: [] as number[], index: "", bodies: "" };
   #waiting: { number: number; entries: string; data: Uint8Array }[] = [];
 
   constructor(options: WriterOptions = {}) {
@@ -93,7 +94,10 @@ export class FileWriter implements ObjectSink {
 
   /** As `object`, but compressed together with its like: for the many small objects of a structure tree. */
   packed(number: number, body: string): void {
-    if (this.#packed.push({ number, body }) === PACKED_TOGETHER) this.#writePacked();
+    const packed = this.#packed;
+    packed.index += `${number} ${packed.bodies.length} `;
+    packed.bodies += `${body}\n`;
+    if (packed.numbers.push(number) === PACKED_TOGETHER) this.#writePacked();
   }
 
   /** Lists an object that stays where the updated file has it. */
@@ -133,17 +137,12 @@ export class FileWriter implements ObjectSink {
   }
 
   #writePacked(): void {
-    if (this.#packed.length === 0) return;
+    const { numbers, index, bodies } = this.#packed;
+    if (numbers.length === 0) return;
     const container = this.reserve();
-    let [index, bodies] = ["", ""];
-    for (let at = 0; at < this.#packed.length; at++) {
-      const { number, body } = this.#packed[at];
-      this.#rows.enter(number, PACKED, container, at);
-      index += `${number} ${bodies.length} `;
-      bodies += `${body}\n`;
-    }
-    const entries = `/Type/ObjStm/N ${this.#packed.length}/First ${index.length}`, data = latin1Bytes(index + bodies);
-    this.#packed = [];
+    numbers.forEach((number, at) => this.#rows.enter(number, PACKED, container, at));
+    const entries = `/Type/ObjStm/N ${numbers.length}/First ${index.length}`, data = latin1Bytes(index + bodies);
+    Object.assign(this.#packed, { numbers: [], index: "", bodies: "" });
     const { isShort, level = PACKING_LEVEL, seal } = this.#options;
     if (isShort) return this.compressed(container, entries, data);
     const packed = deflate(data, level);

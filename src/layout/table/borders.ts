@@ -5,7 +5,7 @@ import { type Edges, NO_EDGES } from "../../model/frame.ts";
 import type { Color } from "../../model/style.ts";
 import { edges, type Frame, framed, frameOf } from "../sizing.ts";
 import type { Job } from "../space.ts";
-import { firstRow, footPart, type GridRow, lastRow, rowAfter } from "./grid.ts";
+import { firstRow, footPart, type GridRow, lastRow, rowAfter, rowsOf } from "./grid.ts";
 
 export interface Border {
   width: number;
@@ -151,7 +151,7 @@ function outerHalves(table: TableBox, count: number): Edges {
   const last = lastRow(table, footPart(table));
   if (!last) return NO_EDGES;
   let [start, end] = [0, 0];
-  for (let row = firstRow(table); row; row = rowAfter(row)) {
+  for (const row of rowsOf(table)) {
     start = Math.max(start, beside(row, 0, count).width / 2);
     end = Math.max(end, beside(row, count, count).width / 2);
   }

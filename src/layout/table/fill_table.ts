@@ -3,7 +3,7 @@ import type { TableBox } from "../../model/box_tree.ts";
 import type { Fragment } from "../../model/fragment.ts";
 import { sum } from "../sizing.ts";
 import { type Area, type Break, type Filled, TOLERANCE } from "../space.ts";
-import { firstFootRow, firstRow, footPart, type GridRow, rowAfter } from "./grid.ts";
+import { firstFootRow, firstRow, footPart, type GridRow, rowAfter, unlinked } from "./grid.ts";
 import { measureColumns, spacingOf } from "./measure_columns.ts";
 import { type PlacedRow, placeRows, type RowsBreak, type Run, type Sheet } from "./place_rows.ts";
 import { sectionFragments } from "./row_fragments.ts";
@@ -40,7 +40,9 @@ export function fillTable(table: TableBox, widths: number[], area: Area, from: B
 
   const resumed = from as RowsBreak | undefined;
   const run: Run = {
-    from: resumed ?? { row: head.length ? rowAfter(head.at(-1)!.grid)! : first },
+    from: resumed
+      ? { ...resumed, row: unlinked(resumed.row) }
+      : { row: head.length ? rowAfter(head.at(-1)!.grid)! : first },
     end: footPart(table) + (foot.length ? 0 : 1),
     room: area.room - heightOf(head) - heightOf(foot) - 2 * spacing[1],
     atTop: area.atTop,

@@ -50,6 +50,23 @@ export function rowAfter(row: GridRow): GridRow | undefined {
   return row.next ?? undefined;
 }
 
+/**
+ * The row, without its way to those after it. The garbage collector takes whatever an old object leads to for alive, even
+ * if that object is dead, so one unbroken chain would move every row of a long table to the old generation.
+ */
+export function unlinked(row: GridRow): GridRow {
+  return { ...row, next: undefined };
+}
+
+/** As with `unlinked`, a row that has been passed leads to no other. */
+export function* rowsOf(table: TableBox): Generator<GridRow> {
+  for (let row = firstRow(table), next; row; row = next) {
+    yield row;
+    next = rowAfter(row);
+    row.next = undefined;
+  }
+}
+
 function rowFrom(table: TableBox, part: number, index: number, above: GridRow | undefined): GridRow | undefined {
   for (; part <= footPart(table); part++, index = 0) {
     const section = sectionAt(table, part);
@@ -80,6 +97,6 @@ export function spansOn({ rowsLeft }: GridRow): boolean {
 
 export function columnCount(table: TableBox): number {
   let count = table.columns.length;
-  for (let row = firstRow(table); row; row = rowAfter(row)) count = Math.max(count, row.slots.length);
+  for (const row of rowsOf(table)) count = Math.max(count, row.slots.length);
   return count;
 }

@@ -6,7 +6,7 @@ import { borderSize, type Frame, sum } from "../sizing.ts";
 import type { Extents, Job } from "../space.ts";
 import { cellFrame } from "./borders.ts";
 import { distribute } from "./column_widths.ts";
-import { columnCount, firstRow, rowAfter } from "./grid.ts";
+import { columnCount, firstRow, rowsOf } from "./grid.ts";
 
 export interface Column extends Extents {
   /** The share of the table that it asks for. */
@@ -92,7 +92,7 @@ function automaticColumns(table: TableBox, job: Job): Column[] {
   const count = borderCollapse === "collapse" && !house ? columnCount(table) : table.columns.length;
   const columns = Array.from({ length: count }, (_, at) => emptyColumn(table, at));
   const spanning: [Cell, Column][] = [];
-  for (let row = firstRow(table); row; row = rowAfter(row)) {
+  for (const row of rowsOf(table)) {
     while (columns.length < row.slots.length) columns.push(emptyColumn(table, columns.length));
     for (const cell of row.box.cells) {
       const own = measureCell(cell, cellFrame(cell, row, count, 0), house, job);
