@@ -1,49 +1,33 @@
-import { lazy } from "../base/lazy.ts";
 import type { PageKind } from "../model/box_tree.ts";
-import { INITIAL_STYLE, type Style } from "../model/computed_style.ts";
+import type { Style } from "../model/computed_style.ts";
 import { attribute, type Element, isElement } from "../model/element.ts";
 import type { Size } from "../model/frame.ts";
 import type { Cascade, CascadeOptions, PageStyles, PseudoElement } from "./cascade_types.ts";
 import { computeStyle } from "./compute_style.ts";
-import { documentRules, isInQuirksMode, pageArea } from "./document_rules.ts";
-import { extrasOf, INITIAL_EXTRAS } from "./extras.ts";
+import { pageArea } from "./document_rules.ts";
+import { extrasOf } from "./extras.ts";
 import { builtInUnits, measuredUnits } from "./font_units.ts";
 import { hintsOf } from "./hints.ts";
-import { looseBlock } from "./loose_block.ts";
 import { pageStyleOf, pageStylesOf, rulesFor } from "./page_styles.ts";
 import { type Block, LAYERS } from "./precedence.ts";
 import { ownLanguage } from "./selectors/pseudo_classes.ts";
-import { sharedStyles } from "./shared_styles.ts";
 import { heldKeyframes } from "./sheets/keyframes.ts";
-import { NAMES_FILE, openSources } from "./sources.ts";
+import { NAMES_FILE } from "./sources.ts";
+import { Styling } from "./styling.ts";
 import { PAGE_RULES } from "./svg_styles.ts";
-import { tokenise } from "./syntax/tokens.ts";
 
 const FIRST_PAGE: PageKind = { name: "", number: 1, side: "right", blank: false };
+/** With what leads to it, roughly. */
+const STYLE_BYTES = 4000;
 
 export function openCascade(options: CascadeOptions): Cascade {
-  const { root, page, base = {}, variables = {} } = options;
-  const sources = openSources(options, isInQuirksMode(root));
-  const rules = documentRules(options, sources);
+  const { root, page } = options;
+  const styling = Styling.for(options);
+  const { sources, rules, initial, shared } = styling;
   const { index, pages, registered, fontFaces, counterStyles } = rules;
   PAGE_RULES.set(root, rules);
-  const own = new Map(Object.entries(variables).map(([name, value]) => [name, tokenise(value)]));
-  const extras = {
-    ...INITIAL_EXTRAS,
-    fontScale: base.fontSize ? 0 : 1,
-    variables: { own, parent: undefined, registered },
-  };
-  const initial: Style = { ...INITIAL_STYLE, ...base, extras };
   let rootStyle = initial;
   let fontUnits = builtInUnits;
-
-  const shared = sharedStyles();
-  const [hintBlocks, attributeBlocks] = [new Map<string, Block>(), new Map<string, Block>()];
-  const pagesByRules = new Map<string, PageStyles>();
-
-  function blockOf(css: string, { line }: Element, known: Map<string, Block>, rank: number): Block {
-    return known.get(css) ?? known.set(css, looseBlock(sources.inDocument(css, line), rank)).get(css)!;
-  }
 
   function computeForPage(blocks: Block[], parent: Style): Style {
     const subject = { parent, root: rootStyle, registered, fontUnits };
@@ -51,7 +35,7 @@ export function openCascade(options: CascadeOptions): Cascade {
   }
 
   /** CSS Paged Media 3, 3.1: the first page's area. */
-  const viewport = lazy((): Size => {
+  function firstPageArea(): Size {
     const style = pageStyleOf(rulesFor(FIRST_PAGE, pages), rootStyle, page, computeForPage);
     const [width, height] = style.size as number[];
     const [top, right, bottom, left] = [
@@ -61,10 +45,13 @@ export function openCascade(options: CascadeOptions): Cascade {
       style.marginLeft,
     ] as number[];
     return pageArea({ width, height, margins: { top, right, bottom, left } });
-  });
+  }
+
+  const viewport = (): Size => styling.ofRoot(rootStyle).viewport ??= firstPageArea();
 
   function styled(element: Element, parent: Style, blocks: Block[], language?: string, isRoot = false): Style {
     return shared(element, parent, blocks, language, (attribute) => {
+      styling.bytes += element.attrs.reduce((sum, { value }) => sum + value.length, STYLE_BYTES);
       const subject = {
         parent,
         root: isRoot ? undefined : rootStyle,
@@ -85,9 +72,9 @@ export function openCascade(options: CascadeOptions): Cascade {
     const [hints, inline] = [hintsOf(element), attribute(element, "style")];
     if (hints) {
       const at = blocks.findLastIndex(({ layer }) => layer.rank < LAYERS.hints) + 1;
-      blocks = blocks.toSpliced(at, 0, blockOf(hints, element, hintBlocks, LAYERS.hints));
+      blocks = blocks.toSpliced(at, 0, styling.blockOf(hints, LAYERS.hints, element.line));
     }
-    if (inline) blocks = [...blocks, blockOf(inline, element, attributeBlocks, LAYERS.attribute)];
+    if (inline) blocks = [...blocks, styling.blockOf(inline, LAYERS.attribute, element.line)];
     const isRoot = element === root;
     const style = styled(element, parent, blocks, ownLanguage(element), isRoot);
     if (isRoot) rootStyle = style;
@@ -104,6 +91,7 @@ export function openCascade(options: CascadeOptions): Cascade {
   }
 
   function pageStyles(kind: PageKind, parent: Style): PageStyles {
+    const pagesByRules = styling.ofRoot(parent).pages;
     const key = pages.map(({ test }) => Number(test(kind))).join("");
     if (!pagesByRules.has(key)) {
       pagesByRules.set(key, pageStylesOf(rulesFor(kind, pages), parent, page, computeForPage));
@@ -113,7 +101,11 @@ export function openCascade(options: CascadeOptions): Cascade {
 
   const hasPageRules = pages.some(({ layer }) => layer.rank > LAYERS.defaults);
   const namesFiles = sources.namesFiles() || attributesNameFiles(root);
-  const measureWith: Cascade["measureWith"] = (typesetter) => void (fontUnits = measuredUnits(typesetter));
+  const measureWith: Cascade["measureWith"] = (typesetter) => {
+    const measure = measuredUnits(typesetter);
+    // The typesetter also has the fonts that earlier calls gave this document.
+    fontUnits = (style) => (styling.isGeneral = false, measure(style));
+  };
   return {
     initial,
     measureWith,
@@ -121,10 +113,17 @@ export function openCascade(options: CascadeOptions): Cascade {
     pseudoStyleOf,
     pageStyles,
     hasPageRules,
-    fontFaces,
+    // Typesetters warn of a bad file once for each such object.
+    fontFaces: fontFaces.map((face) => ({ ...face })),
     counterStyles,
     namesFiles,
+    release: once(styling),
   };
+}
+
+/** A second release would take the styling from its next document. */
+function once(styling: Styling | undefined): () => void {
+  return () => styling = void styling?.release();
 }
 
 function attributesNameFiles({ attrs, childNodes }: Element): boolean {

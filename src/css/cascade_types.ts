@@ -98,4 +98,6 @@ export interface Cascade {
   counterStyles: Map<string, CounterStyleRule>;
   /** Whether any sheet or `style` attribute could name a picture, so that the readers of pictures are needed. */
   namesFiles: boolean;
+  /** Leaves its styles to the next document with the same sheets. Neither it nor they may be used afterwards. */
+  release(): void;
 }

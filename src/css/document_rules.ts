@@ -32,9 +32,10 @@ export function documentRules({ root, defaults, sheets = [], page }: CascadeOpti
   const author = { rules, area, layer: newLayer() };
   for (const element of sheetElements(root)) {
     if (!matchesMedia(tokenise(preprocessed(attribute(element, "media") ?? "")), area)) continue;
+    const { line } = element;
     const source = element.tagName === "style"
-      ? sources.counted(sources.inDocument(textWithin(element), element.line))
-      : sources.inDocument("", element.line).sheet(0, attribute(element, "href")!.trim());
+      ? sources.counted(sources.inDocument(textWithin(element), () => line))
+      : sources.inDocument("", () => line).sheet(0, attribute(element, "href")!.trim());
     if (source) readSheet(source, author);
   }
   for (const sheet of sheets) readSheet(sources.counted(sources.ofSheet(sheet)), author);

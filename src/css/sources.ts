@@ -3,17 +3,20 @@ import { Failure, quote } from "../base/failure.ts";
 import { lazy } from "../base/lazy.ts";
 import { LIMITS, mebibytes } from "../base/limits.ts";
 import type { CssImage } from "../model/computed_style.ts";
+import type { Picture } from "../model/picture.ts";
 import type { CascadeOptions, SheetSource } from "./cascade_types.ts";
 import { decodeSheet, preprocessed, type Source } from "./syntax/source.ts";
 
 export interface Sources {
   /** CSS within the document, from `line` on. */
-  inDocument(css: string, line: number): Source;
+  inDocument(css: string, line: () => number): Source;
   ofSheet(sheet: SheetSource): Source;
   /** Counts a sheet towards the limits. */
   counted(source: Source): Source;
   /** Of the sheets counted so far. */
   namesFiles(): boolean;
+  /** Has the loader asked again for each picture, when it is next needed. */
+  forgetPictures(): void;
 }
 
 export const NAMES_FILE = /url\(|image-set\(/i;
@@ -22,11 +25,12 @@ const NO_PICTURES = /(?:[{;\s]src\s*:|@import)(?:[\s,]*(?:url|local|format)\([^(
 const MOST_WARNINGS = 100;
 
 export function openSources(
-  { name: documentName, hasLines = true, loader, warn }: CascadeOptions,
+  { name: documentName, hasLines = true, loader, warn }: Pick<CascadeOptions, "name" | "hasLines" | "loader" | "warn">,
   quirks: boolean,
 ): Sources {
   const warned = new Set<string>();
   const images = new Map<string, CssImage>();
+  const pictures = new Map<string, Picture | undefined>();
   const total = { sheets: 0, size: 0, namesFiles: false };
 
   function counted(source: Source): Source {
@@ -40,12 +44,12 @@ export function openSources(
   }
 
   /** `paths` are the sheet's own and those of the sheets that led to it. A `firstLine` of 0 is unknown. */
-  function sourceOf(text: string, name: string | undefined, firstLine: number, paths: string[]): Source {
+  function sourceOf(text: string, name: string | undefined, firstLine: () => number, paths: string[]): Source {
     const css = preprocessed(text);
     const [base] = paths;
     const lineEnds = lazy(() => [...css.matchAll(/\n/g)].map(({ index }) => index));
     const placeOf = (offset: number): string => {
-      const line = firstLine && `line ${firstLine + 1 + lineEnds().findLastIndex((end) => end < offset)}`;
+      const line = firstLine() && `line ${firstLine() + 1 + lineEnds().findLastIndex((end) => end < offset)}`;
       return [name, line].filter(Boolean).join(", ") || "CSS";
     };
     // What a file does on many lines is said once, of the first that is met.
@@ -76,7 +80,10 @@ export function openSources(
       read,
       image(offset, url): CssImage {
         const key = `${base}\n${url}`;
-        const picture = lazy(() => url ? attempt(offset, () => loader.picture(url, base)) : undefined);
+        const picture = (): Picture | undefined => {
+          if (url && !pictures.has(key)) pictures.set(key, attempt(offset, () => loader.picture(url, base)));
+          return pictures.get(key);
+        };
         return images.get(key) ?? images.set(key, { kind: "url", picture }).get(key)!;
       },
       sheet(offset, url): Source | undefined {
@@ -85,16 +92,22 @@ export function openSources(
         const isData = /^data:/i.test(url);
         if (!isData && paths.includes(file.path)) return void warnAt(offset, `the sheet ${quote(url)} imports itself`);
         return counted(
-          sourceOf(decodeSheet(file.bytes), isData ? "a data: URL" : url, 1, isData ? paths : [file.path, ...paths]),
+          sourceOf(
+            decodeSheet(file.bytes),
+            isData ? "a data: URL" : url,
+            () => 1,
+            isData ? paths : [file.path, ...paths],
+          ),
         );
       },
     };
   }
 
   return {
-    inDocument: (css, line) => sourceOf(css, documentName, hasLines ? line : 0, []),
-    ofSheet: ({ name, content }) => sourceOf(content, name, 1, []),
+    inDocument: (css, line) => sourceOf(css, documentName, hasLines ? line : () => 0, []),
+    ofSheet: ({ name, content }) => sourceOf(content, name, () => 1, []),
     counted,
     namesFiles: () => total.namesFiles,
+    forgetPictures: () => pictures.clear(),
   };
 }

@@ -66,6 +66,8 @@ export class Store {
   }
 
   remove(id: string): void {
+    const document = this.#slots.get(id)?.document;
+    if (!(document instanceof Uint8Array)) document?.release?.();
     this.#slots.delete(id);
   }
 

@@ -56,6 +56,8 @@ export interface DraftState {
   embedsFonts: boolean;
   noteCount: number;
   numbers?: Numbers;
+  /** Frees, for other documents, what the last addition borrowed. The draft is of no use afterwards. */
+  release?: () => void;
 }
 
 /** A document that is still being built. Placed content never moves. */
@@ -140,7 +142,7 @@ function finished(part: Draft): Draft {
     const items = page.marginItems?.(part.pages.length);
     return items ? { ...page, marginItems: giving(items) } : page;
   });
-  return { ...part, pages, earlier: [] };
+  return { ...part, pages, earlier: [], release: undefined };
 }
 
 /** Apart, so that the function closes over nothing else. */

@@ -134,3 +134,19 @@ Deno.test("on the server, an include and a data file answer to the path policy",
     ]
   ) assert.match(await server.error("add_markdown", { document_id, ...args }), /rejected by security policy/);
 });
+
+Deno.test("a record's PDF is the same, byte for byte, whatever came before it in the batch", async () => {
+  const examples = join(ROOT, "examples"), env = { SOURCE_DATE_EPOCH: "1800000000" };
+  const records = Deno.readTextFileSync(join(examples, "orders.jsonl")).trim().split("\n");
+  for (const template of ["invoice.md", "branded/invoice.html"]) {
+    const cwd = folderWith({ "on.jsonl": records.join("\n"), "back.jsonl": records.toReversed().join("\n") });
+    for (const order of ["on", "back"]) {
+      const each = ["--each", join(cwd, `${order}.jsonl`), "-o", join(cwd, order, "{{ number }}.pdf")];
+      await succeed(["create", template, "--data", "invoice.yaml", ...each], { cwd: examples, env });
+    }
+    assert.ok(records.length > 1);
+    for (const name of records.map((record) => `${JSON.parse(record).number}.pdf`)) {
+      assert.deepEqual(Deno.readFileSync(join(cwd, "on", name)), Deno.readFileSync(join(cwd, "back", name)));
+    }
+  }
+});

@@ -16,6 +16,12 @@ export interface RuleIndex {
   add(written: string | undefined, parse: () => StyleRule): void;
   /** Ascending by layer, then specificity, then order. */
   matching(element: Element, pseudoElement?: string): StyleRule[];
+  /** Turns to another document. */
+  meet(root: Element): void;
+  /** Lets go of the present one. */
+  leave(): void;
+  /** Roughly what it has come to hold about elements. */
+  bytes(): number;
 }
 
 interface Entry {
@@ -39,12 +45,14 @@ type Candidates = Map<string, (element: Element) => Candidate[]>;
 const NO_RULES: StyleRule[] = [];
 /** So few are tested sooner than an element's ancestors are searched for clues. */
 const FEW_CLUES = 40;
+const CANDIDATES_BYTES = 2000;
 
 export function newRuleIndex(root: Element): RuleIndex {
   const filed = new Map<string, Entry[]>();
   const bySignature = new Map<string, Candidates>();
   const [classLists, classes] = [new Set<string>(), new Set<string>()];
   let count = 0;
+  let bytes = 0;
   let lastElement: Element | undefined;
   let lastCandidates: Candidates;
 
@@ -53,6 +61,7 @@ export function newRuleIndex(root: Element): RuleIndex {
     const list = attribute(element, "class");
     if (list === undefined || classLists.has(list)) return;
     classLists.add(list);
+    bytes += 2 * list.length;
     const before = classes.size;
     for (const name of list.toLowerCase().split(/\s+/)) classes.add(name);
     if (classes.size > before) bySignature.clear();
@@ -68,6 +77,7 @@ export function newRuleIndex(root: Element): RuleIndex {
     let candidates = bySignature.get(signature);
     if (!candidates) {
       noteClasses(element);
+      bytes += CANDIDATES_BYTES + signature.length;
       bySignature.set(signature, candidates = gather(keysOf(element)));
     }
     lastElement = element;
@@ -98,6 +108,9 @@ export function newRuleIndex(root: Element): RuleIndex {
 
   forEachElement(root, noteClasses);
   return {
+    meet: (root) => forEachElement(root, noteClasses),
+    leave: () => lastElement = undefined,
+    bytes: () => bytes,
     add(written, parse): void {
       const sketches = written === undefined ? undefined : sketchesOf(written);
       const entry: Entry = { order: count++, sketches, parse, rule: sketches ? undefined : parse() };

@@ -31,6 +31,8 @@ export interface Addition extends Source {
 }
 
 const BROWSER_PIXELS_PER_INCH = 96;
+/** Styles are a small part of the work on more, and keeping them for the next document keeps this one's boxes till then. */
+const FEW_PAGES = 20;
 
 export async function addContent(id: string, context: Context, addition: Addition): Promise<Outcome<Positioned>> {
   const draft = context.draft(id);
@@ -120,7 +122,8 @@ export async function layOutContent(draft: Draft, context: Context, addition: Ad
     fontsFor(texts, styles, pictures, cascade),
     (typesetter) => placeContent(draft, { ...content, keepsTopMargin: opensPage }, typesetter, context),
   );
-  const state = { ...change.state, noteCount: draft.noteCount + noteCount, numbers: prepared.numbers };
+  const release = (change.pages?.length ?? 0) <= FEW_PAGES ? cascade.release : undefined;
+  const state = { ...change.state, noteCount: draft.noteCount + noteCount, numbers: prepared.numbers, release };
   return { ...change, state, anchors: prepared.anchors.made };
 }
 
