@@ -13,6 +13,8 @@ export interface Approach {
   angle: number;
   languages: string[];
   vertical: boolean;
+  /** Whether Japanese is tried though no one named it. */
+  isGuess: boolean;
 }
 
 /** A picture, and what has been measured in it. */
@@ -35,12 +37,21 @@ const CONVINCING = 80;
 const DOUBT = 2;
 /** In points of confidence: how much better an approach must be than a likelier one. */
 const MARGIN = 6;
+/** Formulas and foreign words keep a reading from convincing, but one this good and this far above its inverse is upright. */
+const UPRIGHT = { least: 65, lead: 25 };
 
 /** Likeliest first. */
 export function approachesTo({ skew, down }: Subject, { choices, models }: Languages): Approach[] {
   const [along, across] = down ? [[90, 270], [0, 180]] : [[0, 180], [90, 270]];
   const turned = (turns: number[], sets: string[][], vertical: boolean): Approach[] =>
-    sets.flatMap((languages) => turns.map((turn) => ({ angle: skew + turn, languages, vertical })));
+    sets.flatMap((languages) =>
+      turns.map((turn) => ({
+        angle: skew + turn,
+        languages,
+        vertical,
+        isGuess: choices.length > 1 && languages !== choices[0],
+      }))
+    );
   const verticals = choices.filter(([first]) => models.has(verticalOf(first))).map((
     [first],
   ) => [verticalOf(first), first]);
@@ -79,9 +90,13 @@ function sampleOf(subject: Subject, tall: boolean): GreyPicture {
   return { width, height, data };
 }
 
-/** From 0 to 100. Latin text that lies on its side reads as vertical writing too, but is none. */
-function scoreOf(lines: RecognizedLine[], { vertical }: Approach): number {
-  const counted = vertical ? keepWords(lines, ({ text }) => SQUARE_SCRIPT.test(text)) : lines;
+/**
+ * From 0 to 100. Latin text that lies on its side reads as vertical writing too, but is none. Nor is it Japanese because
+ * that model is surer of it.
+ */
+function scoreOf(lines: RecognizedLine[], { vertical, isGuess }: Approach): number {
+  const square = keepWords(lines, ({ text }) => SQUARE_SCRIPT.test(text));
+  const counted = vertical || (isGuess && lengthOf(square) === 0) ? square : lines;
   return confidenceOf(counted) * lengthOf(counted) / (lengthOf(lines) + DOUBT);
 }
 
@@ -92,14 +107,30 @@ export function bestApproach(
   approaches: readonly Approach[],
 ): { approach: Approach; confidence: number } {
   let best = { approach: approaches[0], confidence: -Infinity };
+  let isUpright = false;
+  const scores = new Map<Approach, number>();
   for (const approach of approaches) {
     const { angle, languages, vertical } = approach;
+    if (isUpright && !liesAs(best.approach, approach)) continue;
     const sample = sampleOf(subject, (Math.round(angle / 90) % 2 !== 0) !== vertical);
     const view = viewOf(sample, wholeOf(sample), { angle, scale: subject.scale, margin: 10 });
     const lines = engine.read(view, languages, vertical ? LAYOUTS.verticalBlock : LAYOUTS.block);
     const confidence = scoreOf(lines, approach);
     if (confidence > best.confidence + MARGIN) best = { approach, confidence };
     if (best.confidence >= CONVINCING) break;
+    scores.set(approach, confidence);
+    const inverse = approaches.find((other) =>
+      liesAgainst(best.approach, other) && other.languages === best.approach.languages
+    );
+    isUpright ||= best.confidence >= Math.max(UPRIGHT.least, (scores.get(inverse!) ?? Infinity) + UPRIGHT.lead);
   }
   return best;
+}
+
+export function liesAs(one: Approach, other: Approach): boolean {
+  return one.angle === other.angle && one.vertical === other.vertical;
+}
+
+export function liesAgainst(one: Approach, other: Approach): boolean {
+  return Math.round(Math.abs(one.angle - other.angle)) === 180 && one.vertical === other.vertical;
 }

@@ -7,7 +7,7 @@ import {
   type RecognizedLine,
   transformLine,
 } from "../model/recognition.ts";
-import { type Approach, approachesTo, bestApproach, type Subject } from "./approach.ts";
+import { type Approach, approachesTo, bestApproach, liesAgainst, liesAs, type Subject } from "./approach.ts";
 import type { Languages } from "./languages.ts";
 import { withLeftovers } from "./leftovers.ts";
 import { invertBands, isPanel } from "./picture/bands.ts";
@@ -27,6 +27,8 @@ const MOST_PIXELS = 40_000_000;
 const LEAST_SKEW = 0.15;
 /** A word below this confidence may be in another language, and that is tried if this share of the letters is. */
 const [POOR, MOST_POOR] = [60, 0.15];
+/** A whole page that is upside down stays below this confidence. */
+const LEAST_UPRIGHT = 70;
 
 function measure(given: GreyPicture): Subject {
   const even = evenLighting(given), ink = inkLevel(even), picture = ink.isGrainy ? withoutGrain(even, ink.level) : even;
@@ -74,9 +76,9 @@ export function recognize(engine: Tesseract, picture: GreyPicture, languages: La
   );
   const letters = subject.letters.filter((letter) => !good.some((word) => holdsMiddleOf(word, letter)));
   if (letters.length <= MOST_POOR * subject.letters.length) return lines;
-  const alike = approaches.filter(({ angle, vertical }) =>
-    (angle - approach.angle) % 180 === 0 && vertical === approach.vertical
-  );
+  const mayBeInverse = confidenceOf(lines) < LEAST_UPRIGHT;
+  const alike = approaches.filter((other) => liesAs(approach, other) || (mayBeInverse && liesAgainst(approach, other)));
+  if (alike.length === 1) return lines;
   const second = bestApproach(engine, { ...subject, letters }, [
     approach,
     ...alike.filter((other) => other !== approach),
