@@ -18,6 +18,13 @@ export function viewOf(source: GreyPicture, area: Box, { angle = 0, scale = 1, m
   const left = Math.max(0, area.left), right = Math.min(stride, area.right) - 1;
   const top = Math.max(0, area.top), bottom = Math.min(source.height, area.bottom) - 1;
   const data = new Uint8Array(width * height).fill(WHITE);
+  if (cos === 1 && sin === 0) {
+    const [first, end] = [Math.max(Math.ceil(left), e), Math.min(Math.ceil(right), e + width)];
+    for (let y = Math.max(Math.ceil(top), f); first < end && y < Math.min(bottom, f + height); y++) {
+      data.set(from.subarray(y * stride + first, y * stride + end), (y - f) * width + first - e);
+    }
+    return { width, height, data, toSource };
+  }
   for (let row = 0, to = 0; row < height; row++) {
     // From the middle of one pixel to the middle of another.
     let x = a / 2 + c * (row + 0.5) + e - 0.5, y = b / 2 + d * (row + 0.5) + f - 0.5;
