@@ -160,7 +160,7 @@ const BENCHMARKS: Record<string, () => Promise<void> | void> = {
     if (!book) return console.log("\nOCR: not measured; name a PDF of twenty pages or more with --book FILE.pdf");
     await judge("pdftoppm", ["-r", "300", "-gray", "-png", "-f", "11", "-l", "20", resolve(book), "scan"], { cwd });
     await judge("convert", ["scan-*.png", "-compress", "lzw", "scan.tif"], { cwd });
-    compare("Ten scanned pages made searchable", "at most 1.5 x the time of one tesseract thread", 1, [
+    compare("Ten scanned pages made searchable", "at most 1.5 x the time of one tesseract thread", 3, [
       ours("ocr", "scan.tif", "-o", "scan.pdf"),
       { name: "tesseract", command: ["env", "OMP_THREAD_LIMIT=1", judgePath("tesseract"), "scan.tif", "peer", "pdf"] },
     ]);
