@@ -15,8 +15,8 @@ const COMPILE_ALL = "--no-lazy";
 // V8's own space for new objects starts small, which costs a short run 5%, and grows to twice this, which costs a long
 // one 30 to 50 MB and gains it no time.
 const FIXED_NURSERY = "--min-semi-space-size=16,--max-semi-space-size=16";
-// V8 guesses which objects will last, and makes them in the old generation. It takes a page's fragments for such in one
-// run of three, which costs a long table 400 MB; guessing right saves next to no time.
+// V8 guesses which objects will last, and makes them in the old generation. On a long table it guesses wrong in one
+// run of three, which costs 400 MB; guessing right saves next to no time.
 const NO_GUESSING = "--no-allocation-site-pretenuring";
 
 /** An executable reads its own files freely; under `deno run` they need a grant. */

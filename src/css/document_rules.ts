@@ -3,7 +3,6 @@ import { attribute, type Element, isElement, textWithin } from "../model/element
 import type { Size } from "../model/frame.ts";
 import { BROWSER_SHEET, PSEUDO_ELEMENT_SHEET, QUIRKS_SHEET } from "./browser_sheet.ts";
 import type { CascadeOptions } from "./cascade_types.ts";
-import { sheetElements } from "./document_sheets.ts";
 import { LAYERS } from "./precedence.ts";
 import { matchesMedia } from "./sheets/conditions.ts";
 import { newLayer, rankLayers } from "./sheets/layers.ts";
@@ -25,13 +24,19 @@ export function browserSheet(root?: Element): string {
   return BROWSER_SHEET + (root && isInQuirksMode(root) ? QUIRKS_SHEET : "");
 }
 
-export function documentRules({ root, defaults, sheets = [], page }: CascadeOptions, sources: Sources): Rules {
+/** `holders` are the document's `<style>` and `<link>` elements. */
+export function documentRules(
+  { root, defaults, sheets = [], page }: CascadeOptions,
+  holders: Element[],
+  sources: Sources,
+): Rules {
   const [rules, area] = [noRules(root), pageArea(page)];
   const builtIn = PSEUDO_ELEMENT_SHEET + (defaults ?? browserSheet(root));
   readSheet(plainSource(builtIn), { rules, area, layer: newLayer(LAYERS.defaults) });
   const author = { rules, area, layer: newLayer() };
-  for (const element of sheetElements(root)) {
+  for (const element of holders) {
     if (!matchesMedia(tokenise(preprocessed(attribute(element, "media") ?? "")), area)) continue;
+    // The sources outlive the document, so they must not hold its element.
     const { line } = element;
     const source = element.tagName === "style"
       ? sources.counted(sources.inDocument(textWithin(element), () => line))

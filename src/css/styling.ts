@@ -3,7 +3,7 @@
 import { sameBytes } from "../base/bytes.ts";
 import { Failure } from "../base/failure.ts";
 import { INITIAL_STYLE, type Style } from "../model/computed_style.ts";
-import { attribute, textWithin } from "../model/element.ts";
+import { attribute, type Element, textWithin } from "../model/element.ts";
 import type { Size } from "../model/frame.ts";
 import type { CascadeOptions, Loader, PageStyles } from "./cascade_types.ts";
 import { documentRules, isInQuirksMode } from "./document_rules.ts";
@@ -46,12 +46,12 @@ export class Styling {
   readonly #blocks = new Map<number, Map<string, { block: Block; line: number; turn: number }>>();
   readonly #ofRoots = new WeakMap<Style, OfRoot>();
 
-  private constructor(private readonly key: string, options: CascadeOptions) {
+  private constructor(private readonly key: string, options: CascadeOptions, holders: Element[]) {
     const { root, name, hasLines, loader, warn, base = {}, variables = {} } = options;
     this.#user = { loader, warn };
     this.bytes = key.length;
     this.sources = openSources({ name, hasLines, ...this.#relay() }, isInQuirksMode(root));
-    this.rules = documentRules(options, this.sources);
+    this.rules = documentRules(options, holders, this.sources);
     const own = new Map(Object.entries(variables).map(([name, value]) => [name, tokenise(value)]));
     const extras = {
       ...INITIAL_EXTRAS,
@@ -63,9 +63,9 @@ export class Styling {
 
   static for(options: CascadeOptions): Styling {
     const { root, loader, warn } = options;
-    const key = keyOf(options), known = idle.get(key);
+    const holders = sheetElements(root), key = keyOf(options, holders), known = idle.get(key);
     idle.delete(key);
-    if (!known || !known.#readsTheSame(loader)) return new Styling(key, options);
+    if (!known || !known.#readsTheSame(loader)) return new Styling(key, options, holders);
     known.#user = { loader, warn };
     known.#turn++;
     known.rules.index.meet(root);
@@ -129,8 +129,11 @@ export class Styling {
 }
 
 /** All that a styling is made from, but for files. */
-function keyOf({ root, name, hasLines, defaults, sheets, page, base, variables }: CascadeOptions): string {
-  const own = sheetElements(root).map((element) => [
+function keyOf(
+  { root, name, hasLines, defaults, sheets, page, base, variables }: CascadeOptions,
+  holders: Element[],
+): string {
+  const own = holders.map((element) => [
     element.tagName === "style" ? textWithin(element) : [attribute(element, "href")],
     attribute(element, "media"),
     element.line,

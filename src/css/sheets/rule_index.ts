@@ -106,9 +106,10 @@ export function newRuleIndex(root: Element): RuleIndex {
     return new Map(groups.entries().map(([pseudoElement, own]) => [pseudoElement, shortlist(own)]));
   }
 
-  forEachElement(root, noteClasses);
+  const meet: RuleIndex["meet"] = (document) => forEachElement(document, noteClasses);
+  meet(root);
   return {
-    meet: (root) => forEachElement(root, noteClasses),
+    meet,
     leave: () => lastElement = undefined,
     bytes: () => bytes,
     add(written, parse): void {
