@@ -1,8 +1,7 @@
 import assert from "node:assert/strict";
-import { cpSync } from "node:fs";
 import { join } from "node:path";
 import { assertConforms, greyPixels, judge } from "../support/judges.ts";
-import { folderWith, ROOT, succeed } from "../support/program.ts";
+import { folderWith, folderWithExamples, ROOT, succeed } from "../support/program.ts";
 import { readBack } from "../support/read_back.ts";
 
 async function example(folder, ...args) {
@@ -50,12 +49,9 @@ Deno.test("the label sheet has 21 labels a page on their grid, and its codes sca
 });
 
 Deno.test("a joined record looks as it does alone, and its drawings are stored once", async () => {
-  const cwd = folderWith({ "r.jsonl": '{"number": "A"}\n{"number": "B"}\n{"number": "C"}' });
-  const [template, data] = ["branded/invoice.html", "invoice.yaml"].map((name) => join(ROOT, "examples", name));
-  cpSync(join(template, ".."), join(cwd, "t"), { recursive: true });
-  cpSync(data, join(cwd, "d.yaml"));
-  const run = (...args) =>
-    succeed(["create", "t/invoice.html", "--data", "d.yaml", "--each", "r.jsonl", ...args], { cwd });
+  const cwd = folderWithExamples({ "r.jsonl": '{"number": "A"}\n{"number": "B"}\n{"number": "C"}' });
+  const template = ["examples/branded/invoice.html", "--data", "examples/invoice.yaml"];
+  const run = (...args) => succeed(["create", ...template, "--each", "r.jsonl", ...args], { cwd });
   await run("-o", "{{ number }}.pdf");
   await run("--join", "-o", "all.pdf");
   await run("--join", "--shard", "1/3", "-o", "one.pdf");

@@ -7,7 +7,7 @@ import { startAuthority } from "../support/authority.ts";
 import { judge, judgePath } from "../support/judges.ts";
 import { blocksOf, MANUAL, scriptsOf } from "../support/manual.ts";
 import { manualInputs } from "../support/manual_inputs.ts";
-import { execute, folderWith, PROGRAM, ROOT } from "../support/program.ts";
+import { execute, folderWith, folderWithExamples, PROGRAM, ROOT } from "../support/program.ts";
 
 const NOT_RUN = [
   [
@@ -98,11 +98,8 @@ Deno.test("the manual's commands work", async (test) => {
   const folders = [PROGRAM, judgePath("grpcurl"), judgePath("openssl")].map(dirname);
   const PATH = [...folders, Deno.env.get("PATH")].join(delimiter);
   const copyOfInputs = (lines) => {
-    const cwd = folderWith();
+    const cwd = lines.some((line) => line.includes("examples")) ? folderWithExamples() : folderWith();
     cpSync(inputs, cwd, { recursive: true });
-    if (lines.some((line) => line.includes("examples"))) {
-      cpSync(join(ROOT, "examples"), join(cwd, "examples"), { recursive: true });
-    }
     return cwd;
   };
 

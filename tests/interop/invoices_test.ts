@@ -2,15 +2,15 @@ import assert from "node:assert/strict";
 import { join } from "node:path";
 import { FULLEST, randomInvoice, recordsOf, SELLER, SMALLEST } from "../support/invoices.ts";
 import { assertConforms, judge } from "../support/judges.ts";
-import { folderWith, refuse, ROOT, succeed } from "../support/program.ts";
+import { folderWithExamples, refuse, succeed } from "../support/program.ts";
 import { assertAccepted, pyhankoReports } from "../support/pyhanko.ts";
 import { dataUri, Session } from "../support/session.ts";
 import { makeSigner } from "../support/signers.ts";
 
-const [TEMPLATE, EXAMPLE] = ["html", "yaml"].map((extension) => join(ROOT, `examples/factur-x.${extension}`));
+const [TEMPLATE, EXAMPLE] = ["examples/factur-x.html", "examples/factur-x.yaml"];
 const signer = makeSigner("Accounts");
 const randoms = Array.from({ length: 12 }, (_, seed) => randomInvoice(seed));
-const cwd = folderWith({
+const cwd = folderWithExamples({
   "me.pem": signer.key + signer.certificate,
   "terms.txt": "Terms",
   "shared.json": JSON.stringify({ currency: "EUR" }),

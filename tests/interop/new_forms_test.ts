@@ -1,12 +1,12 @@
 import assert from "node:assert/strict";
 import { join } from "node:path";
 import { assertConforms, greyPixels, judge } from "../support/judges.ts";
-import { folderWith, refuse, ROOT, succeed } from "../support/program.ts";
+import { folderWith, folderWithExamples, refuse, succeed } from "../support/program.ts";
 import { assertAccepted, pyhankoReports } from "../support/pyhanko.ts";
 import { Session } from "../support/session.ts";
 import { makeSigner } from "../support/signers.ts";
 
-const EXAMPLE = join(ROOT, "examples/form.html");
+const EXAMPLE = "examples/form.html";
 const AWKWARD = `<!doctype html><html lang="en"><title>Awkward</title>
 <p><label>Größe <input name="größe" value="日本語 (x)" maxlength="9" readonly style="text-align: right"></label>
 <p><input name="turned" title="Turned" value="Sideways" style="transform: rotate(-90deg); margin: 70px 0">
@@ -20,7 +20,7 @@ const AWKWARD = `<!doctype html><html lang="en"><title>Awkward</title>
 <textarea name="long" title="Long">\none\ntwo</textarea>`;
 
 const signer = makeSigner("Registrar");
-const cwd = folderWith({ "a.html": AWKWARD, "me.pem": signer.key + signer.certificate });
+const cwd = folderWithExamples({ "a.html": AWKWARD, "me.pem": signer.key + signer.certificate });
 const run = (...args) => succeed(args, { cwd });
 
 /** Each widget as qpdf reads it. */

@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { join } from "node:path";
 import { assertConforms, judge } from "../support/judges.ts";
-import { folderWith, refuse, ROOT, succeed } from "../support/program.ts";
+import { folderWithExamples, refuse, succeed } from "../support/program.ts";
 
 const AWKWARD = `<!doctype html><html lang="en"><title>Awkward</title>
 <style>
@@ -18,7 +18,13 @@ const AWKWARD = `<!doctype html><html lang="en"><title>Awkward</title>
 <table><caption>Spans</caption><tr><th colspan="2">A<tr><th>B<td>1</table>
 <ul><li>Item<ol><li>Inner</ol></ul><p id="end">End</p>`;
 
-const cwd = folderWith({ "a.html": AWKWARD, "a.md": "# A", "Größe (1).csv": "a,b\n1,2\n", "z": "", "sub/Z": "other" });
+const cwd = folderWithExamples({
+  "a.html": AWKWARD,
+  "a.md": "# A",
+  "Größe (1).csv": "a,b\n1,2\n",
+  "z": "",
+  "sub/Z": "other",
+});
 
 async function create(input, name, conformance, ...more) {
   const path = join(cwd, `${name}.pdf`);
@@ -28,7 +34,7 @@ async function create(input, name, conformance, ...more) {
 }
 
 Deno.test("documents and their attachments pass veraPDF under each standard", async () => {
-  const inputs = ["a.html", join(ROOT, "examples/report.md")];
+  const inputs = ["a.html", "examples/report.md"];
   const files = ["--attach", "Größe (1).csv", "--attach", "z"];
   const [two, three] = [[], []];
   for (const [at, input] of inputs.entries()) {

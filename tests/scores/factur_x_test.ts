@@ -3,14 +3,14 @@ import assert from "node:assert/strict";
 import { join, resolve } from "node:path";
 import { FULLEST, randomInvoice, recordsOf, SMALLEST } from "../support/invoices.ts";
 import { judge } from "../support/judges.ts";
-import { folderWith, ROOT, succeed } from "../support/program.ts";
+import { folderWith, folderWithExamples, succeed } from "../support/program.ts";
 
 const validators = resolve(Deno.args[0], "validators");
 const count = Deno.args.includes("--whole") ? 200 : 30;
-const [TEMPLATE, EXAMPLE] = ["html", "yaml"].map((extension) => join(ROOT, `examples/factur-x.${extension}`));
+const [TEMPLATE, EXAMPLE] = ["examples/factur-x.html", "examples/factur-x.yaml"];
 
 Deno.test("the example is a valid Factur-X invoice", async () => {
-  const cwd = folderWith();
+  const cwd = folderWithExamples();
   await succeed(["create", TEMPLATE, "--invoice", EXAMPLE, "-o", "a.pdf"], { cwd });
   await judge("python", [join(validators, "check_invoice.py"), join(cwd, "a.pdf")]);
 });

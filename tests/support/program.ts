@@ -1,5 +1,6 @@
 // Runs the built program: dist/portable, or whatever NEXTPDF_BIN names.
 import assert from "node:assert/strict";
+import { cpSync } from "node:fs";
 import { join, resolve } from "node:path";
 import { fileURLToPath } from "node:url";
 
@@ -24,6 +25,13 @@ export function folderWith(files = {}) {
   return folder;
 }
 
+/** As `folderWith`, with a copy of `examples` besides: the program may not read the checkout from another folder. */
+export function folderWithExamples(files = {}) {
+  const folder = folderWith(files);
+  cpSync(join(ROOT, "examples"), join(folder, "examples"), { recursive: true });
+  return folder;
+}
+
 /** Runs any program to its end. `stdout` and `stderr` are text; `bytes` is stdout as it came. */
 export async function execute(program, args, { cwd = undefined, env = {}, stdin = undefined } = {}) {
   const child = new Deno.Command(program, {
@@ -44,7 +52,11 @@ export async function execute(program, args, { cwd = undefined, env = {}, stdin 
 
 /** Runs nextpdf, in an empty folder unless `cwd` is given. No run may ever show a stack trace. */
 export async function nextpdf(args, options = {}) {
-  const result = await execute(PROGRAM, args, { ...options, cwd: options.cwd ?? folderWith() });
+  const cwd = options.cwd ?? folderWith();
+  // Such a run would pass only in a checkout that lies in the temp folder.
+  const unreachable = args.filter((arg) => arg.startsWith(ROOT) && !arg.startsWith(cwd));
+  assert.deepEqual(unreachable, [], "a file of the checkout must be under the start folder");
+  const result = await execute(PROGRAM, args, { ...options, cwd });
   assert.doesNotMatch(result.stderr, /^\s+at .*:\d+:\d+\)?$|Uncaught|failed unexpectedly/m);
   return result;
 }
