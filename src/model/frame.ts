@@ -190,7 +190,12 @@ export interface GroupItem {
   blend?: string;
   /** Its items, which have no text and no tags, are stored once for all the groups that draw the same. */
   shared?: boolean;
+  /** Its paths are the shadow of the text item that follows, and its transform is their offset. */
+  shadow?: boolean;
 }
+
+/** Marks such a group in a content stream, with its /Offset, so that redaction knows whose outlines they are. */
+export const SHADOW_TAG = "TextShadow";
 
 export type Item = TextItem | RectItem | PathItem | ImageItem | LinkItem | FieldItem | AnchorItem | GroupItem;
 

@@ -50,5 +50,5 @@ export function shadowOf(path: Path, { font, look }: TextItem, { x, y, blur, col
     fill = Math.max(0, (level(Math.min(0, deviation - ink / 2)) - covered) / (1 - covered));
   } else if (thickening) stroke(0, fill);
   items.push({ kind: "path", path, fill: withAlpha(color, fill) });
-  return { kind: "group", items, transform: [1, 0, 0, 1, x, y] };
+  return { kind: "group", items, transform: [1, 0, 0, 1, x, y], shadow: true };
 }

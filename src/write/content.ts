@@ -11,6 +11,7 @@ import {
   type PathItem,
   type Pattern,
   type RectItem,
+  SHADOW_TAG,
   type Stroke,
   type Tag,
   type TextItem,
@@ -153,6 +154,8 @@ export class ContentWriter {
     if (!transform && !clip && !mask && opacity === 1 && !blend) return this.draw(items, this.#state.top);
     // Marked content and saved states must nest within each other.
     this.#close();
+    const offset = group.shadow && transform && reals([transform[4], -transform[5]], this.#state.digits);
+    if (offset) this.#text += `/${SHADOW_TAG}<</Offset[${offset}]>>BDC\n`;
     this.#saved(() => {
       const state = this.#state;
       if (transform) this.#transform(transform);
@@ -170,6 +173,7 @@ export class ContentWriter {
       else this.draw(items, state.top);
       this.#close();
     });
+    if (offset) this.#text += "EMC\n";
   }
 
   #transform(transform: Matrix): void {

@@ -32,7 +32,7 @@ function pointsAlong(from: Point, step: Operation): Point[] {
   });
 }
 
-function subpathsOf(steps: readonly Operation[]): Operation[][] {
+export function subpathsOf(steps: readonly Operation[]): Operation[][] {
   const subpaths: Operation[][] = [];
   for (const step of steps) {
     if (step.operator === "m" || step.operator === "re" || subpaths.length === 0) subpaths.push([]);

@@ -46,6 +46,7 @@ class Replacement {
   private readonly done = new Set<Sheet["owner"]>();
   private readonly condensed = new Set<number>();
   private readonly inMargin = new Set<number>();
+  private readonly unshadowed = new Set<number>();
 
   constructor(private readonly editor: Editor, private readonly args: Arguments<typeof input>) {
     const { file } = editor;
@@ -171,6 +172,8 @@ class Replacement {
     if (!annotation) this.contentCounts.set(index, matches.length);
     if (plan.isCondensed) this.condensed.add(index);
     if (plan.isInMargin) this.inMargin.add(index);
+    const casting = drawings.flatMap(({ spans }) => spans.flatMap(({ shadow }) => shadow?.glyphs ?? []));
+    if (casting.some((glyph) => plan.moves.has(glyph))) this.unshadowed.add(index);
   }
 
   /** PDFium has read the pages in the order of the eye, not of the drawing. What it found there must have been replaced. */
@@ -208,6 +211,9 @@ class Replacement {
     }
     if (this.condensed.size > 0) warn(`a line was set narrower to fit, on ${pageList([...this.condensed])}`);
     if (this.inMargin.size > 0) warn(`a line now runs into the margin, on ${pageList([...this.inMargin])}`);
+    if (this.unshadowed.size > 0) {
+      warn(`words that changed or moved have lost their shadow, on ${pageList([...this.unshadowed])}`);
+    }
   }
 }
 

@@ -25,6 +25,7 @@ import { type Cover, paintCovers } from "./covers.ts";
 import { type Drawing, type Span, touch } from "../trace/drawing.ts";
 import { type ImageEraser, imageFrom } from "./image_eraser.ts";
 import type { Originals } from "../trace/originals.ts";
+import { shadowWithout } from "../trace/shadows.ts";
 import { forgetDescriptions, staleKeys } from "../trace/tags.ts";
 
 export interface Workshop {
@@ -122,11 +123,12 @@ class Rewrite {
   }
 
   private cutPaths(): void {
-    for (const { building, ending, clips, matrix, bounds, span } of this.drawing.paths) {
-      const covers = this.coversOver(bounds);
-      if (covers.length === 0) continue;
+    for (const path of this.drawing.paths) {
+      const { building, ending, clips, matrix, bounds, span } = path, covers = this.coversOver(bounds);
+      const shadow = shadowWithout(this.drawing, path, (glyph) => !!glyph.removed);
+      if (covers.length === 0 && !shadow) continue;
       const whole = building.map((index) => this.operations[index]);
-      let cut = whole;
+      let cut = shadow ?? whole;
       for (const { region } of covers) {
         this.shop.pacer.check();
         cut = cutPath(cut, matrix, region);

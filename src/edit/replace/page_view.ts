@@ -81,7 +81,7 @@ export class PageView {
     }).sort((a, b) => a.start - b.start);
     this.byGlyph = new Map(this.cells.map((cell) => [cell.glyph, cell]));
     this.shapes = drawings.flatMap((drawing) => [
-      ...drawing.paths.filter(({ clips }) => !clips).map((path) => ({
+      ...drawing.paths.filter(({ clips, span }) => !clips && !span?.shadow).map((path) => ({
         drawing,
         path,
         bounds: transformed(path.bounds, frame),

@@ -9,6 +9,7 @@ import { overwrite } from "../objects/reachable.ts";
 import type { Drawing, Span } from "../trace/drawing.ts";
 import type { FontBook } from "../trace/font_book.ts";
 import type { Originals } from "../trace/originals.ts";
+import { shadowWithout } from "../trace/shadows.ts";
 import type { Plan } from "./plan_page.ts";
 import { type Fonts, showMoved } from "./show_moved.ts";
 
@@ -71,6 +72,12 @@ function rewritten(shop: Workshop, drawing: Drawing, plan: Moves): string | unde
     const matrix = [path.matrix, plan.paths.get(path)!, invert(path.matrix)].reduce(multiply);
     edits.set(first, [operation("q"), operation("cm", ...matrix), operations[first]]);
     edits.set(last, [operations[last], operation("Q")]);
+  }
+  for (const path of drawing.paths) {
+    const shadow = shadowWithout(drawing, path, (glyph) => plan.moves.has(glyph));
+    if (!shadow) continue;
+    for (const index of shadow.length > 0 ? path.building : [...path.building, ...path.ending]) edits.set(index, []);
+    edits.set(path.building[0], shadow);
   }
   for (const span of drawing.spans) {
     if (span.touched && span.actualText !== undefined) edits.set(span.index, [withoutActualText(drawing, span)]);

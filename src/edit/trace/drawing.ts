@@ -20,6 +20,8 @@ export interface Span {
   artwork?: Bounds;
   /** Set when something in it is removed, so that what describes it goes too. */
   touched?: Cause;
+  /** Set where its paths are the shadow of some glyphs, which `shift` takes to it. */
+  shadow?: { glyphs: Glyph[]; shift: Matrix };
 }
 
 export interface Glyph extends ShownCode {

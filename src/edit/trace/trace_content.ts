@@ -1,6 +1,7 @@
 import { latin1Bytes } from "../../base/bytes.ts";
 import { Failure } from "../../base/failure.ts";
 import { LIMITS } from "../../base/limits.ts";
+import { SHADOW_TAG } from "../../model/frame.ts";
 import {
   decodeText,
   get,
@@ -30,7 +31,7 @@ import {
   union,
   UNIT,
 } from "../content/geometry.ts";
-import { bytesOf, numbersOf, type Operation } from "../content/operation.ts";
+import { bytesOf, nameOf, numbersOf, type Operand, type Operation } from "../content/operation.ts";
 import type { Content } from "../content/parse_content.ts";
 import { lookUp, readContent, type Scope, scopeOf, streamsOf, useOf } from "../content/resources.ts";
 import { initialStyle, SHOW_OPERATORS, shownItems, TextCursor, type TextStyle } from "../content/text_state.ts";
@@ -79,6 +80,8 @@ class Walk {
   private clipping: number[] = [];
   private points: Point[] = [];
   private openSpans = 0;
+  /** Those that the next text object casts. */
+  private shadows: NonNullable<Span["shadow"]>[] = [];
 
   constructor(
     private readonly shared: Shared,
@@ -140,6 +143,7 @@ class Walk {
         return;
     }
     if (COLOURS.has(operator)) return this.setColour(operator, resource, index);
+    if (operator === "ET") this.shadows = [];
     this.cursor.follow(step, state.style);
     if (!SHOW_OPERATORS.has(operator)) return;
     if (this.shared.survey) this.noteCodes(step);
@@ -223,6 +227,7 @@ class Walk {
     ));
     for (const glyph of glyphs) {
       this.shared.glyphs.push(glyph);
+      for (const shadow of this.shadows) shadow.glyphs.push(glyph);
       if (fill) this.paint(transformed(glyph.facts.ink, glyph.matrix), fill);
     }
     this.drawing.shows.set(index, glyphs);
@@ -257,9 +262,17 @@ class Walk {
       index,
       actualText: written === undefined ? getText(named, "ActualText") : decodeText(latin1Bytes(written)),
       elements: typeof id === "number" ? this.shared.tags.elementsOf(this.tagOwner, id) : [],
+      shadow: this.span?.shadow ?? this.openShadow(step.operands[0], inline?.get("Offset")),
     };
     this.drawing.spans.push(this.span);
     if (++this.openSpans > LIMITS.nesting) throw tooDeep();
+  }
+
+  private openShadow(tag: Operand, offset: Operand | undefined): Span["shadow"] {
+    if (nameOf(tag) !== SHADOW_TAG || !Array.isArray(offset)) return undefined;
+    const { ctm } = this.state, [x, y] = apply(ctm, Number(offset[0]), Number(offset[1]));
+    this.shadows.push({ glyphs: [], shift: [1, 0, 0, 1, x - ctm[4], y - ctm[5]] });
+    return this.shadows.at(-1);
   }
 
   private enterForm(index: number, form: PDFRawStream): void {
