@@ -4,14 +4,12 @@ import { coreCount, startWorker } from "../../host/workers.ts";
 import { compileTemplate } from "../../template/template.ts";
 import type { Invocation } from "../invocation.ts";
 import { note, warn } from "../messages.ts";
-import type { ProtectionArguments } from "../new_passwords.ts";
 import { progressBar } from "../progress.ts";
 import { recordsOf } from "./data.ts";
 import { shardOf } from "./shard.ts";
-import { type Batch, type Report, workThrough } from "./each_thread.ts";
-import type { Look } from "../../compose/look.ts";
+import { type Batch, type Recipe, type Report, workThrough } from "./each_thread.ts";
 import { nameOutputs } from "../../compose/output_names.ts";
-import { type Input, nameOf } from "../../compose/plan.ts";
+import { nameOf } from "../../compose/plan.ts";
 
 /** Below this many, starting another thread costs more than it saves. */
 const RECORDS_PER_THREAD = 40;
@@ -19,10 +17,8 @@ const RECORDS_PER_THREAD = 40;
 /** One PDF a record. A bad record is named and the rest go on; the command then ends with status 2. */
 export async function createEach(
   cli: Invocation,
-  input: Input,
-  flags: Look,
+  { input, flags, protection }: Recipe,
   shared: object,
-  protection: ProtectionArguments,
 ): Promise<void> {
   const source = cli.value("each")!;
   const inShard = shardOf(cli.value("shard"));

@@ -16,13 +16,17 @@ import type { Input } from "../../compose/plan.ts";
 import { plannerOf } from "../../compose/planner.ts";
 
 /** What every thread is given. Each takes the next task that no other has, so that none stands idle. */
-export interface Batch {
+/** What all the records of a run are made with. */
+export interface Recipe {
   input: Input;
   flags: Look;
+  protection: ProtectionArguments;
+}
+
+export interface Batch extends Recipe {
   config: Config;
   audit: boolean;
   strict: boolean;
-  protection: ProtectionArguments;
   tasks: Task[];
   /** Shared memory: the index of the next task. */
   next: Int32Array;

@@ -2,24 +2,21 @@ import { Failure, messageOf } from "../../base/failure.ts";
 import { plural } from "../../base/printable.ts";
 import { Builder } from "../../compose/build.ts";
 import { labelsOf } from "../../compose/labels.ts";
-import type { Look } from "../../compose/look.ts";
-import { type Input, nameOf } from "../../compose/plan.ts";
+import { nameOf } from "../../compose/plan.ts";
 import { plannerOf } from "../../compose/planner.ts";
 import { linesOf } from "../../template/groups.ts";
 import type { Invocation } from "../invocation.ts";
 import { note, warn } from "../messages.ts";
-import type { ProtectionArguments } from "../new_passwords.ts";
 import { progressBar } from "../progress.ts";
 import { recordsOf } from "./data.ts";
+import type { Recipe } from "./each_thread.ts";
 import { shardOf } from "./shard.ts";
 
 /** One PDF of all the records. Every bad one is named, and then nothing is written: a gap would go unseen in print. */
 export async function createJoined(
   cli: Invocation,
-  input: Input,
-  flags: Look,
+  { input, flags, protection }: Recipe,
   shared: object,
-  protection: ProtectionArguments,
 ): Promise<void> {
   const [source, output, inShard] = [nameOf(cli.value("each")!), cli.outputPath(), shardOf(cli.value("shard"))];
   if (/\{\{|\{%/.test(output)) throw new Failure("with --join, -o names one file, and is no template");

@@ -40,8 +40,8 @@ async function createOnce(cli: Invocation, protection: ProtectionArguments): Pro
   const input = readInputs(cli);
   const flags = await flagsOf(cli);
   const data = cli.has("data") ? await (await import("./data.ts")).sharedData(cli) : undefined;
-  if (cli.has("join")) return (await import("./join.ts")).createJoined(cli, input, flags, data ?? {}, protection);
-  if (cli.has("each")) return (await import("./each.ts")).createEach(cli, input, flags, data ?? {}, protection);
+  if (cli.has("join")) return (await import("./join.ts")).createJoined(cli, { input, flags, protection }, data ?? {});
+  if (cli.has("each")) return (await import("./each.ts")).createEach(cli, { input, flags, protection }, data ?? {});
 
   const output = cli.outputPath();
   const plan = data || flags.invoice

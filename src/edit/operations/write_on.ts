@@ -14,6 +14,8 @@ import { type Block, setText, textItemsOf, textLook, typesetterFor } from "./set
 
 type Laying = Place & Arguments<typeof layering>;
 
+const sizedPlace = { ...place, width: length.optional(), height: length.optional(), ...layering };
+
 /** For a drawing that has no size of its own. */
 const DEFAULT_WIDTH = 225;
 
@@ -73,10 +75,7 @@ export const image: Operation = defineOperation({
   input: {
     source: z.string(),
     alt: z.string().optional(),
-    ...place,
-    width: length.optional(),
-    height: length.optional(),
-    ...layering,
+    ...sizedPlace,
   },
   async run(args, editor) {
     const spots = await spotsOf(editor, args, "1"), picture = await editor.means.picture(args.source);
@@ -104,10 +103,7 @@ export const html: Operation = defineOperation({
     html: z.string().min(1),
     css: z.string().optional(),
     base_dir: z.string().optional(),
-    ...place,
-    width: length.optional(),
-    height: length.optional(),
-    ...layering,
+    ...sizedPlace,
   },
   async run(args, editor) {
     if (args.at && args.width === undefined) {
