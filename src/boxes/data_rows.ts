@@ -33,6 +33,7 @@ export function continueRows(section: SectionBox, data: string[][], job: Job): v
     return { kind: "row", style: pattern.style, tag: cellTags[index][0].parent, cells };
   };
   const length = given.length + data.length;
+  section.isUniform = true;
   section.rows = {
     length,
     at(wanted): RowBox | undefined {

@@ -89,6 +89,8 @@ export interface SectionBox extends Styled {
   kind: "section";
   /** A long table makes each row anew when it is asked for. */
   rows: Pick<RowBox[], "length" | "at">;
+  /** Its rows are bare text, all styled as the last. */
+  isUniform?: boolean;
 }
 
 export interface RowBox extends Styled {

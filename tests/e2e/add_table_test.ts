@@ -108,3 +108,14 @@ Deno.test("a table that cannot be read is refused with the cause", async () => {
   await assert.rejects(created("a.csv", { "a.csv": 'a,b\n1,"open\n2,3' }), /row 2: a quoted value is not closed/);
   await assert.rejects(created("a.csv", { "a.csv": "a\n".repeat(500_200) }), /limit of 500000 rows/);
 });
+
+Deno.test("a table too long for the page limit is refused by a count of pages that is never too high", async () => {
+  const settings = { page_size: "40x30mm", margins: 5 };
+  for (const row of [["a"], ["an ox ".repeat(40).trim()], ["x".repeat(200)]]) {
+    const rows = (count) => ({ rows: Array(count).fill(row), header: false });
+    const { pages } = await table(rows(20), settings), times = Math.ceil(40_000 / pages.length);
+    const { message } = await table(rows(20 * times), settings).catch((error) => error);
+    const least = Number(message.match(/at least (\d+) pages/)?.[1]);
+    assert.ok(least <= pages.length * times, `${row}: ${message}`);
+  }
+});

@@ -11,6 +11,7 @@ import { BOUNDLESS, distribute, distributeFixed, wishedWidth } from "./column_wi
 import { fillTable } from "./fill_table.ts";
 import { houseWidths, shrinkage } from "./house_widths.ts";
 import { type Column, isFixed, measureColumns, spacingOf } from "./measure_columns.ts";
+import { checkTableLength } from "./page_limit.ts";
 
 interface Measured {
   /** Those that take room. */
@@ -92,7 +93,9 @@ function planHouse(table: TableBox, space: Space): Plan {
     const widths = houseWidths(scaled, room - 2 * inset, table.style.fontSize * factor, table.exactWidths);
     const own = inset ? framed(frame.margin, frame.border, edges(0, inset, 0, inset)) : frame;
     const width = sum(widths) + around + 2 * inset;
-    return { box: factor < 1 ? table.shrunk!(factor) : table, frame: own, width, widths };
+    const box = factor < 1 ? table.shrunk!(factor) : table;
+    checkTableLength(box, columns.map(({ bulk }) => bulk * factor), widths, job.pageHeight);
+    return { box, frame: own, width, widths };
   });
 }
 
