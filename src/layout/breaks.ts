@@ -17,7 +17,10 @@ export function breakBetween(before: Sibling, after: Sibling, breaks: Room["brea
 export function breakAt(box: Sibling, edge: "start" | "end", breaks: Room["breaks"]): Verdict {
   const own = verdictOf(edge === "start" ? box.style.breakBefore : box.style.breakAfter, breaks);
   const child = childAt(box, edge);
-  return child ? stronger(own, breakAt(child, edge, breaks)) : own;
+  if (!child) return own;
+  const inner = breakAt(child, edge, breaks);
+  // A heading with floats under it has its company.
+  return inner === "avoid" && edge === "end" && endsInFloat(box) ? own : stronger(own, inner);
 }
 
 /** The name of the page on which a box starts or ends. */
@@ -37,6 +40,11 @@ export function isInFlow(box: Box): boolean {
 function childAt(box: Sibling, edge: "start" | "end"): Box | undefined {
   if (box.kind !== "block" && box.kind !== "flex" && box.kind !== "grid" && box.kind !== "columns") return undefined;
   return edge === "start" ? box.children.find(isInFlow) : box.children.findLast(isInFlow);
+}
+
+function endsInFloat(box: Sibling): boolean {
+  const last = box.kind === "block" ? box.children.findLast((child) => !isOutOfFlow(child)) : undefined;
+  return last !== undefined && isFloated(last.style);
 }
 
 function verdictOf(value: BreakValue, breaks: Room["breaks"]): Verdict {

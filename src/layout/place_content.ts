@@ -10,8 +10,9 @@ import { bleedBox, paint, paintPage } from "../paint/mod.ts";
 import { breakAt } from "./breaks.ts";
 import { newJob } from "./job.ts";
 import { Ledger } from "./pages/facts.ts";
+import type { Losses } from "./pages/losses.ts";
 import { marginFragments } from "./pages/margin_boxes.ts";
-import { openingOf, type Setup, type Start } from "./pages/page_setup.ts";
+import { openingOf, scaled, type Setup, type Start } from "./pages/page_setup.ts";
 import { type FilledPage, paginate } from "./pages/paginate.ts";
 import { type Survey, survey } from "./pages/survey.ts";
 import { resolvePositions } from "./positioned.ts";
@@ -28,6 +29,8 @@ export interface Placing {
 
 /** Page numbers change the text, and the text the page numbers. Real documents settle in two or three runs. */
 const MOST_RUNS = 6;
+/** Smaller than this, a shrunk design could not be read. */
+const LEAST_SCALE = 0.5;
 /** In ems: three lines of house text. */
 const HOUSE_RESERVE = 3 * 1.42;
 
@@ -49,18 +52,26 @@ export async function placeContent(
   const job = newJob(typesetter, { warn, facts, formatters: await loadFormatters(found) });
   const enter = ({ rules }: Setup): void => void (counter = ledger.nextCounter(rules?.style));
 
+  // House content fits by itself, and a design with footnotes or bleed was made for its paper.
+  const mayShrink = !content.scale && !root.style.house && !placing.start && !found.hasNotes &&
+    !opening.setup.page.sheet;
   const hasReferences = found.kinds.has("reference");
-  let [placed, y] = [[] as { setup: Setup; counter: number; lost?: string }[], draft.y];
+  let [placed, y] = [[] as { setup: Setup; counter: number; losses: Losses }[], draft.y];
   for (let run = 1;; run++, known = ledger, ledger = newLedger()) {
     [placed, index] = [[], 0];
     const first = run === 1 ? opening : openingOf(draft, content, start);
     for (const filled of paginate({ content, survey: found, opening: first, start, reserve, job, enter })) {
-      const { setup, landmarks } = filled;
+      const { setup, landmarks, losses } = filled;
       if (!hasReferences || run > 1) paintFilled(filled, content, index > 0 || first.use !== "continued", typesetter);
       ledger.add(counter, landmarks);
-      placed.push({ setup, counter, lost: landmarks.lost });
-      y = filled.y;
+      placed.push({ setup, counter, losses });
+      y = filled.y * (content.scale ?? 1);
       if (++index > 1) await checkpoint?.(index);
+    }
+    const scale = mayShrink ? fittingScale(placed) : 1;
+    if (scale < 1) {
+      warn(`the design is wider than the page, and is shrunk to ${Math.round(100 * scale)}%`);
+      return await placeContent(draft, { ...content, scale }, typesetter, placing);
     }
     if (!hasReferences || ledger.agrees(known)) break;
     if (run < MOST_RUNS) continue;
@@ -68,8 +79,8 @@ export async function placeContent(
     break;
   }
 
-  for (const [at, { setup, counter, lost }] of placed.entries()) {
-    if (lost !== undefined) warn(`${lost ? quote(lost) : "a picture"} runs off the paper on page ${setup.kind.number}`);
+  for (const [at, { setup, counter, losses }] of placed.entries()) {
+    warnOfLosses(losses, setup.kind.number, warn);
     await addMarginBoxes(setup, (pages) => ledger.factsOf(at, counter, pages), job);
   }
   const pages = placed.map(({ setup }) => setup.page);
@@ -84,6 +95,20 @@ export async function placeContent(
   return { pages, replacesPage: opening.use === "replaced", state: { y, embedsFonts: typesetter.embeds } };
 }
 
+/** What brings the boxes that take text off the paper within their pages' margins. */
+function fittingScale(pages: { setup: Setup; losses: Losses }[]): number {
+  const scale = pages.reduce((least, { setup: { area }, losses: { reach } }) => {
+    return reach > 0 ? Math.min(least, area.width / (reach - area.x)) : least;
+  }, 1);
+  return Math.max(LEAST_SCALE, scale);
+}
+
+function warnOfLosses({ offPaper, scrolledAway }: Losses, page: number, warn: Placing["warn"]): void {
+  if (offPaper !== undefined) warn(`${offPaper ? quote(offPaper) : "a picture"} runs off the paper on page ${page}`);
+  if (scrolledAway === undefined) return;
+  warn(`${quote(scrolledAway)} is cut off on page ${page}, since paper cannot scroll; give its box overflow: visible`);
+}
+
 async function loadFormatters({ kinds }: Survey): Promise<Job["formatters"]> {
   return {
     ...kinds.has("flex") && { flex: (await import("./flex/mod.ts")).flex },
@@ -94,15 +119,16 @@ async function loadFormatters({ kinds }: Survey): Promise<Job["formatters"]> {
 
 function paintFilled(
   { setup, body, notes }: FilledPage,
-  { canvas }: Content,
+  { canvas, scale }: Content,
   isOwn: boolean,
   typesetter: Typesetter,
 ): void {
   const { page, rules, area } = setup;
   page.items = paint(body, typesetter, { page: area, clip: page.sheet && bleedBox(page) });
+  if (scale) page.items = [{ kind: "group", items: page.items, transform: [scale, 0, 0, scale, 0, 0] }];
   if (isOwn && (rules || canvas)) {
     const root = body.children[0]?.kind === "box" ? body.children[0] : { ...body, x: 0, y: 0 };
-    const rootBox = { ...root, x: body.x + root.x, y: body.y + root.y };
+    const rootBox = { ...root, ...scaled({ ...root, x: body.x + root.x, y: body.y + root.y }, scale ?? 1) };
     page.items = paintPage(page, rules?.style ?? INITIAL_STYLE, canvas, rootBox, typesetter).concat(page.items);
   }
   if (!notes) return;

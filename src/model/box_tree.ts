@@ -188,6 +188,8 @@ export interface PageRules {
 
 /** What one call adds. */
 export interface Content {
+  /** Below 1 where a design that is wider than its page has been shrunk. */
+  scale?: number;
   root: Box;
   /** The style whose background covers every page's canvas. The box that it came from has none left. */
   canvas?: Style;

@@ -13,7 +13,6 @@ import { type Landmarks, landmarksOf } from "./landmarks.ts";
 const [NEW_SHARE, CONTINUED_SHARE] = [0.4, 0.5];
 /** Above the notes, where `@footnote` does not say otherwise. */
 const RULE = { space: 16, above: 11, width: 72, thickness: 0.5, color: "#8a929c" };
-const ANY_PAPER = { width: Infinity, height: Infinity };
 
 /** The foot of one page. */
 export interface NotesArea {
@@ -66,7 +65,7 @@ export class Notes {
     // A note may call another.
     for (let met = calls; this.#take(met) || (!laid && met === calls && this.isWaiting);) {
       laid = this.#layOut(this.#waiting, area, room, atTop);
-      met = laid ? landmarksOf(laid.fragment, ANY_PAPER).calls : [];
+      met = laid ? landmarksOf(laid.fragment).calls : [];
     }
     if (!laid) return undefined;
     this.#next = laid.next;

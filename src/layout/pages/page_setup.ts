@@ -2,7 +2,7 @@
 import type { Content, PageKind, PageRules } from "../../model/box_tree.ts";
 import { resolve, type Style } from "../../model/computed_style.ts";
 import type { Draft } from "../../model/draft.ts";
-import { emptyPage, type Page, type Rect } from "../../model/frame.ts";
+import { emptyPage, type Page, type Rect, type Size } from "../../model/frame.ts";
 import { Failure } from "../../base/failure.ts";
 import { breakAt, pageAt } from "../breaks.ts";
 import { inMillimetres, isPageFull } from "../cursor.ts";
@@ -13,8 +13,9 @@ export interface Setup {
   page: Page;
   kind: PageKind;
   rules: PageRules | undefined;
-  /** Where content goes on a page of its own. */
+  /** Where content goes on a page of its own. This and `paper` are in the content's units, which its `scale` takes to points. */
   area: Rect;
+  paper: Size;
 }
 
 /** Where a call puts its content by hand. */
@@ -38,7 +39,8 @@ export interface Opening {
   isFresh: boolean;
 }
 
-export function setupOf({ root, pageRules }: Content, last: Page, name: string, number: number, blank = false): Setup {
+export function setupOf(content: Content, last: Page, name: string, number: number, blank = false): Setup {
+  const { root, pageRules, scale = 1 } = content;
   const side = (number % 2 === 1) === (root.style.direction === "ltr") ? "right" : "left";
   const kind: PageKind = { name, number, side, blank };
   const rules = pageRules?.(kind);
@@ -56,7 +58,11 @@ export function setupOf({ root, pageRules }: Content, last: Page, name: string, 
     const paper = `${inMillimetres(width)} by ${inMillimetres(height)} mm`;
     throw new Failure(`the margins leave no room on a page of ${paper}`, "give @page a smaller margin");
   }
-  return { page, kind, rules, area };
+  return { page, kind, rules, area: scaled(area, 1 / scale), paper: { width: width / scale, height: height / scale } };
+}
+
+export function scaled({ x, y, width, height }: Rect, factor: number): Rect {
+  return { x: x * factor, y: y * factor, width: width * factor, height: height * factor };
 }
 
 /** CSS Paged Media 3, 7.3: marks need 6 pt of bleed, and room beyond it. */
@@ -98,7 +104,8 @@ export function openingOf(draft: Draft, content: Content, { y, least = 0 }: Star
     }
   }
   setup.page.notesHeight = last.notesHeight;
-  const [top, floor] = [y ?? Math.max(draft.y, area.y), area.y + area.height - last.notesHeight];
+  const { scale = 1 } = content;
+  const [top, floor] = [y ?? Math.max(draft.y / scale, area.y), area.y + area.height - last.notesHeight / scale];
   return {
     setup,
     use: "continued",

@@ -11,6 +11,7 @@ import { plainFragment } from "../framed.ts";
 import { type Overrun, resolvePositions, resumeOverruns, type Stage } from "../positioned.ts";
 import type { Break, Filled, Job } from "../space.ts";
 import { type Landmarks, landmarksOf } from "./landmarks.ts";
+import { type Losses, lossesOf } from "./losses.ts";
 import { Notes, type NotesArea } from "./notes.ts";
 import { type Opening, type Setup, setupOf, type Start } from "./page_setup.ts";
 import type { Survey } from "./survey.ts";
@@ -21,6 +22,7 @@ export interface FilledPage {
   body: BoxFragment;
   notes: BoxFragment | undefined;
   landmarks: Landmarks;
+  losses: Losses;
   /** Where more content could go. */
   y: number;
 }
@@ -50,7 +52,7 @@ export function* paginate({ content, survey, opening, start, reserve, job, enter
     checkPageCount(setup.kind.number);
     enter(setup);
     job.turnPage();
-    const { page, kind, rules } = setup;
+    const { page, paper, kind, rules } = setup;
     const area: Rect = { ...setup.area, x: start.x ?? setup.area.x, width: start.width ?? setup.area.width };
     job.pageHeight = area.height;
     const room = floor - top;
@@ -79,16 +81,16 @@ export function* paginate({ content, survey, opening, start, reserve, job, enter
     const atTop = isFresh || (start.y !== undefined && setup === opening.setup);
     let filled = fill(room, atTop);
     if (survey.hasNotes && filled) {
-      const less = notes.roomForText(landmarksOf(bodyOf(filled, 0), page).calls, room, foot);
+      const less = notes.roomForText(landmarksOf(bodyOf(filled, 0)).calls, room, foot);
       if (less < room) filled = fill(less, atTop);
     }
-    const stage: Stage = { job, area, paperEnd: page.height, overruns: [] };
+    const stage: Stage = { job, area, paperEnd: paper.height, overruns: [] };
     let body = bodyOf(filled, top);
     for (const fragment of resumeOverruns(overruns, stage)) {
       body.children.push({ ...fragment, x: fragment.x - body.x, y: fragment.y - body.y });
     }
     body = resolvePositions(body, stage);
-    const landmarks = landmarksOf(body, page);
+    const landmarks = landmarksOf(body);
     const absent = survey.fixed.filter((box) => !landmarks.fixed.has(box));
     if (absent.length) body.children = body.children.concat(repeated(absent, body, stage));
 
@@ -98,9 +100,9 @@ export function* paginate({ content, survey, opening, start, reserve, job, enter
       const used = filled?.next && !house ? landmarks.bottom : Math.min(end, textEnd(filled, top));
       placedNotes = notes.place(landmarks.calls, floor - Math.max(top, used), foot, !filled && isFresh);
       placedNotes &&= resolvePositions(placedNotes, { ...stage, paperEnd: Infinity });
-      if (placedNotes) landmarks.anchors.push(...landmarksOf(placedNotes, page).anchors);
+      if (placedNotes) landmarks.anchors.push(...landmarksOf(placedNotes).anchors);
     }
-    yield { setup, body, notes: placedNotes, landmarks, y: end };
+    yield { setup, body, notes: placedNotes, landmarks, losses: lossesOf(body, paper), y: end };
 
     if (filled) [from, isDone] = [filled.next, !filled.next];
     else if (house && !from) from = {};

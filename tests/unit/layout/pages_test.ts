@@ -10,6 +10,10 @@ const COUNTS = {
   "break-inside: avoid moves a block whole": [`<p>${lines(6)}<p style="break-inside:avoid">${lines(6, "b")}`, [6, 6]],
   "a block that no page holds is broken all the same": [`<p style="break-inside:avoid">${lines(14)}`, [10, 4]],
   "a heading stays with what follows": [`<p>${lines(9)}<div><p style="break-after:avoid">h</p></div><p>b`, [9, 2]],
+  "a heading over floats does not tie its block to the next": [
+    `<p>${lines(7)}</p><div><p style="break-after:avoid">h</p><p style="float:left;width:100%">f<br>g</div><p>b`,
+    [10, 1],
+  ],
   "break-before: avoid takes the last lines along": [`<p>${lines(10)}<p style="break-before:avoid">b`, [8, 3]],
   "a forced break at the very start or end makes no page": [
     `<p style="break-before:page">a<p style="break-after:page">b`,

@@ -3,7 +3,7 @@ import assert from "node:assert/strict";
 import { readBack } from "../../support/read_back.ts";
 import { documentOf } from "../building/in_process.ts";
 
-const SHEET = "@page { size: 120pt 100pt; margin: 0 } html { font: 10pt/10pt Courier } body, p { margin: 0 }";
+export const SHEET = "@page { size: 120pt 100pt; margin: 0 } html { font: 10pt/10pt Courier } body, p { margin: 0 }";
 const POINTS = 72 / 25.4;
 
 async function read(body, css) {
