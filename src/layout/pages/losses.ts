@@ -11,7 +11,7 @@ export interface Losses {
   offPaper?: string;
   /** The first text that a reader would have to scroll a box to see. */
   scrolledAway?: string;
-  /** The right edge of the widest box in flow that takes text off the paper; 0 if none does. */
+  /** The right edge of the widest box that takes text off the paper; 0 if none does. */
   reach: number;
 }
 
@@ -21,8 +21,8 @@ interface View {
   shown: Box;
   /** By `overflow: auto` and `scroll`. */
   unscrolled: Box;
-  /** The right edge of the widest of them; undefined within a positioned box. */
-  reach: number | undefined;
+  /** The right edge of the widest of them that passes the paper's; 0 if none does. */
+  reach: number;
 }
 
 const ALL: Box = { left: -Infinity, top: -Infinity, right: Infinity, bottom: Infinity };
@@ -45,7 +45,7 @@ export function lossesOf(root: BoxFragment, paper: Size): Losses {
     if (style.visibility !== "visible" || !/\S/.test(text)) return;
     if (scrolls) found.scrolledAway ??= text.trim();
     if (isOff) found.offPaper ??= text.trim();
-    if (isTooWide) found.reach = Math.max(found.reach, Math.min(reach ?? 0, shown.right, unscrolled.right));
+    if (isTooWide) found.reach = Math.max(found.reach, Math.min(reach, shown.right, unscrolled.right));
   }
 
   function meetPicture({ width, height, style }: BoxFragment, x: number, y: number, view: View): void {
@@ -54,7 +54,7 @@ export function lossesOf(root: BoxFragment, paper: Size): Losses {
   }
 
   function visit(fragment: BoxFragment, left: number, top: number, outer: View): void {
-    const { box, style, repeats } = fragment, x = left + fragment.x, y = top + fragment.y;
+    const { box, repeats } = fragment, x = left + fragment.x, y = top + fragment.y;
     if (repeats) return;
     if (box.kind === "replaced") meetPicture(fragment, x, y, outer);
     const view = viewWithin(fragment, x, y, outer, paper);
@@ -75,13 +75,11 @@ function viewWithin(fragment: BoxFragment, x: number, y: number, outer: View, pa
   // Sheets often give a transform that does nothing, for its side effects.
   const moves = style.transform.length > 0 && transformOf(fragment, 0, 0).some((entry, at) => entry !== IDENTITY[at]);
   if (moves || style.clip || style.opacity === 0) return undefined;
-  let view = outer;
-  if (isAbsolute(style)) {
-    if (outer.shown !== ALL || outer.unscrolled !== ALL) return undefined;
-    view = { ...view, reach: undefined };
-  } else if (x + width > paper.width && box.kind !== "inline" && view.reach !== undefined) {
-    view = { ...view, reach: Math.max(view.reach, x + width) };
-  }
+  if (isAbsolute(style) && (outer.shown !== ALL || outer.unscrolled !== ALL)) return undefined;
+  // A fixed box, or one that is positioned beside the paper, is a drawer or the like, and no part of the design's width.
+  const isAside = style.position === "fixed" || (style.position === "absolute" && x >= paper.width);
+  const widens = x + width > Math.max(paper.width, outer.reach) && box.kind !== "inline" && !isAside;
+  const view = widens ? { ...outer, reach: x + width } : outer;
   const shape = overflowShape(fragment, x, y);
   if (!shape) return view;
   const { left, top, right, bottom } = boxOf(shape);

@@ -23,7 +23,8 @@ const WARNED = {
   "a wide design that clips": [wide(160, "overflow:hidden"), /^the design .* 75%$/],
   "a wide design under a transform that does nothing": [wide(160, "transform:translate(0)"), /^the design .* 75%$/],
   "a design that is too wide to shrink": [wide(300), /50%; "end" runs off the paper/],
-  "a positioned box, which shrinks nothing": [wide(160, "position:absolute"), /^"end" runs off/],
+  "a wide design that is positioned": [wide(160, "position:absolute"), /^the design .* 75%$/],
+  "a drawer, which shrinks nothing": [wide(60, "position:absolute;left:100%"), /^"end" runs off/],
   "what scrolls sideways": [`<div style="overflow-x:auto">${LONG}</div>`, /^"x+" is cut off on page 1[^;]*; give/],
   "what scrolls down": [`<div style="overflow:scroll;height:20pt">${lines(3)}</div>`, /^"a3" is cut off on page 1/],
 };
