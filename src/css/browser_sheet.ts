@@ -90,8 +90,16 @@ iframe { border: 2px inset }
 video { object-fit: contain }
 `;
 
-/** What HTML without a doctype has as well. */
+/** What HTML with a transitional doctype has as well. */
+export const LIMITED_QUIRKS_SHEET = "html { -nextpdf-quirks: limited }";
+
+/** And HTML without a doctype. */
 export const QUIRKS_SHEET = `
+html { -nextpdf-quirks: full }
+:is(body, td, th) > :is(blockquote, dir, dl, h1, h2, h3, h4, h5, h6, listing, menu, ol, p, pre, ul, xmp):-nextpdf-first-node {
+  margin-top: 0
+}
+:is(td, th) > p:-nextpdf-last-node { margin-bottom: 0 }
 table { font-weight: initial; font-style: initial; font-variant: initial; font-size: initial; line-height: initial; white-space: initial; text-align: initial }
 form { margin-bottom: 1em }
 input:not([type=image]), textarea { box-sizing: border-box }

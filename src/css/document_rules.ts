@@ -1,7 +1,7 @@
 // Every rule that a document's elements answer to.
 import { attribute, type Element, isElement, textWithin } from "../model/element.ts";
 import type { Size } from "../model/frame.ts";
-import { BROWSER_SHEET, PSEUDO_ELEMENT_SHEET, QUIRKS_SHEET } from "./browser_sheet.ts";
+import { BROWSER_SHEET, LIMITED_QUIRKS_SHEET, PSEUDO_ELEMENT_SHEET, QUIRKS_SHEET } from "./browser_sheet.ts";
 import type { CascadeOptions } from "./cascade_types.ts";
 import { LAYERS } from "./precedence.ts";
 import { matchesMedia } from "./sheets/conditions.ts";
@@ -11,8 +11,10 @@ import type { Sources } from "./sources.ts";
 import { plainSource, preprocessed } from "./syntax/source.ts";
 import { tokenise } from "./syntax/tokens.ts";
 
-export function isInQuirksMode({ parentNode }: Element): boolean {
-  return !!parentNode && !isElement(parentNode) && parentNode.mode === "quirks";
+const MODE_SHEETS = { "no-quirks": "", "limited-quirks": LIMITED_QUIRKS_SHEET, quirks: QUIRKS_SHEET };
+
+export function modeOf({ parentNode }: Element): keyof typeof MODE_SHEETS {
+  return parentNode && !isElement(parentNode) ? parentNode.mode : "no-quirks";
 }
 
 export function pageArea({ width, height, margins }: CascadeOptions["page"]): Size {
@@ -21,7 +23,7 @@ export function pageArea({ width, height, margins }: CascadeOptions["page"]): Si
 
 /** With the quirks of this document, where one is given. */
 export function browserSheet(root?: Element): string {
-  return BROWSER_SHEET + (root && isInQuirksMode(root) ? QUIRKS_SHEET : "");
+  return BROWSER_SHEET + (root ? MODE_SHEETS[modeOf(root)] : "");
 }
 
 /** `holders` are the document's `<style>` and `<link>` elements. */

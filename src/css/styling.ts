@@ -6,7 +6,7 @@ import { INITIAL_STYLE, type Style } from "../model/computed_style.ts";
 import { attribute, type Element, textWithin } from "../model/element.ts";
 import type { Size } from "../model/frame.ts";
 import type { CascadeOptions, Loader, PageStyles } from "./cascade_types.ts";
-import { documentRules, isInQuirksMode } from "./document_rules.ts";
+import { documentRules, modeOf } from "./document_rules.ts";
 import { sheetElements } from "./document_sheets.ts";
 import { INITIAL_EXTRAS } from "./extras.ts";
 import { looseBlock } from "./loose_block.ts";
@@ -50,7 +50,7 @@ export class Styling {
     const { root, name, hasLines, loader, warn, base = {}, variables = {} } = options;
     this.#user = { loader, warn };
     this.bytes = key.length;
-    this.sources = openSources({ name, hasLines, ...this.#relay() }, isInQuirksMode(root));
+    this.sources = openSources({ name, hasLines, ...this.#relay() }, modeOf(root) === "quirks");
     this.rules = documentRules(options, holders, this.sources);
     const own = new Map(Object.entries(variables).map(([name, value]) => [name, tokenise(value)]));
     const extras = {
@@ -138,5 +138,5 @@ function keyOf(
     attribute(element, "media"),
     element.line,
   ]);
-  return JSON.stringify([isInQuirksMode(root), name, hasLines, own, sheets, page, base, variables]) + defaults;
+  return JSON.stringify([modeOf(root), name, hasLines, own, sheets, page, base, variables]) + defaults;
 }

@@ -5,7 +5,7 @@ import type { BoxFragment } from "../model/fragment.ts";
 import { type Edges, NO_EDGES } from "../model/frame.ts";
 import { avoidsBreakInside } from "./breaks.ts";
 import { addMarker } from "./marker.ts";
-import { clamp, edges, type Frame, heightsOf, type Sizes } from "./sizing.ts";
+import { clamp, edges, type Frame, heightsOf, passesHeightOn, type Sizes } from "./sizing.ts";
 import { type Area, type Break, type Filled, type Laid, type Space, TOLERANCE } from "./space.ts";
 import { heightByRatio } from "./widths.ts";
 
@@ -123,7 +123,7 @@ function areaOf(box: Box, frame: Frame, width: number, space: Space, consumed: n
     width: Math.max(0, width - frame.width),
     height: preferred === undefined ? undefined : clamp(preferred, { min, max }) - frame.height,
     definiteHeight: definite === undefined || space.indefinite
-      ? style.isAnonymous && style.display === "block" ? space.height : undefined
+      ? passesHeightOn(box) ? space.height : undefined
       : clamp(definite, { min, max }) - frame.height,
     minHeight: min - frame.height,
     maxHeight: Math.max(min, max) - frame.height,

@@ -3,7 +3,7 @@ import type { BlockBox, Box, LinesBox } from "../model/box_tree.ts";
 import { clipsOverflow, isAbsolute, isFloated, type Style } from "../model/computed_style.ts";
 import { isOutOfFlow } from "./box.ts";
 import { hasLines } from "./inline/atoms.ts";
-import { clamp, frameOf, heightsOf } from "./sizing.ts";
+import { clamp, frameOf, heightsOf, passesHeightOn } from "./sizing.ts";
 import { type Area, UNBROKEN } from "./space.ts";
 import { usedWidth } from "./widths.ts";
 
@@ -67,7 +67,7 @@ export function adjoining(
       if (float !== "none") floated.add(float).add("both");
       else if (inner.kind === "block" && !isOutOfFlow(child as Box)) {
         if (clear !== "none" && (floated.has(clear) || hasFloats(clear))) return false;
-        if (!passesThrough(child as Box, ownWidth, own)) return false;
+        if (!passesThrough(child as Box, ownWidth, own ?? (passesHeightOn(inner) ? height : undefined))) return false;
         above = adjoin(above, frameOf(child.style, ownWidth).margin.bottom);
       }
     }

@@ -1,4 +1,5 @@
 // The sizes that a style gives, before any content is looked at (CSS Sizing 3).
+import type { Box } from "../model/box_tree.ts";
 import { type AutoLength, type MaxSize, resolve, type SizeValue, type Style } from "../model/computed_style.ts";
 import { type Edges, NO_EDGES } from "../model/frame.ts";
 
@@ -86,6 +87,13 @@ export function heightsOf(style: Style, base: number | undefined, frame: Frame):
     min: borderSize(style.minHeight, base, style, frame.height) ?? frame.height,
     max: borderSize(style.maxHeight, base, style, frame.height) ?? Infinity,
   };
+}
+
+/** Whether percentages within a box of no definite height go by its containing block's (Quirks Mode, 3.5). */
+export function passesHeightOn({ kind, style }: Box): boolean {
+  if (style.isAnonymous && style.display === "block") return true;
+  return style.quirks === "full" && (kind === "block" || kind === "lines") && style.height === "auto" &&
+    style.display !== "table-cell" && style.position !== "absolute" && style.position !== "fixed";
 }
 
 /** CSS 2.1, 10.4: the least wins over the most. */

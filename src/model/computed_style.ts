@@ -212,6 +212,8 @@ export const INHERITED = {
    * text, margins vanish at the top of a page, and pictures and tables shrink to fit it.
    */
   house: false,
+  /** `-nextpdf-quirks`: the document's mode, as far as layout heeds it (Quirks Mode, 3.3 to 3.5). */
+  quirks: "none" as "none" | "limited" | "full",
   /** What only the cascade reads, such as custom properties. It lies here so that a copy of a style keeps it. */
   extras: undefined as unknown,
 };

@@ -154,5 +154,6 @@ export const BOX: Properties = {
   overflow: inOrder(["overflowX", "overflowY"], pair(overflow)),
   "overflow-inline": longhand("overflowX", overflow),
   "overflow-block": longhand("overflowY", overflow),
+  "-nextpdf-quirks": longhand("quirks", keyword("none", "limited", "full")),
   "-nextpdf-layout": longhand("house", named({ house: true, css: false })),
 };

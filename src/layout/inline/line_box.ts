@@ -46,6 +46,7 @@ class LineSetter {
   readonly #atoms: Atom[];
   readonly #spread: Spread;
   #x: number;
+  #withText: Set<Nest> | undefined;
   /** What waits for the line's height: it goes to its top or its bottom. */
   #edged: { fragment: Fragment; reach: Reach; edge: "top" | "bottom" }[] | undefined;
 
@@ -64,7 +65,7 @@ class LineSetter {
 
   finish(): LineBox {
     const metrics = this.#metrics(this.root.style);
-    const reach = { above: metrics.above, below: metrics.below };
+    const reach = this.#hasStrut(this.root) ? { above: metrics.above, below: metrics.below } : { above: 0, below: 0 };
     const fragments = this.#set(0, this.#atoms.length, { nest: this.root, metrics, baseline: 0, x: 0, y: 0, reach });
     for (const { reach: { above, below }, edge } of this.#edged ?? []) {
       if (edge === "top") reach.below = Math.max(reach.below, above + below - reach.above);
@@ -80,6 +81,14 @@ class LineSetter {
 
   #metrics(style: Style): LineMetrics {
     return metricsOf(style, this.area.job, this.tall);
+  }
+
+  /** Under quirks, only a box with text of its own on the line holds it open (Quirks Mode, 3.3 and 3.4). */
+  #hasStrut(nest: Nest): boolean {
+    const { box, style, frame } = nest;
+    if (style.quirks === "none") return true;
+    if (nest === this.root ? "marker" in box && box.marker : frame.width > 0 || isEdged(style)) return true;
+    return (this.#withText ??= holdersOfText(this.#atoms)).has(nest);
   }
 
   /** The fragments of the atoms from `start` to `end`, which lie in `level`. */
@@ -174,7 +183,7 @@ class LineSetter {
     const baseline = this.#baselineOf(style, metrics, parent);
     const reach = isEdged(style) ? { above: -Infinity, below: -Infinity } : parent.reach;
     // A raised or lowered word does not push house lines apart.
-    extend(reach, metrics, style.house ? 0 : baseline);
+    if (this.#hasStrut(nest)) extend(reach, metrics, style.house ? 0 : baseline);
     const top = metrics.ascent + padding.top + border.top;
 
     if (hasLeft) this.#x += margin.left;
@@ -237,6 +246,12 @@ class LineSetter {
     (this.#edged ??= []).push({ fragment, reach, edge });
     return true;
   }
+}
+
+/** A forced break counts as text on a line that has nothing else. */
+function holdersOfText(atoms: Atom[]): Set<Nest> {
+  const isBare = !atoms.some(({ piece, kind }) => piece || kind === "atomic");
+  return new Set(atoms.filter(({ piece, kind }) => piece || (isBare && kind === "break")).map(({ nest }) => nest));
 }
 
 function isEdged({ verticalAlign }: Style): boolean {

@@ -6,8 +6,8 @@ import { documentOf } from "../building/in_process.ts";
 export const SHEET = "@page { size: 120pt 100pt; margin: 0 } html { font: 10pt/10pt Courier } body, p { margin: 0 }";
 const POINTS = 72 / 25.4;
 
-async function read(body, css) {
-  const bytes = await documentOf({}, [["add_html", { html: `<!DOCTYPE html><style>${SHEET} ${css}</style>${body}` }]]);
+async function read(body, css, doctype = "<!DOCTYPE html>") {
+  const bytes = await documentOf({}, [["add_html", { html: `${doctype}<style>${SHEET} ${css}</style>${body}` }]]);
   assert.ok(bytes instanceof Uint8Array, bytes);
   return await readBack(bytes);
 }
@@ -15,8 +15,8 @@ async function read(body, css) {
 const baseline = (await read("x", "")).items[0].y;
 
 /** `at(word)` is the left and the top of a word's line in points, and its page from 1. `words` has those of each page. */
-export async function setPage(body, css = "") {
-  const document = await read(body, css);
+export async function setPage(body, css = "", doctype = undefined) {
+  const document = await read(body, css, doctype);
   const rounded = (value) => Math.round(value * 10) / 10 + 0;
   return {
     ...document,
