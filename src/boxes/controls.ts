@@ -1,6 +1,6 @@
 // HTML 15.5: form controls, drawn with their values.
 import type { Box, Inline } from "../model/box_tree.ts";
-import { anonymousStyle, type Style, TRANSPARENT } from "../model/computed_style.ts";
+import { anonymousStyle, resolve, type Style, TRANSPARENT } from "../model/computed_style.ts";
 import { attribute, childElements, type Element, textWithin } from "../model/element.ts";
 import { type Item, rectPath } from "../model/frame.ts";
 import { titleOf } from "./anchors.ts";
@@ -106,7 +106,10 @@ export function textFieldStyle(element: Element, style: Style): Style {
   } as const;
   if (!isArea) return { ...style, ...grows, ...size };
   const rows = Math.max(integerIn(element, "rows") ?? 2, 1);
-  const minHeight = style.height === "auto" ? rows * lineHeightOf(style) : style.height;
+  const { boxSizing, paddingTop, paddingBottom, borderTopWidth, borderBottomWidth } = style;
+  const frame = resolve(paddingTop, 0) + resolve(paddingBottom, 0) + borderTopWidth + borderBottomWidth;
+  const natural = rows * lineHeightOf(style) + (boxSizing === "border-box" ? frame : 0);
+  const minHeight = style.height === "auto" ? natural : style.height;
   return { ...style, ...grows, ...size, height: "auto", minHeight };
 }
 

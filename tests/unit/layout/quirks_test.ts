@@ -29,3 +29,8 @@ for (const [name, [html, tops]] of Object.entries(TOPS)) {
     assert.deepEqual(pages.map(({ at }) => Math.round(at("end")[1])), tops);
   });
 }
+
+Deno.test("a text area has room for its rows, whichever box its size is of", async () => {
+  const html = '<textarea rows=3 style="display:block;font:inherit;padding:4pt;border:0"></textarea>end';
+  for (const doctype of DOCTYPES) assert.equal((await setPage(html, "", doctype)).at("end")[1], 38);
+});
