@@ -140,3 +140,8 @@ Deno.test("numbers that arrive as text compare as numbers, and a long id in JSON
   ]);
   await assert.rejects(created("a.csv", { "a.csv": "a,b\n1,\0" }), /line 2 has a NUL/);
 });
+
+Deno.test("a template that prints nothing with its data is not called empty", async () => {
+  const cwd = folderWith({ "t.md": "{% for row in rows %}{{ row.a }}{% endfor %}", "d.csv": "a,b\n" });
+  await refuse(["create", "t.md", "--data", "d.csv", "-o", "a.pdf"], /t\.md prints nothing with this data/, { cwd });
+});
