@@ -11,6 +11,16 @@ export interface FoldedText {
   original(start: number, end: number): TextRange;
 }
 
+/** Letters that are one to a reader. Arabic, Persian and Urdu keyboards differ in the code for yeh, kaf and heh. */
+const TWINS: Record<string, string> = {
+  "ς": "σ",
+  "\u06cc": "\u064a",
+  "\u0649": "\u064a",
+  "\u06a9": "\u0643",
+  "\u06c1": "\u0647",
+  "\u06be": "\u0647",
+};
+
 export function foldCharacter(char: string): string {
   if (/\p{Default_Ignorable_Code_Point}|\u0640/u.test(char)) return "";
   if (/[\p{Pd}−]/u.test(char) && !/[〜〰゠]/.test(char)) return "-";
@@ -18,7 +28,8 @@ export function foldCharacter(char: string): string {
   if (/[“”„]/.test(char)) return '"';
   // Arabic-Indic and Persian digits.
   if (/[\u0660-\u0669\u06f0-\u06f9]/.test(char)) return String(char.charCodeAt(0) & 0xf);
-  return char.normalize("NFKD").toUpperCase().toLowerCase().replaceAll("ς", "σ").replace("i\u0307", "i");
+  const plain = char.normalize("NFKD").toUpperCase().toLowerCase().replace("i\u0307", "i");
+  return [...plain].map((letter) => TWINS[letter] ?? letter).join("");
 }
 
 /** Folds case, width, ligatures, and the kinds of dash, quote and line ending. */

@@ -21,6 +21,9 @@ Deno.test("a term is found whatever its case, width, composition or line breaks"
       ["山田 太郎", "山田太郎"],
       ["a+b (c)", "A+B (C)"],
       ["𠮷野家", "𠮷野家"],
+      ["علي كريمي", "علی کریمی"],
+      ["علی کریمی", "ﻋﻠﻲ ﻛﺮﻳـــﻤﻲ"],
+      ["مصطفى شاه", "مصطفي شاہ"],
     ]
   ) assert.deepEqual(found(term, `ﬂ İ 😀 ${written} ﬂ`), [written]);
 });
