@@ -164,3 +164,9 @@ Deno.test("a line keeps clear of the next column, even where that has a gap", as
   const { boxOf } = await applied(pdf, replace("100", "1000"));
   assert.ok((await boxOf("end"))[2] < 138 - 11.9);
 });
+
+Deno.test("a whole word is found in a line that is set as tightly as TeX sets any", async () => {
+  const pdf = onePage("BT /F 12 Tf 20 150 Td [(Pay)-166(this)-166(now)]TJ ET");
+  const { operations } = await applied(pdf, replace("this", "that"));
+  assert.deepEqual(operations, [{ op: "replace", count: 1, pages: [1] }]);
+});

@@ -5,7 +5,8 @@ import type { Glyph } from "./drawing.ts";
 export type Separator = "" | " " | "\t" | "\n";
 
 // In ems.
-const WORD_GAP = 0.17;
+/** TeX shrinks the space of Times to a sixth. */
+const WORD_GAP = 0.16;
 const COLUMN_GAP = 1.5;
 const LINE_GAP = 0.6;
 const BLOCK_GAP = 2.6;
