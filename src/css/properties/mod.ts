@@ -30,6 +30,16 @@ PROPERTIES.set("all", {
 const ALIASED =
   /^-webkit-(?=align-|appearance|background-|border-.*radius|box-(?:decoration|shadow|sizing)|clip-path|column|flex|justify-|order|transform)/;
 
+/** And these old names of the logical sides. */
+const OLD_SIDE = /^-webkit-(margin|padding)-(start|end|before|after)$/;
+const SIDES: Record<string, string> = {
+  start: "inline-start",
+  end: "inline-end",
+  before: "block-start",
+  after: "block-end",
+};
+
 export function propertyNamed(name: string): Property | undefined {
-  return PROPERTIES.get(name) ?? PROPERTIES.get(name.replace(ALIASED, ""));
+  return PROPERTIES.get(name) ??
+    PROPERTIES.get(name.replace(ALIASED, "").replace(OLD_SIDE, (_, edge, side) => `${edge}-${SIDES[side]}`));
 }

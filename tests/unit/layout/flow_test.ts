@@ -19,6 +19,7 @@ const PLACES = {
     0,
     9,
   ],
+  "the old names of logical sides work": [`<p style="-webkit-padding-start:6pt;-webkit-margin-before:4pt">word`, 6, 4],
   "padding keeps margins apart": [`<div style="margin-top:5pt;padding-top:1pt"><p style="margin-top:9pt">word`, 0, 15],
   "margins collapse through an empty block": [
     `<p>a</p><p style="margin:7pt 0 9pt"></p><p style="margin-top:4pt">word`,
