@@ -1,12 +1,12 @@
 // HTML 15.5: form controls, drawn with their values.
 import type { Box, Inline } from "../model/box_tree.ts";
-import { anonymousStyle, resolve, type Style, TRANSPARENT } from "../model/computed_style.ts";
+import { anonymousStyle, type Style, TRANSPARENT } from "../model/computed_style.ts";
 import { attribute, childElements, type Element, textWithin } from "../model/element.ts";
 import { type Item, rectPath } from "../model/frame.ts";
 import { titleOf } from "./anchors.ts";
 import { containerBox } from "./containers.ts";
 import { integerIn } from "./counters.ts";
-import { type Job, lineHeightOf, textRun } from "./job.ts";
+import { frameHeightOf, type Job, lineHeightOf, textRun } from "./job.ts";
 import { circle, drawing, filled, polygon, square, TICK } from "./shapes.ts";
 import { newTag, type Reading, textTag } from "./tags.ts";
 
@@ -106,9 +106,7 @@ export function textFieldStyle(element: Element, style: Style): Style {
   } as const;
   if (!isArea) return { ...style, ...grows, ...size };
   const rows = Math.max(integerIn(element, "rows") ?? 2, 1);
-  const { boxSizing, paddingTop, paddingBottom, borderTopWidth, borderBottomWidth } = style;
-  const frame = resolve(paddingTop, 0) + resolve(paddingBottom, 0) + borderTopWidth + borderBottomWidth;
-  const natural = rows * lineHeightOf(style) + (boxSizing === "border-box" ? frame : 0);
+  const natural = rows * lineHeightOf(style) + (style.boxSizing === "border-box" ? frameHeightOf(style) : 0);
   const minHeight = style.height === "auto" ? natural : style.height;
   return { ...style, ...grows, ...size, height: "auto", minHeight };
 }

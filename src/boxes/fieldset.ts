@@ -1,9 +1,9 @@
 // HTML 15.3.12: a legend lies on its fieldset's border.
 import type { Box } from "../model/box_tree.ts";
-import { type Style, TRANSPARENT } from "../model/computed_style.ts";
+import { TRANSPARENT } from "../model/computed_style.ts";
 import { type Element, parentOf } from "../model/element.ts";
 import type { Color } from "../model/style.ts";
-import { type Job, lineHeightOf, shownStyle } from "./job.ts";
+import { frameHeightOf, type Job, lineHeightOf, shownStyle } from "./job.ts";
 
 /** Lifts the first child of a fieldset's box, which is its legend. The legend's ground hides the border behind it. */
 export function liftLegend(fieldset: Element, box: Box, job: Job): void {
@@ -12,7 +12,7 @@ export function liftLegend(fieldset: Element, box: Box, job: Job): void {
   if (!legend || !border || typeof padding !== "number" || typeof margin !== "number") return;
   const { style } = legend;
   if (style.display !== "block" || style.float !== "none" || style.position === "absolute") return;
-  const above = Math.max(0, (heightOf(style) - border) / 2);
+  const above = Math.max(0, (lineHeightOf(style) + frameHeightOf(style) - border) / 2);
   box.style = { ...box.style, marginTop: margin + above };
   legend.style = {
     ...style,
@@ -21,11 +21,6 @@ export function liftLegend(fieldset: Element, box: Box, job: Job): void {
     marginBottom: padding + (typeof style.marginBottom === "number" ? style.marginBottom : 0),
     backgroundColor: style.backgroundColor === TRANSPARENT ? groundOf(fieldset, job) : style.backgroundColor,
   };
-}
-
-function heightOf(style: Style): number {
-  const edges = [style.paddingTop, style.paddingBottom, style.borderTopWidth, style.borderBottomWidth];
-  return edges.reduce((sum: number, edge) => sum + (typeof edge === "number" ? edge : 0), lineHeightOf(style));
 }
 
 function groundOf(element: Element | undefined, job: Job): Color {

@@ -117,3 +117,9 @@ export function shownStyle(element: Element, cascade: Cascade): Style | undefine
 export function lineHeightOf({ lineHeight, fontSize }: Style): number {
   return typeof lineHeight === "number" ? lineHeight : fontSize * (lineHeight === "normal" ? 1.15 : lineHeight.factor);
 }
+
+/** The borders and padding above and below, as far as they are known before layout. */
+export function frameHeightOf({ paddingTop, paddingBottom, borderTopWidth, borderBottomWidth }: Style): number {
+  const edges = [paddingTop, paddingBottom, borderTopWidth, borderBottomWidth];
+  return edges.reduce((sum: number, edge) => sum + (typeof edge === "number" ? edge : 0), 0);
+}

@@ -16,6 +16,8 @@ import { importsOf, mayHoldSheet, pageOverrides, seenFrom, sheetsIn, themeIn } f
 const DEFAULT_LOOKS = { prose: { margins: 22, size: 10.5 }, table: { margins: 15, size: 9 } };
 
 export interface Input {
+  /** Whether its text is what a template printed. */
+  isTemplate?: boolean;
   text: string;
   /** Its path, or `-`. */
   path: string;
@@ -52,8 +54,13 @@ export function nameOf(path: string): string {
 }
 
 /** `flags` win over what the input says of itself. */
-export async function planOf({ text, path, format, more, name = nameOf(path) }: Input, flags: Look): Promise<Plan> {
-  if (!flags.keepsToolDefaults && !unshield(text).trim()) throw new Failure(`${name} is empty`);
+export async function planOf(input: Input, flags: Look): Promise<Plan> {
+  const { text, path, format, more, isTemplate, name = nameOf(path) } = input;
+  if (!flags.keepsToolDefaults && !unshield(text).trim()) {
+    throw isTemplate
+      ? new Failure(`${name} prints nothing with this data`, "check that the data has the rows that it loops over")
+      : new Failure(`${name} is empty`);
+  }
   if (format === "operations") {
     const { settings, operations } = await readOperations(text, path, name);
     return {

@@ -1,4 +1,3 @@
-import { Failure } from "../base/failure.ts";
 import { lazy } from "../base/lazy.ts";
 import { dirname, extname } from "../base/path.ts";
 import { documentDate } from "../host/clock.ts";
@@ -22,13 +21,13 @@ export function plannerOf(input: Input, flags: Look, read: (path: string) => str
   const more = input.more?.map((chapter) =>
     [chapter, compileTemplate(chapter.text, chapter.path, shield, options)] as const
   );
-  const fill = (...given: Parameters<Template>): Input => {
-    const text = first(...given);
-    if (!flags.keepsToolDefaults && !text.trim() && input.text.trim()) {
-      throw new Failure(`${name} prints nothing with this data`, "check that the data has the rows that it loops over");
-    }
-    return { ...input, text, more: more?.map(([chapter, template]) => ({ ...chapter, text: template(...given) })) };
-  };
+  const isTemplate = input.text.trim() !== "";
+  const fill = (...given: Parameters<Template>): Input => ({
+    ...input,
+    isTemplate,
+    text: first(...given),
+    more: more?.map(([chapter, template]) => ({ ...chapter, text: template(...given) })),
+  });
   // A document names its locale in text that is itself filled. So it is filled with the last one's, and again if the
   // filters used that and it proves wrong.
   let assumed: Locales = {};

@@ -1,6 +1,13 @@
 // The sizes that a style gives, before any content is looked at (CSS Sizing 3).
 import type { Box } from "../model/box_tree.ts";
-import { type AutoLength, type MaxSize, resolve, type SizeValue, type Style } from "../model/computed_style.ts";
+import {
+  type AutoLength,
+  isAbsolute,
+  type MaxSize,
+  resolve,
+  type SizeValue,
+  type Style,
+} from "../model/computed_style.ts";
 import { type Edges, NO_EDGES } from "../model/frame.ts";
 
 /** All that lies around a content box. An `auto` margin is 0 here. */
@@ -93,7 +100,7 @@ export function heightsOf(style: Style, base: number | undefined, frame: Frame):
 export function passesHeightOn({ kind, style }: Box): boolean {
   if (style.isAnonymous && style.display === "block") return true;
   return style.quirks === "full" && (kind === "block" || kind === "lines") && style.height === "auto" &&
-    style.display !== "table-cell" && style.position !== "absolute" && style.position !== "fixed";
+    style.display !== "table-cell" && !isAbsolute(style);
 }
 
 /** CSS 2.1, 10.4: the least wins over the most. */

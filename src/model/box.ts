@@ -11,6 +11,8 @@ export interface Box {
 /** PDF's [a b c d e f]. */
 export type Matrix = readonly number[];
 
+export const UNBOUNDED: Box = { left: -Infinity, top: -Infinity, right: Infinity, bottom: Infinity };
+
 export const IDENTITY: Matrix = [1, 0, 0, 1, 0, 0];
 
 export function translation(x: number, y: number): Matrix {

@@ -1,5 +1,15 @@
 import { latin1Bytes } from "../base/bytes.ts";
-import { type Box, grow, IDENTITY, intersect, invert, type Matrix, multiply, transformBox } from "../model/box.ts";
+import {
+  type Box,
+  grow,
+  IDENTITY,
+  intersect,
+  invert,
+  type Matrix,
+  multiply,
+  transformBox,
+  UNBOUNDED,
+} from "../model/box.ts";
 import { alphaOf } from "../model/color.ts";
 import {
   type Gradient,
@@ -63,7 +73,7 @@ const START: State = {
   toStream: IDENTITY,
   toPage: IDENTITY,
   digits: PAGE_DIGITS,
-  window: { left: -Infinity, top: -Infinity, right: Infinity, bottom: Infinity },
+  window: UNBOUNDED,
   opacity: 1,
   fillAlpha: 1,
   strokeAlpha: 1,

@@ -15,7 +15,6 @@ import type { Task } from "../../compose/output_names.ts";
 import type { Input } from "../../compose/plan.ts";
 import { plannerOf } from "../../compose/planner.ts";
 
-/** What every thread is given. Each takes the next task that no other has, so that none stands idle. */
 /** What all the records of a run are made with. */
 export interface Recipe {
   input: Input;
@@ -23,6 +22,7 @@ export interface Recipe {
   protection: ProtectionArguments;
 }
 
+/** What every thread is given. Each takes the next task that no other has, so that none stands idle. */
 export interface Batch extends Recipe {
   config: Config;
   audit: boolean;

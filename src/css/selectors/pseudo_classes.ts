@@ -1,5 +1,5 @@
 // The pseudo-classes that hold no selector, as they stand in a document that nobody has touched.
-import { attribute, type Element, isElement, isText, type Node, parentOf, textWithin } from "../../model/element.ts";
+import { attribute, type Element, isBlankNode, isElement, isText, parentOf, textWithin } from "../../model/element.ts";
 import { serialise, splitAtCommas, type Token } from "../syntax/tokens.ts";
 import { rankOf, rankOfType, siblingOf, type Test } from "./siblings.ts";
 
@@ -26,11 +26,6 @@ function isDisabled(element: Element): boolean {
   return closest(element, disables) !== undefined;
 }
 
-/** HTML, 15.3.9: neither a comment nor white space. */
-function isSubstantial(node: Node): boolean {
-  return isElement(node) || (isText(node) && /[^ \t\n\f\r]/.test(node.value));
-}
-
 function isOutOfRange(element: Element): boolean {
   const [value, min, max] = ["value", "min", "max"].map((name) => parseFloat(attribute(element, name) ?? ""));
   return value < min || value > max;
@@ -44,8 +39,9 @@ export const PSEUDO_CLASSES = new Map<string, Test>([
   ["empty", ({ childNodes }) => !childNodes.some((node) => isElement(node) || (isText(node) && node.value))],
   ["first-child", (element) => !siblingOf(element, -1)],
   ["last-child", (element) => !siblingOf(element, 1)],
-  ["-nextpdf-first-node", (element) => parentOf(element)?.childNodes.find(isSubstantial) === element],
-  ["-nextpdf-last-node", (element) => parentOf(element)?.childNodes.findLast(isSubstantial) === element],
+  // For the quirks of margins (HTML, 15.3.9).
+  ["-nextpdf-first-node", (element) => parentOf(element)?.childNodes.find((node) => !isBlankNode(node)) === element],
+  ["-nextpdf-last-node", (element) => parentOf(element)?.childNodes.findLast((node) => !isBlankNode(node)) === element],
   ["only-child", (element) => rankOf(element).among.length === 1],
   ["first-of-type", (element) => rankOfType(element).index === 0],
   ["last-of-type", isLastOfType],

@@ -1,17 +1,6 @@
-import {
-  areaOf,
-  type Bounds,
-  boundsOf,
-  corners,
-  invert,
-  multiply,
-  onto,
-  Region,
-  union,
-  UNIT,
-} from "../content/geometry.ts";
+import { areaOf, type Bounds, boundsOf, corners, invert, multiply, onto, Region, UNIT } from "../content/geometry.ts";
 import { type Operation, operation } from "../content/operation.ts";
-import type { Cause, Glyph } from "../trace/drawing.ts";
+import { type Cause, cellAndInk, type Glyph } from "../trace/drawing.ts";
 import { heightOf } from "../trace/glyph_text.ts";
 import { type GlyphFinder, isCentredIn, markRemoved } from "./mark_targets.ts";
 
@@ -20,10 +9,6 @@ export interface Cover {
   region: Region;
   /** "area" where all under it is to go; "text" where it only marks the place of removed text. */
   kind: Cause;
-}
-
-function cellAndInk({ facts }: Glyph): Bounds {
-  return union(facts.cell, facts.ink);
 }
 
 /** The parallelogram around glyphs on one line, slanted as they are. */

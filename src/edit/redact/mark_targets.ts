@@ -1,8 +1,8 @@
 import { lazy } from "../../base/lazy.ts";
 import { getText } from "../../pdf/mod.ts";
-import { areaOf, type Bounds, centreOf, intersection, type Region, transformed, union } from "../content/geometry.ts";
+import { areaOf, type Bounds, centreOf, intersection, type Region, transformed } from "../content/geometry.ts";
 import { Grid } from "../content/grid.ts";
-import { type Cause, type Drawing, type Glyph, type Span, touch, type Trace } from "../trace/drawing.ts";
+import { type Cause, cellAndInk, type Drawing, type Glyph, type Span, touch, type Trace } from "../trace/drawing.ts";
 import { readingsOf, separatorsOf, SourcedText } from "../trace/glyph_text.ts";
 import type { Finder } from "./targets.ts";
 
@@ -106,7 +106,7 @@ export function findHits(trace: Trace, finder: Finder): Hit[] {
 export type GlyphFinder = (region: Region) => Glyph[];
 
 export function glyphFinder(glyphs: readonly Glyph[]): GlyphFinder {
-  const grid = lazy(() => new Grid(glyphs, ({ facts, matrix }) => transformed(union(facts.cell, facts.ink), matrix)));
+  const grid = lazy(() => new Grid(glyphs, (glyph) => transformed(cellAndInk(glyph), glyph.matrix)));
   return (region) => grid().overlapping(region.bounds);
 }
 

@@ -1,5 +1,5 @@
 import type { PDFDict, PDFRawStream } from "../../pdf/mod.ts";
-import type { Bounds, Matrix } from "../content/geometry.ts";
+import { type Bounds, type Matrix, union } from "../content/geometry.ts";
 import type { Content } from "../content/parse_content.ts";
 import type { Scope } from "../content/resources.ts";
 import type { ShownCode, TextStyle } from "../content/text_state.ts";
@@ -82,6 +82,10 @@ export interface Trace {
   root: Drawing;
   /** All that the root and its children show, in the order of drawing. */
   glyphs: Glyph[];
+}
+
+export function cellAndInk({ facts }: Glyph): Bounds {
+  return union(facts.cell, facts.ink);
 }
 
 export function touch(span: Span | undefined, how: Cause): void {

@@ -10,11 +10,10 @@ import {
   multiply,
   onto,
   Region,
-  union,
 } from "../content/geometry.ts";
 import { Grid } from "../content/grid.ts";
 import type { Operation } from "../content/operation.ts";
-import type { Drawing, Glyph, Path } from "./drawing.ts";
+import { cellAndInk, type Drawing, type Glyph, type Path } from "./drawing.ts";
 
 /** The operations that build a shadow, less the outlines of the glyphs that go. Undefined if it loses none. */
 export function shadowWithout(
@@ -24,8 +23,8 @@ export function shadowWithout(
 ): Operation[] | undefined {
   const shadow = span?.shadow, gone = shadow?.glyphs.filter(goes) ?? [];
   if (!shadow || gone.length === 0) return undefined;
-  const regions = gone.map(({ facts, matrix }) =>
-    new Region([onto(union(facts.cell, facts.ink)), matrix, shadow.shift].reduce(multiply))
+  const regions = gone.map((glyph) =>
+    new Region([onto(cellAndInk(glyph)), glyph.matrix, shadow.shift].reduce(multiply))
   );
   const places = new Grid(regions, ({ bounds }) => bounds);
   return subpathsOf(building.map((index) => content.operations[index])).filter((outline) => {

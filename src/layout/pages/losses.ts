@@ -1,6 +1,6 @@
 // What a page holds and its reader will not see, though nothing in the design was meant to hide it.
 import { boxOf } from "../../model/bounds.ts";
-import { type Box, IDENTITY, intersect } from "../../model/box.ts";
+import { type Box, IDENTITY, intersect, UNBOUNDED } from "../../model/box.ts";
 import { isAbsolute, type Overflow } from "../../model/computed_style.ts";
 import type { BoxFragment, TextFragment } from "../../model/fragment.ts";
 import type { Size } from "../../model/frame.ts";
@@ -25,7 +25,6 @@ interface View {
   reach: number;
 }
 
-const ALL: Box = { left: -Infinity, top: -Infinity, right: Infinity, bottom: Infinity };
 /** In points: a picture may well pass the paper's side by a printer's bleed. */
 const MOST_BLEED = 18;
 
@@ -65,7 +64,7 @@ export function lossesOf(root: BoxFragment, paper: Size): Losses {
     }
   }
 
-  visit(root, 0, 0, { shown: ALL, unscrolled: ALL, reach: 0 });
+  visit(root, 0, 0, { shown: UNBOUNDED, unscrolled: UNBOUNDED, reach: 0 });
   return found;
 }
 
@@ -75,7 +74,7 @@ function viewWithin(fragment: BoxFragment, x: number, y: number, outer: View, pa
   // Sheets often give a transform that does nothing, for its side effects.
   const moves = style.transform.length > 0 && transformOf(fragment, 0, 0).some((entry, at) => entry !== IDENTITY[at]);
   if (moves || style.clip || style.opacity === 0) return undefined;
-  if (isAbsolute(style) && (outer.shown !== ALL || outer.unscrolled !== ALL)) return undefined;
+  if (isAbsolute(style) && (outer.shown !== UNBOUNDED || outer.unscrolled !== UNBOUNDED)) return undefined;
   // A fixed box, or one that is positioned beside the paper, is a drawer or the like, and no part of the design's width.
   const isAside = style.position === "fixed" || (style.position === "absolute" && x >= paper.width);
   const widens = x + width > Math.max(paper.width, outer.reach) && box.kind !== "inline" && !isAside;
@@ -84,7 +83,7 @@ function viewWithin(fragment: BoxFragment, x: number, y: number, outer: View, pa
   if (!shape) return view;
   const { left, top, right, bottom } = boxOf(shape);
   const cut = (by: (overflow: Overflow) => boolean): Box => ({
-    ...ALL,
+    ...UNBOUNDED,
     ...by(style.overflowX) && { left, right },
     ...by(style.overflowY) && { top, bottom },
   });
